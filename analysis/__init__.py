@@ -1,0 +1,1 @@
+"""Questions about runs: tables in, small tables of estimates out."""

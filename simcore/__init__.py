@@ -1,0 +1,1 @@
+"""Rules, agents, and running batches of games into tables."""

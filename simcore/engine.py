@@ -1,0 +1,215 @@
+"""Python's handle on a game's compiled code: whole chunks into tables, or many games a step at a time."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import ArrayLike, NDArray
+
+from simcore.game import Agent, Definition, Rules
+from simcore.kernels.cache import is_cached
+from simcore.kernels.entries import Operation, build_entries
+from simcore.kernels.layout import LAST_STAGE, LOG_CAPACITY, AgentKind, Event, Outcome, Policy, Seating
+from simcore.kernels.ops import Ops
+from simcore.kernels.records import UNCOMPILED, new, new_array
+
+States = NDArray[Any]  # One record for each game. Copying the array copies the games.
+Seatings = NDArray[Any]  # One `Seating` record for each game.
+Tables = dict[str, pl.DataFrame]
+
+_entries = cache(build_entries)
+
+
+class Stopped(Exception):
+    """`Engine.stop` was set while games were being played."""
+
+
+def name_column(name: str, indexes: ArrayLike, names: Sequence[str]) -> pl.Series:
+    """A column of names from their indexes. A negative index gives null."""
+    indexes = np.asarray(indexes, np.int64)
+    return pl.Series(name, [*names, None], pl.String).gather(np.where(indexes < 0, len(names), indexes))
+
+
+def seat_column(name: str, seats: ArrayLike) -> pl.Series:
+    """A column of seats. A negative one gives null."""
+    return pl.Series(name, np.asarray(seats, np.int32)).replace(-1, None)
+
+
+class Engine(ABC):
+    """One thread's compiled game under one set of rules. Kernels trust their input: callers check it."""
+
+    ops: Ops
+    verbs: Sequence[str]  # The names behind an event's `verb`.
+    names: Sequence[str]  # The names behind its `source`, `target` and `place`.
+
+    def __init__(self, game: Definition, rules: Rules) -> None:
+        self.game, self.rules = game, rules
+        self.context: Any = new(self.ops.context)
+        self.stop = np.zeros(1, np.int64)  # Any thread may set this to 1, to end a call early.
+
+    @abstractmethod
+    def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
+        """The game's own tables. Its `games` and `seats`, if any, hold only columns to add to the shared ones."""
+
+    @abstractmethod
+    def describe_options(self, state: Any) -> list[str]:
+        """Each option of one state in plain words, naming only what the deciding seat knows."""
+
+    @abstractmethod
+    def load_position(self, position: dict[str, Any], seed: int = 0, logging: bool = False) -> States:
+        """One game from a position given by card names, run to its first decision. The seed deals what is unsaid."""
+
+    @abstractmethod
+    def save_position(self, state: Any) -> dict[str, Any]:
+        """What is on the table and in the hands in one state, in the form that `load_position` takes."""
+
+    @property
+    def needs_compiling(self) -> bool:
+        """Whether the first call to `play` will take long."""
+        return not UNCOMPILED and not is_cached(self.ops.package, "play")
+
+    def policies(self, agents: Sequence[Agent]) -> NDArray[Any]:
+        policies = new_array(Policy, len(agents))
+        for policy, agent in zip(policies, agents, strict=True):
+            policy.kind = getattr(AgentKind, agent.kind.upper())
+            policy.simulations = agent.simulations
+            for index, (name, weight) in enumerate(self.game.weights.items()):
+                policy.weights[index] = agent.weights.get(name, weight.default)
+            policy.restricted = bool(agent.restrictions)
+            for topic, first, last in agent.restrictions:
+                rounds = (2 << min(last or LAST_STAGE, LAST_STAGE)) - (1 << min(first, LAST_STAGE))
+                policy.forbidden[self.game.topics(self.rules).index(topic)] |= rounds
+        return policies
+
+    def play(self, seatings: Seatings, agents: Sequence[Agent], first_id: int = 0, logged: int = 0) -> Tables:
+        """Play whole games into tables, with the events of the first `logged`."""
+        count = len(seatings)
+        logged = max(0, min(logged, count))
+        state, tally, rows = new(self.ops.state), new(self.ops.tally), new_array(self.ops.row, count)
+        policies, event_counts = self.policies(agents), np.zeros(count, np.int64)
+        buffer = new_array(Event, 8 * LOG_CAPACITY if logged else 0)
+        events, done = [buffer[:0]], 0
+        while done < count:
+            played = _entries(self.ops).play(
+                state, self.context, policies, seatings[done:], rows[done:], tally,
+                logged - done, buffer, event_counts[done:], self.stop,
+            )  # fmt: skip
+            if self.stop[0]:
+                raise Stopped
+            events.append(buffer[: event_counts[done : done + played].sum()].copy())
+            done += played
+        game_ids = np.arange(first_id, first_id + count)
+        tables = self.game_tables(rows, tally, seatings, game_ids)
+        for name, shared in _shared_tables(rows, seatings, game_ids, agents).items():
+            tables[name] = shared.hstack(tables[name]) if name in tables else shared
+        tables["events"] = self._event_table(np.concatenate(events), game_ids, event_counts)
+        return tables
+
+    def _event_table(self, events: NDArray[Any], game_ids: ArrayLike, counts: NDArray[np.int64]) -> pl.DataFrame:
+        steps = np.arange(len(events)) - np.repeat(np.cumsum(counts) - counts, counts)
+        return pl.DataFrame(
+            [
+                pl.Series("game_id", np.repeat(game_ids, counts), pl.Int64),
+                pl.Series("step", steps, pl.Int32),
+                pl.Series("round", events["round_no"].astype(np.int32)),
+                seat_column("actor", events["actor"]),
+                name_column("verb", events["verb"], self.verbs),
+                *(name_column(column, events[column], self.names) for column in ("source", "target", "place")),
+                seat_column("other", events["other"]),
+                pl.Series("amount", events["amount"].astype(np.int32)),
+            ]
+        )
+
+    def logged_events(self) -> pl.DataFrame:
+        """The events so far of the one game that was dealt or loaded with `logging`."""
+        count = self.context.n_events
+        return self._event_table(self.context.log[:count], [0], np.array([count]))
+
+    def _operate(
+        self,
+        operation: int,
+        states: States,
+        given: ArrayLike = 0,
+        *,
+        seatings: Seatings | None = None,
+        agents: Sequence[Agent] = (),
+        width: int = 0,
+    ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+        count = len(states)
+        out = np.zeros((count, width), np.int64)
+        ratings = np.zeros((count, width if operation == Operation.RATE else 0))
+        _entries(self.ops).operate(
+            operation, states, self.context, self.policies(agents),
+            new_array(Seating, 0) if seatings is None else seatings,
+            np.array(np.broadcast_to(given, count), np.int64), out, ratings, self.stop,
+        )  # fmt: skip
+        if self.stop[0]:
+            raise Stopped
+        return out, ratings
+
+    def deal(self, seatings: Seatings, logging: bool = False) -> States:
+        """New games, each at its first decision. The calls below change states in place and skip finished games."""
+        states: States = new_array(self.ops.state, len(seatings))
+        self._operate(Operation.DEAL, states, logging, seatings=seatings)
+        return states
+
+    def resume(self, states: States) -> None:
+        """Run positions that Python has written on to their first decisions."""
+        self._operate(Operation.RESUME, states)
+
+    def apply(self, states: States, options: ArrayLike) -> None:
+        """Take one option in each game, by its index."""
+        self._operate(Operation.APPLY, states, options)
+
+    def choose(self, states: States, agent: Agent, seeds: ArrayLike) -> NDArray[np.int64]:
+        """The option that an agent would take in each game."""
+        return self._operate(Operation.CHOOSE, states, seeds, agents=[agent], width=1)[0][:, 0]
+
+    def rate(self, states: States, agent: Agent, seeds: ArrayLike) -> NDArray[np.float64]:
+        """The heuristic's rating of each option, padded with zeros."""
+        return self._operate(Operation.RATE, states, seeds, agents=[agent], width=states["n_options"].max())[1]
+
+    def finish(self, states: States, seatings: Seatings, agents: Sequence[Agent]) -> None:
+        """Play each game to its end. Its seating gives the agents and their seed."""
+        self._operate(Operation.FINISH, states, seatings=seatings, agents=agents)
+
+    def reshuffle(self, states: States, seeds: ArrayLike) -> None:
+        """Redeal all that the deciding seat cannot know, future random draws included."""
+        self._operate(Operation.RESHUFFLE, states, seeds)
+
+    def observe(self, states: States, seats: ArrayLike) -> NDArray[np.int64]:
+        """What a seat knows in each game, as a row of numbers."""
+        return self._operate(Operation.OBSERVE, states, seats, width=self.ops.observation_size)[0]
+
+    def keys(self, states: States) -> NDArray[np.int64]:
+        """What each option means, as a number, padded with zeros."""
+        return self._operate(Operation.KEYS, states, width=states["n_options"].max())[0]
+
+
+def seated(seatings: Seatings, per_seat: NDArray[Any]) -> NDArray[Any]:
+    """Flatten an array with a row for each game and a column for each seat to the rows of the `seats` table."""
+    return per_seat[np.arange(per_seat.shape[1]) < seatings["players"][:, None]]
+
+
+def _shared_tables(
+    rows: NDArray[Any], seatings: Seatings, game_ids: NDArray[np.int64], agents: Sequence[Agent]
+) -> Tables:
+    players, capped = seatings["players"], rows["outcome"] == Outcome.CAPPED
+    wins = np.where(capped[:, None], np.nan, rows["win"])
+    games = [
+        pl.Series("game_id", game_ids),
+        pl.Series("players", players.astype(np.int32)),
+        pl.Series("decisions", rows["decisions"].astype(np.int32)),
+        name_column("outcome", capped, ["finished", "capped"]),
+    ]
+    seats = [
+        pl.Series("game_id", np.repeat(game_ids, players)),
+        pl.Series("seat", seated(seatings, np.broadcast_to(np.arange(wins.shape[1], dtype=np.int32), wins.shape))),
+        name_column("agent", seated(seatings, seatings["policy"]), [agent.name for agent in agents]),
+        pl.Series("score", seated(seatings, rows["score"]).astype(np.int32)),
+        pl.Series("win", seated(seatings, wins), nan_to_null=True),
+    ]
+    return {"games": pl.DataFrame(games), "seats": pl.DataFrame(seats)}

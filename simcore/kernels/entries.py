@@ -1,0 +1,120 @@
+"""The two ways from Python into a game's compiled code: playing whole games, and stepping through them."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from simcore.kernels.agents import build_choose
+from simcore.kernels.bits import clear_record, copy_record
+from simcore.kernels.compiler import entry, kernel
+from simcore.kernels.layout import LOG_CAPACITY, BaseContext, BaseRow, BaseState, Event, Outcome, Policy, Seating
+from simcore.kernels.ops import Ops
+from simcore.kernels.records import Floats, Ints, Records, codes
+from simcore.kernels.rng import derive
+
+AGENT_STREAMS = 1000  # Labels from here up derive the seats' seeds. Games use smaller ones for their decks.
+
+
+@codes
+class Operation:
+    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE = range(9)
+
+
+class Entries(NamedTuple):
+    play: Callable[..., int]
+    operate: Callable[..., None]
+
+
+def build_entries(ops: Ops) -> Entries:
+    deal, resume, apply, reshuffle, key, rate = ops.deal, ops.resume, ops.apply, ops.reshuffle, ops.key, ops.rate
+    summarise, observe, logs_every_game = ops.summarise, ops.observe, ops.logs_every_game
+    choose = build_choose(ops)
+
+    @kernel
+    def start(s: BaseState, cx: BaseContext, seating: Seating, logging: bool) -> None:
+        clear_record(s)
+        s.logging = logging
+        cx.n_events = 0
+        deal(s, cx, seating)
+
+    @kernel
+    def finish(s: BaseState, cx: BaseContext, policies: Records[Policy], seating: Seating, stop: Ints) -> None:
+        agents = derive(seating.seed, AGENT_STREAMS)
+        while s.outcome == Outcome.PLAYING and not stop[0]:
+            seed = derive(agents, s.decisions)
+            apply(s, cx, choose(s, cx, policies[seating.policy[s.seat]], seed))
+
+    def play(
+        s: BaseState,
+        cx: BaseContext,
+        policies: Records[Policy],
+        seatings: Records[Seating],
+        rows: Records[BaseRow],
+        tally: Any,
+        logged: int,
+        events: Records[Event],
+        event_counts: Ints,
+        stop: Ints,
+    ) -> int:
+        """Play games until all are done, `events` might overflow or `stop` is set. Return how many were played.
+
+        The events of the first `logged` games are copied to `events`.
+        """
+        stored = 0
+        for game in range(len(seatings)):
+            if game < logged and stored + LOG_CAPACITY > len(events):
+                return game
+            start(s, cx, seatings[game], logs_every_game or game < logged)
+            finish(s, cx, policies, seatings[game], stop)
+            if s.outcome == Outcome.PLAYING:
+                return game
+            row = rows[game]
+            row.outcome, row.decisions = s.outcome, s.decisions
+            for seat in range(s.players):
+                row.score[seat], row.win[seat] = s.score[seat], s.win[seat]
+            summarise(s, cx, row, tally)
+            if game < logged:
+                for index in range(cx.n_events):
+                    copy_record(events[stored + index], cx.log[index])
+                event_counts[game] = cx.n_events
+                stored += cx.n_events
+        return len(seatings)
+
+    def operate(
+        operation: int,
+        states: Records[BaseState],
+        cx: BaseContext,
+        policies: Records[Policy],
+        seatings: Records[Seating],
+        given: Ints,
+        out: Ints,
+        ratings: Floats,
+        stop: Ints,
+    ) -> None:
+        """Do one operation on each state, with its number in `given`. `Engine` documents them."""
+        for index in range(len(states)):
+            s = states[index]
+            if operation == Operation.DEAL:
+                start(s, cx, seatings[index], given[index] != 0)
+            elif operation == Operation.OBSERVE:
+                observe(s, cx, given[index], out[index])
+            elif s.outcome != Outcome.PLAYING:
+                continue
+            elif operation == Operation.RESUME:
+                resume(s, cx)
+            elif operation == Operation.APPLY:
+                apply(s, cx, given[index])
+            elif operation == Operation.CHOOSE:
+                out[index, 0] = choose(s, cx, policies[0], derive(given[index], s.decisions))
+            elif operation == Operation.FINISH:
+                finish(s, cx, policies, seatings[index], stop)
+            elif operation == Operation.RESHUFFLE:
+                reshuffle(s, cx, s.seat, given[index])
+            elif operation == Operation.KEYS:
+                for option in range(s.n_options):
+                    out[index, option] = key(s, cx, option)
+            elif operation == Operation.RATE:
+                rate(s, cx, policies[0], given[index])
+                for option in range(s.n_options):
+                    ratings[index, option] = cx.ratings[option]
+
+    return Entries(entry(play, ops.package), entry(operate, ops.package))
