@@ -1,0 +1,49 @@
+"""Matching the names that people type to the names that we know."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+
+from simcore.errors import InputError, did_you_mean
+
+
+def fold(name: str) -> str:
+    """The form in which names are compared: lower case, with one space for any run of spaces, hyphens and `_`."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return re.sub(r"[\s_\-‐–—]+", " ", plain).strip()
+
+
+def _joined(name: str) -> set[str]:
+    return {fold(name).replace(" ", "")}
+
+
+def _singulars(name: str) -> set[str]:
+    """Every singular that a name could have, itself included."""
+    (word,) = _joined(name)
+    return {word, word.removesuffix("s"), re.sub(r"(s|x|z|ch|sh|o)es$", r"\1", word), re.sub(r"ies$", "y", word)}
+
+
+_FORMS: tuple[Callable[[str], set[str]], ...] = (lambda name: {name}, lambda name: {fold(name)}, _joined, _singulars)
+
+
+def candidates(word: str, choices: Iterable[str]) -> list[str]:
+    """The choices that a word could mean, keeping only the closest kind of match."""
+    choices = list(dict.fromkeys(choices))
+    for forms in _FORMS:
+        wanted = forms(word) - {""}
+        if found := [choice for choice in choices if wanted & forms(choice)]:
+            return found
+    return []
+
+
+def match(word: str, choices: Iterable[str], what: str, place: str = "") -> str:
+    """The choice that a word means, in any letter case, singular or plural. `what` and `place` go in the error."""
+    choices = list(choices)
+    found = candidates(word, choices)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        message = f"The {what} '{word}' could mean {' or '.join(found)}."
+    else:
+        message = f"There is no {what} '{word}'. {did_you_mean(word.strip(), choices)}"
+    raise InputError(f"{place}: {message}" if place else message)
