@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -12,7 +12,17 @@ from numpy.typing import ArrayLike, NDArray
 from simcore.game import Agent, Definition, Rules
 from simcore.kernels.cache import is_cached
 from simcore.kernels.entries import Operation, build_entries
-from simcore.kernels.layout import LAST_STAGE, LOG_CAPACITY, AgentKind, Event, Outcome, Policy, Seating
+from simcore.kernels.layout import (
+    LAST_STAGE,
+    LOG_CAPACITY,
+    MAX_SEATS,
+    AgentKind,
+    Event,
+    Outcome,
+    Policy,
+    Search,
+    Seating,
+)
 from simcore.kernels.ops import Ops
 from simcore.kernels.records import UNCOMPILED, new, new_array
 
@@ -25,6 +35,14 @@ _entries = cache(build_entries)
 
 class Stopped(Exception):
     """`Engine.stop` was set while games were being played."""
+
+
+class Lookahead(NamedTuple):
+    """How search spends its simulations in one game."""
+
+    horizon: int = 2  # A simulation stops when this many rounds have ended, the present one included.
+    trust: float = 4.0  # The weight of the heuristic's ratings against the simulations.
+    simulations_per_plan: int = 40  # One plan longer than a single option joins the race for each so many.
 
 
 def name_column(name: str, indexes: ArrayLike, names: Sequence[str]) -> pl.Series:
@@ -44,11 +62,17 @@ class Engine(ABC):
     ops: Ops
     verbs: Sequence[str]  # The names behind an event's `verb`.
     names: Sequence[str]  # The names behind its `source`, `target` and `place`.
+    lookahead = Lookahead()
 
     def __init__(self, game: Definition, rules: Rules) -> None:
         self.game, self.rules = game, rules
         self.context: Any = new(self.ops.context)
         self.stop = np.zeros(1, np.int64)  # Any thread may set this to 1, to end a call early.
+        search = new(Search)
+        search.horizon, search.trust, search.simulations_per_plan = self.lookahead
+        search.rival.kind = AgentKind.HEURISTIC
+        search.rival.weights[: len(game.weights)] = [weight.default for weight in game.weights.values()]
+        self._workspace = (search, new_array(self.ops.state, 2), self.stop)
 
     @abstractmethod
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
@@ -95,7 +119,7 @@ class Engine(ABC):
         while done < count:
             played = _entries(self.ops).play(
                 state, self.context, policies, seatings[done:], rows[done:], tally,
-                logged - done, buffer, event_counts[done:], self.stop,
+                logged - done, buffer, event_counts[done:], *self._workspace,
             )  # fmt: skip
             if self.stop[0]:
                 raise Stopped
@@ -140,11 +164,11 @@ class Engine(ABC):
     ) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         count = len(states)
         out = np.zeros((count, width), np.int64)
-        ratings = np.zeros((count, width if operation == Operation.RATE else 0))
+        ratings = np.zeros((count, width if operation in (Operation.RATE, Operation.EVALUATE) else 0))
         _entries(self.ops).operate(
             operation, states, self.context, self.policies(agents),
             new_array(Seating, 0) if seatings is None else seatings,
-            np.array(np.broadcast_to(given, count), np.int64), out, ratings, self.stop,
+            np.array(np.broadcast_to(given, count), np.int64), out, ratings, *self._workspace,
         )  # fmt: skip
         if self.stop[0]:
             raise Stopped
@@ -172,6 +196,10 @@ class Engine(ABC):
         """The heuristic's rating of each option, padded with zeros."""
         return self._operate(Operation.RATE, states, seeds, agents=[agent], width=states["n_options"].max())[1]
 
+    def evaluate(self, states: States, agent: Agent) -> NDArray[np.float64]:
+        """The heuristic's guess at each seat's chance to win. It sees hidden cards: reshuffle them first."""
+        return self._operate(Operation.EVALUATE, states, agents=[agent], width=MAX_SEATS)[1]
+
     def finish(self, states: States, seatings: Seatings, agents: Sequence[Agent]) -> None:
         """Play each game to its end. Its seating gives the agents and their seed."""
         self._operate(Operation.FINISH, states, seatings=seatings, agents=agents)
@@ -187,6 +215,11 @@ class Engine(ABC):
     def keys(self, states: States) -> NDArray[np.int64]:
         """What each option means, as a number, padded with zeros."""
         return self._operate(Operation.KEYS, states, width=states["n_options"].max())[0]
+
+    def features(self, states: States) -> NDArray[np.int64]:
+        """The numbers that describe each option, by game, option and `ops.feature_names`, padded with zeros."""
+        shape = int(states["n_options"].max()), len(self.ops.feature_names)
+        return self._operate(Operation.FEATURES, states, width=shape[0] * shape[1])[0].reshape(len(states), *shape)
 
 
 def seated(seatings: Seatings, per_seat: NDArray[Any]) -> NDArray[Any]:

@@ -1,4 +1,4 @@
-"""Choosing an option: the agents of every game."""
+"""Choosing an option without looking ahead: the `random` and `heuristic` agents of every game."""
 
 from collections.abc import Callable
 
@@ -7,12 +7,15 @@ from simcore.kernels.layout import LAST_STAGE, NOBODY, AgentKind, BaseContext, B
 from simcore.kernels.ops import Ops
 from simcore.kernels.rng import derive, reduce_to, unit
 
-FORBIDDEN = -1e12  # Added to the rating of a forbidden option, so that it is taken only when all are forbidden.
+FORBIDDEN = -1e12  # The rating of a forbidden option, while another is allowed.
 TIE = 1e-9
 
 
 def build_choose(ops: Ops) -> Callable[..., int]:
-    """The kernel `choose(s, cx, policy, seed)`, which gives the index of the deciding seat's choice."""
+    """The kernel `choose(s, cx, policy, seed)`, which gives the index of the deciding seat's choice.
+
+    For every agent but `random`, it leaves in `cx.ratings` what it thought of each option.
+    """
     topics, rate = ops.topics, ops.rate
 
     @kernel
@@ -20,6 +23,15 @@ def build_choose(ops: Ops) -> Callable[..., int]:
         verb, card = topics(s, cx, option)
         rounds = (0 if verb == NOBODY else policy.forbidden[verb]) | (0 if card == NOBODY else policy.forbidden[card])
         return (rounds >> min(s.round_no, LAST_STAGE)) & 1 != 0
+
+    @kernel
+    def strike_forbidden(s: BaseState, cx: BaseContext, policy: Policy) -> None:
+        for allowed in range(s.n_options):
+            if not is_forbidden(s, cx, policy, allowed):
+                for option in range(s.n_options):
+                    if option < allowed or is_forbidden(s, cx, policy, option):
+                        cx.ratings[option] = FORBIDDEN
+                return
 
     @kernel
     def best_rated(s: BaseState, cx: BaseContext, seed: int) -> int:
@@ -45,9 +57,7 @@ def build_choose(ops: Ops) -> Callable[..., int]:
             for option in range(s.n_options):
                 cx.ratings[option] = unit(derive(seed, option))
         if policy.restricted:
-            for option in range(s.n_options):
-                if is_forbidden(s, cx, policy, option):
-                    cx.ratings[option] += FORBIDDEN
+            strike_forbidden(s, cx, policy)
         return best_rated(s, cx, seed)
 
     return choose

@@ -6,17 +6,29 @@ from typing import Any, NamedTuple
 from simcore.kernels.agents import build_choose
 from simcore.kernels.bits import clear_record, copy_record
 from simcore.kernels.compiler import entry, kernel
-from simcore.kernels.layout import LOG_CAPACITY, BaseContext, BaseRow, BaseState, Event, Outcome, Policy, Seating
+from simcore.kernels.layout import (
+    LOG_CAPACITY,
+    AgentKind,
+    BaseContext,
+    BaseRow,
+    BaseState,
+    Event,
+    Outcome,
+    Policy,
+    Search,
+    Seating,
+)
 from simcore.kernels.ops import Ops
 from simcore.kernels.records import Floats, Ints, Records, codes
 from simcore.kernels.rng import derive
+from simcore.kernels.search import build_search
 
 AGENT_STREAMS = 1000  # Labels from here up derive the seats' seeds. Games use smaller ones for their decks.
 
 
 @codes
 class Operation:
-    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE = range(9)
+    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE, FEATURES, EVALUATE = range(11)
 
 
 class Entries(NamedTuple):
@@ -24,10 +36,17 @@ class Entries(NamedTuple):
     operate: Callable[..., None]
 
 
+@kernel
+def _no_features(s: BaseState, cx: BaseContext, option: int, out: Ints) -> None:
+    """For a game that describes its options by their keys alone."""
+
+
 def build_entries(ops: Ops) -> Entries:
     deal, resume, apply, reshuffle, key, rate = ops.deal, ops.resume, ops.apply, ops.reshuffle, ops.key, ops.rate
-    summarise, observe, logs_every_game = ops.summarise, ops.observe, ops.logs_every_game
+    summarise, observe, evaluate, logs_every_game = ops.summarise, ops.observe, ops.evaluate, ops.logs_every_game
+    features, n_features = ops.features or _no_features, len(ops.feature_names)
     choose = build_choose(ops)
+    think = build_search(ops, choose)
 
     @kernel
     def start(s: BaseState, cx: BaseContext, seating: Seating, logging: bool) -> None:
@@ -37,11 +56,25 @@ def build_entries(ops: Ops) -> Entries:
         deal(s, cx, seating)
 
     @kernel
-    def finish(s: BaseState, cx: BaseContext, policies: Records[Policy], seating: Seating, stop: Ints) -> None:
+    def finish(
+        s: BaseState,
+        cx: BaseContext,
+        policies: Records[Policy],
+        seating: Seating,
+        search: Search,
+        spare: Records[BaseState],
+        stop: Ints,
+    ) -> None:
         agents = derive(seating.seed, AGENT_STREAMS)
         while s.outcome == Outcome.PLAYING and not stop[0]:
-            seed = derive(agents, s.decisions)
-            apply(s, cx, choose(s, cx, policies[seating.policy[s.seat]], seed))
+            policy, seed = policies[seating.policy[s.seat]], derive(agents, s.decisions)
+            if policy.kind != AgentKind.SEARCH:
+                option = choose(s, cx, policy, seed)
+            else:
+                option = think(s, cx, policy, seed, search, spare, stop)
+                if stop[0]:
+                    return
+            apply(s, cx, option)
 
     def play(
         s: BaseState,
@@ -53,6 +86,8 @@ def build_entries(ops: Ops) -> Entries:
         logged: int,
         events: Records[Event],
         event_counts: Ints,
+        search: Search,
+        spare: Records[BaseState],
         stop: Ints,
     ) -> int:
         """Play games until all are done, `events` might overflow or `stop` is set. Return how many were played.
@@ -64,7 +99,7 @@ def build_entries(ops: Ops) -> Entries:
             if game < logged and stored + LOG_CAPACITY > len(events):
                 return game
             start(s, cx, seatings[game], logs_every_game or game < logged)
-            finish(s, cx, policies, seatings[game], stop)
+            finish(s, cx, policies, seatings[game], search, spare, stop)
             if s.outcome == Outcome.PLAYING:
                 return game
             row = rows[game]
@@ -88,6 +123,8 @@ def build_entries(ops: Ops) -> Entries:
         given: Ints,
         out: Ints,
         ratings: Floats,
+        search: Search,
+        spare: Records[BaseState],
         stop: Ints,
     ) -> None:
         """Do one operation on each state, with its number in `given`. `Engine` documents them."""
@@ -103,15 +140,24 @@ def build_entries(ops: Ops) -> Entries:
                 resume(s, cx)
             elif operation == Operation.APPLY:
                 apply(s, cx, given[index])
+            elif operation == Operation.CHOOSE and policies[0].kind == AgentKind.SEARCH:
+                out[index, 0] = think(s, cx, policies[0], derive(given[index], s.decisions), search, spare, stop)
             elif operation == Operation.CHOOSE:
                 out[index, 0] = choose(s, cx, policies[0], derive(given[index], s.decisions))
             elif operation == Operation.FINISH:
-                finish(s, cx, policies, seatings[index], stop)
+                finish(s, cx, policies, seatings[index], search, spare, stop)
             elif operation == Operation.RESHUFFLE:
                 reshuffle(s, cx, s.seat, given[index])
             elif operation == Operation.KEYS:
                 for option in range(s.n_options):
                     out[index, option] = key(s, cx, option)
+            elif operation == Operation.FEATURES:
+                for option in range(s.n_options):
+                    features(s, cx, option, out[index, option * n_features : (option + 1) * n_features])
+            elif operation == Operation.EVALUATE:
+                evaluate(s, cx, policies[0])
+                for seat in range(s.players):
+                    ratings[index, seat] = cx.chances[seat]
             elif operation == Operation.RATE:
                 rate(s, cx, policies[0], given[index])
                 for option in range(s.n_options):

@@ -6,6 +6,8 @@ from simcore.kernels.records import Floats, Ints, Record, Records, codes, field
 
 MAX_SEATS = 8
 MAX_OPTIONS = 512  # In one decision.
+MAX_PLANS = MAX_OPTIONS + 256  # In one search.
+MAX_CHAIN = 12  # How many of its own decisions after the first a plan can fix.
 MAX_WEIGHTS = 96
 MAX_TOPICS = 2048
 LAST_STAGE = 62  # Later rounds count as this one in a restriction.
@@ -76,6 +78,32 @@ class Policy(Record):
     restricted: int = field(np.int64)  # Whether `forbidden` holds anything.
     weights: Floats = field(np.float64, MAX_WEIGHTS)  # In the order of the game's `Definition.weights`.
     forbidden: Ints = field(np.int64, MAX_TOPICS)  # For each topic, the set of rounds in which it is not to be chosen.
+
+
+class Plan(Record):
+    """One way for a searching seat to play the pending decision and those of its own that follow at once."""
+
+    first: int = field(np.int64)  # The option to take now.
+    fixed: int = field(np.int64)  # The set of later steps at which it overrules the heuristic.
+    keys: Ints = field(np.int64, MAX_CHAIN)  # What it does at each of those.
+    doubt: float = field(np.float64)  # How far the heuristic thinks that it falls short of its own choices.
+    branched: int = field(np.int64)  # Whether longer plans have been made from it.
+    total: float = field(np.float64)  # The seat's shares of the win, summed over simulations.
+    wins: int = field(np.int64)  # Simulations that ended with the seat as the only winner.
+    prompt_wins: int = field(np.int64)  # Those of them in which no other seat got to decide anything.
+    merit: float = field(np.float64)  # What the race is sorted by.
+
+
+class Search(Record):
+    """One thread's settings and working space for search. `Lookahead` describes the settings."""
+
+    horizon: int = field(np.int64)
+    trust: float = field(np.float64)
+    simulations_per_plan: int = field(np.int64)
+    rival: Policy = field(Policy)  # How the other seats are expected to play.
+    n_plans: int = field(np.int64)
+    plans: Records[Plan] = field(Plan, MAX_PLANS)
+    order: Ints = field(np.int64, MAX_PLANS)  # Indexes of the plans still in the race, best first.
 
 
 class Seating(Record):

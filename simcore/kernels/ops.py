@@ -41,3 +41,7 @@ class Ops:
     summarise: Callable[..., None]
     # observe(s, cx, seat, out): write what a seat knows into a zeroed int64 array of `observation_size`.
     observe: Callable[..., Any]
+    # features(s, cx, option, out): describe an option, from what the deciding seat knows, in a zeroed int64 array with
+    # a place for each of `feature_names`.
+    features: Callable[..., Any] | None = None
+    feature_names: tuple[str, ...] = ()
