@@ -53,6 +53,8 @@ class _KernelLibrary(JITCodeLibrary):
 class _EntryLibrary(JITCodeLibrary):
     """Links every kernel that it reaches, and hides them so that LLVM may inline and specialise freely."""
 
+    _linking_libraries: list[Any]
+
     def finalize(self) -> None:
         self._exported = {function.name for function in self._final_module.functions if not function.is_declaration}
         reached = list(dict.fromkeys(self._linking_libraries))
