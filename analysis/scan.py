@@ -1,0 +1,104 @@
+"""Reading a run of any size in batches of games, so that memory does not grow with it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar
+from weakref import WeakKeyDictionary
+
+import polars as pl
+
+if TYPE_CHECKING:
+    from simcore.store import Run
+
+BATCH_GAMES = 100_000
+T = TypeVar("T")
+
+
+@dataclass
+class Batch:
+    """Some consecutive games of a run. No game or paired deal is split between batches."""
+
+    run: Run
+    game: str
+    ids: range
+    _games: pl.DataFrame | None = field(default=None, init=False)
+
+    @property
+    def unit(self) -> pl.Expr | str:
+        """The independent sample, for `stats.sums`: the game, or in a paired run the deal."""
+        size = deal_size(self.run, self.game)
+        return pl.col("game_id") // size if size > 1 else "game_id"
+
+    @property
+    def lone_unit(self) -> pl.Expr | str | None:
+        """`unit`, for groups that have at most one row from any game."""
+        return None if isinstance(self.unit, str) else self.unit
+
+    def raw(self, table: str) -> pl.LazyFrame:
+        """The batch's rows of a table that has `game_id`, capped games included."""
+        return self.run.scan(self.game, table).filter(pl.col("game_id").is_between(self.ids[0], self.ids[-1]))
+
+    def table(self, table: str) -> pl.LazyFrame:
+        """The rows of the finished games, each with its game's `players`."""
+        if table == "games":
+            return self.raw(table).filter(pl.col("outcome") == "finished")
+        if self._games is None:
+            self._games = self.table("games").select("game_id", "players").collect()
+        return self.raw(table).join(self._games.lazy(), on="game_id")
+
+
+def deal_size(run: Run, game: str) -> int:
+    """How many consecutive games go together. In a paired run they hold one deal for each player count."""
+    plan = run.plan(game)
+    return sum(plan.players) if plan.paired else 1
+
+
+def batches(run: Run, game: str) -> Iterator[Batch]:
+    """The whole run, in order. There is always one batch, though it may be empty."""
+    last = run.scan(game, "games").select(pl.col("game_id").max()).collect(engine="streaming").item() or 0
+    size = BATCH_GAMES - BATCH_GAMES % deal_size(run, game)
+    return (Batch(run, game, range(start, start + size)) for start in range(0, last + 1, size))
+
+
+def add_up(parts: list[pl.DataFrame], values: tuple[str, ...]) -> pl.DataFrame:
+    """Add the `values` of rows that agree in all other columns."""
+    frame = pl.concat(parts)
+    if keys := [column for column in frame.columns if column not in values]:
+        return frame.group_by(keys).sum()
+    return frame.sum() if len(frame) else frame
+
+
+def summed(run: Run, game: str, queries: Callable[[Batch], Mapping[str, pl.LazyFrame]]) -> dict[str, pl.DataFrame]:
+    """One pass over a run: the totals over all batches of several named `stats.sums`."""
+    totals: dict[str, pl.DataFrame] = {}
+    for batch in batches(run, game):
+        named = queries(batch)
+        for name, part in zip(named, pl.collect_all(named.values()), strict=True):
+            totals[name] = add_up([totals[name], part], _SUMS) if name in totals else part
+    return totals
+
+
+_SUMS = ("n", "games", "x", "w", "xx", "xw", "ww")
+
+
+def tally(run: Run, game: str, table: str, by: list[str]) -> pl.DataFrame:
+    """The totals of a table that holds one set of counts for each chunk."""
+    scan = run.scan(game, table).drop("chunk")
+    return scan.group_by(by).agg(pl.exclude(by).cast(pl.Float64).sum()).collect(engine="streaming").sort(by)
+
+
+def once(function: Callable[..., T]) -> Callable[..., T]:
+    """Remember a function's result for each run and further arguments, while that run object lives."""
+    results: WeakKeyDictionary[Any, dict[tuple[Any, ...], T]] = WeakKeyDictionary()
+
+    @wraps(function)
+    def remembered(run: Run, *arguments: Any) -> T:
+        known = results.setdefault(run, {})
+        if arguments not in known:
+            known[arguments] = function(run, *arguments)
+        return known[arguments]
+
+    return remembered
