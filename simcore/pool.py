@@ -1,0 +1,164 @@
+"""Where chunks are played, and who hears of it. Loads no numba until there is a chunk to play."""
+
+from __future__ import annotations
+
+import contextlib
+import io
+import os
+import threading
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from simcore.game import definition
+from simcore.plan import Plan
+from simcore.schedule import seatings
+
+if TYPE_CHECKING:
+    from simcore.cluster import Cluster
+    from simcore.engine import Engine, Tables
+
+POLL_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits.
+
+
+class Progress:
+    """Hears how a run is going, on the thread that started it. This one says nothing."""
+
+    def note(self, text: str) -> None:
+        """Something that the user should know."""
+
+    def begin(self, label: str, total: int, done: int) -> None:
+        """A batch of `total` games starts, of which `done` were played earlier."""
+
+    def advance(self, games: int) -> None:
+        """Some more games are finished."""
+
+    def end(self) -> None:
+        """The batch is over, finished or not."""
+
+
+class Task(NamedTuple):
+    """One chunk to play."""
+
+    plan: Plan
+    start: int
+    stop: int
+    job: int = 0  # For the caller to tell its plans apart.
+
+
+@dataclass
+class Pool:
+    """Threads on this machine, by default one for each core, or the workers of a Dask scheduler."""
+
+    workers: int | None = None
+    scheduler: str | None = None
+    progress: Progress = field(default_factory=Progress)
+    _cluster: Cluster | None = field(default=None, init=False, repr=False, compare=False)
+
+    def __enter__(self) -> Pool:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Leave the scheduler, if there is one."""
+        if self._cluster:
+            self._cluster.close()
+            self._cluster = None
+
+    def connect(self) -> Cluster | None:
+        """Reach the scheduler, if there is one, and check its workers. Raises InputError."""
+        if self.scheduler is not None and not self._cluster:
+            from simcore.cluster import Cluster
+
+            self._cluster = Cluster(self.scheduler, self.progress.note)
+        return self._cluster
+
+    def warm_up(self, plan: Plan) -> None:
+        """Load or compile a plan's code, on another thread so that Ctrl-C is heard meanwhile."""
+        if self.connect():
+            return
+        if definition(plan.game).engine(plan.rules).needs_compiling:
+            self.progress.note(
+                f"Compiling {definition(plan.game).title} to machine code. This can take a minute or two, "
+                "and is kept for later runs."
+            )
+        for _ in _on_threads(Player.load, [Task(plan, 0, 1)], 1):
+            pass
+
+    def run(self, tasks: Iterable[Task], encoded: bool) -> Generator[tuple[Task, dict[str, Any]]]:
+        """Each task with its tables as it finishes: as Parquet files' bytes if `encoded`, or else as frames."""
+        if cluster := self.connect():
+            return cluster.run(tasks, encoded)
+        return _on_threads(Player.encode if encoded else Player.play, tasks, self.workers or cores())
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def completed(
+    submit: Callable[[Task], Future[Any]], tasks: Iterable[Task], window: Callable[[], int]
+) -> Generator[tuple[Task, Any]]:
+    """Each task with its result as it finishes. At most `window()` are under way, which bounds the memory."""
+    waiting, running = iter(tasks), dict[Future[Any], Task]()
+    while True:
+        running |= {submit(task): task for task in islice(waiting, max(0, window() - len(running)))}
+        if not running:
+            return
+        for future in wait(running, POLL_SECONDS, FIRST_COMPLETED).done:
+            yield running.pop(future), future.result()
+
+
+def _on_threads(
+    work: Callable[[Player, Task], Any], tasks: Iterable[Task], workers: int
+) -> Generator[tuple[Task, Any]]:
+    player, executor = Player(), ThreadPoolExecutor(workers, "evenhand")
+    try:
+        yield from completed(lambda task: executor.submit(work, player, task), tasks, lambda: 2 * workers)
+    finally:
+        player.stop()
+        executor.shutdown(wait=False, cancel_futures=True)  # A compile cannot be stopped, so do not wait for one.
+
+
+class Player:
+    """Plays chunks on any number of threads. Each has an engine, which it keeps while the rules stay the same."""
+
+    def __init__(self) -> None:
+        self._engines: dict[int, Engine] = {}
+        self._stopped = False
+
+    def stop(self) -> None:
+        """End every chunk at its next decision, with an exception."""
+        self._stopped = True
+        for engine in list(self._engines.values()):
+            engine.stop[0] = 1
+
+    def load(self, task: Task) -> None:
+        """Go as far as the first decision, which loads or compiles all the code."""
+        from simcore.engine import Stopped
+
+        self.stop()
+        with contextlib.suppress(Stopped):
+            self.play(task)
+
+    def play(self, task: Task) -> Tables:
+        plan, start = task.plan, task.start
+        engine = self._engines.get(threading.get_ident())
+        if engine is None or engine.game.name != plan.game or engine.rules != plan.rules:
+            engine = self._engines[threading.get_ident()] = definition(plan.game).engine(plan.rules)
+        if self._stopped:
+            engine.stop[0] = 1
+        return engine.play(seatings(plan, start, task.stop), plan.agents, start, plan.events - start)
+
+    def encode(self, task: Task) -> dict[str, bytes]:
+        """As `play`, with each table as the bytes of a Parquet file."""
+        files = {}
+        for name, table in self.play(task).items():
+            table.write_parquet(buffer := io.BytesIO(), compression="zstd", compression_level=1)
+            files[name] = buffer.getvalue()
+        return files
