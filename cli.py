@@ -1,0 +1,223 @@
+"""The `evenhand` and `simulate` commands: options in, one call, result out.
+
+Each command imports what it needs when it runs, so that `--help` and a refusal are quick.
+"""
+
+import functools
+import os
+import sys
+import warnings
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from simcore.errors import InputError
+from simcore.version import VERSION
+
+if TYPE_CHECKING:
+    from simcore.plan import Plan
+    from simcore.pool import Pool
+
+INTERRUPTED = 130
+DEFAULT_GAMES = "100k"
+
+_PLAIN: dict[str, Any] = {
+    "rich_markup_mode": None,  # Error messages quote what the user typed.
+    "add_completion": False,
+    "pretty_exceptions_enable": False,
+    "context_settings": {"help_option_names": ["-h", "--help"], "max_content_width": 120},
+}
+app = typer.Typer(no_args_is_help=True, **_PLAIN)
+
+
+def _option(flag: str, metavar: str, text: str) -> Any:
+    return Option(flag, metavar=metavar, help=text)
+
+
+GamesOption = Annotated[str, _option("--games", "N", "How many games, as 5000, 1e6, 1,000,000 or 250k.")]
+GameOption = Annotated[str | None, _option("--game", "GAME", "smiley-face, smash-up or both.")]
+PlayersOption = Annotated[
+    str | None, _option("--players", "N", "As 4, 4,6 or 4-8. Default: 2 for Smash Up, 4-8 for Smiley Face.")
+]
+AgentsOption = Annotated[
+    str,
+    _option(
+        "--agents",
+        "LIST",
+        "random, heuristic, search:N, a built-in strategy or a strategy file; add :never=NAME to forbid a card or "
+        "move. A list is rotated through the seats, and a short one repeats its last entry.",
+    ),
+]
+DecksOption = Annotated[
+    str | None, _option("--decks", "LIST", "As Aliens+Ninjas,Robots+Zombies. Default: every legal matchup.")
+]
+SeedOption = Annotated[str | None, _option("--seed", "N", "Equal seeds give equal games. Default: one is drawn.")]
+WorkersOption = Annotated[
+    int | None, Option("--workers", metavar="N", min=1, max=1024, help="Threads to play on. Default: one a core.")
+]
+SchedulerOption = Annotated[str | None, _option("--scheduler", "ADDRESS", "Play on this Dask scheduler's workers.")]
+RulesOption = Annotated[Path | None, _option("--rules", "FILE", "A TOML file of changes to the rules.")]
+SetOption = Annotated[list[str] | None, _option("--set", "CHANGE", 'One change, as "Zapbot.power=1". Repeatable.')]
+FactionOption = Annotated[list[Path] | None, _option("--faction", "FILE", "A TOML file of a faction. Repeatable.")]
+OutOption = Annotated[Path | None, _option("--out", "DIR", "Where to write. Default: a new dated folder in ./runs.")]
+JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
+RunArgument = Annotated[Path, Argument(metavar="DIR", help="A folder that `simulate` wrote.")]
+
+
+def say(text: str) -> None:
+    """Tell the user something that is not a result."""
+    from reports import progress
+
+    progress.say(text)
+
+
+def command(function: Callable[..., None]) -> Callable[..., None]:
+    """Add a command to `evenhand`, with the exit statuses that all share."""
+
+    @functools.wraps(function)
+    def guarded(*args: Any, **kwargs: Any) -> None:
+        try:
+            with warnings.catch_warnings():
+                warnings.showwarning = lambda message, *where: say(f"Warning: {message}")
+                function(*args, **kwargs)
+                sys.stdout.flush()
+        except BrokenPipeError:
+            raise  # As after `| head`. Typer ends quietly.
+        except (InputError, OSError) as error:
+            say(f"Error: {error}")
+            raise typer.Exit(2 if isinstance(error, InputError) else 1) from None
+        except KeyboardInterrupt:
+            say("Interrupted.")
+            raise typer.Exit(INTERRUPTED) from None
+
+    return app.command()(guarded)
+
+
+def plans_for(rules: Path | None, sets: list[str] | None, factions: list[Path] | None, **options: Any) -> "list[Plan]":
+    """The checked plans for `--rules`, `--set`, `--faction` and any other options of `make_plans`."""
+    from simcore.plan import make_plans
+
+    return make_plans(rules_file=rules, sets=sets or (), faction_files=factions or (), note=say, **options)
+
+
+def pool_for(workers: int | None, scheduler: str | None, totals: bool = False) -> "Pool":
+    """The pool for `--workers` and `--scheduler`, with a progress bar. Use it in a `with`."""
+    from reports.progress import TerminalProgress
+    from simcore.pool import Pool
+
+    return Pool(workers, scheduler, TerminalProgress(totals))
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"Evenhand {VERSION}")
+        raise typer.Exit
+
+
+@app.callback()
+def evenhand(
+    version: Annotated[bool, Option("--version", callback=_print_version, help="Print the version.")] = False,
+) -> None:
+    """Balance analysis for card games, from millions of simulated AI-vs-AI games."""
+
+
+@command
+def simulate(
+    games: Annotated[
+        str | None, _option("--games", "N", f"How many of each game, as 1e6 or 250k. Default: {DEFAULT_GAMES}.")
+    ] = None,
+    game: GameOption = None,
+    players: PlayersOption = None,
+    agents: AgentsOption = "heuristic",
+    decks: DecksOption = None,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    out: OutOption = None,
+    events: Annotated[str, _option("--events", "N", "Store the first N games move by move.")] = "1000",
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    precision: Annotated[
+        float | None, _option("--precision", "POINTS", "Run until win rates are within ± this, up to --games.")
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Finish, mend or extend the run in --out.")] = False,
+    scheduler: SchedulerOption = None,
+    no_report: Annotated[bool, Option("--no-report", help="Print the headline, but write no report.")] = False,
+) -> None:
+    """Play games into a run's folder, then print the headline and write the report."""
+    import reports
+    from simcore.options import MAX_GAMES, parse_count
+    from simcore.runner import write_run
+    from simcore.store import read_manifests
+
+    if resume and out is None:
+        raise InputError("--resume needs the run's folder. Give it with --out.")
+    stored = list(read_manifests(out).values()) if resume and out else []
+    given = games, game, players, decks, seed, rules, sets or None, factions or None, precision
+    counts: Any
+    if resume and all(option is None for option in given) and (agents, events) == ("heuristic", "1000"):
+        if not stored:
+            raise InputError(f"{out} holds no run to resume. To start one there, give --games too.")
+        plans, counts = [each.plan for each in stored], {each.plan.game: each.games for each in stored}
+    else:
+        counts = parse_count(games if games is not None else DEFAULT_GAMES if precision is None else MAX_GAMES)
+        seed = str(stored[0].plan.seed) if stored and seed is None else seed
+        plans = plans_for(
+            rules, sets, factions, game=game, players=players, agents=agents, decks=decks, seed=seed, events=events
+        )
+        if games is None and precision is None:
+            counts = {plan.game: counts for plan in plans} | {each.plan.game: each.games for each in stored}
+    with pool_for(workers, scheduler, totals=True) as pool:
+        if precision is None:
+            run = write_run(plans, counts, out, resume=resume, pool=pool)
+        else:
+            from analysis.precision import run_to_precision
+
+            run = run_to_precision(plans, precision, out, most=counts, resume=resume, pool=pool)
+    print(f"Run: {run.folder} (seed {plans[0].seed})", flush=True)
+    reports.print_headline(run)
+    if not no_report:
+        print(f"Report: {reports.write_report(run)}")
+
+
+@command
+def report(folder: RunArgument) -> None:
+    """Write DIR/report/index.html, with each chart as a picture and each table as CSV."""
+    from simcore.store import open_run
+
+    run = open_run(folder)
+    import reports
+
+    print(f"Report: {reports.write_report(run)}")
+
+
+def _run(program: typer.Typer) -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")  # A name that the terminal cannot show is no reason to fail.
+    try:
+        program()
+    except SystemExit as end:
+        if end.code == INTERRUPTED:
+            with suppress(OSError):
+                sys.stdout.flush()
+            os._exit(INTERRUPTED)  # An ordinary exit would wait for a thread that is compiling.
+        raise
+
+
+def main() -> None:
+    _run(app)
+
+
+def simulate_main() -> None:
+    alone = typer.Typer(**_PLAIN)
+    alone.command(context_settings=_PLAIN["context_settings"])(simulate)
+    _run(alone)
+
+
+if __name__ == "__main__":
+    main()
