@@ -189,7 +189,7 @@ class Engine(ABC):
         self._operate(Operation.APPLY, states, options)
 
     def choose(self, states: States, agent: Agent, seeds: ArrayLike) -> NDArray[np.int64]:
-        """The option that an agent would take in each game."""
+        """The option that an agent would take in each game. With the seatings' seeds, it chooses as in `play`."""
         return self._operate(Operation.CHOOSE, states, seeds, agents=[agent], width=1)[0][:, 0]
 
     def rate(self, states: States, agent: Agent, seeds: ArrayLike) -> NDArray[np.float64]:

@@ -37,6 +37,11 @@ class Entries(NamedTuple):
 
 
 @kernel
+def _decision_seed(s: BaseState, game_seed: int) -> int:
+    return derive(derive(game_seed, AGENT_STREAMS), s.decisions)
+
+
+@kernel
 def _no_features(s: BaseState, cx: BaseContext, option: int, out: Ints) -> None:
     """For a game that describes its options by their keys alone."""
 
@@ -65,9 +70,8 @@ def build_entries(ops: Ops) -> Entries:
         spare: Records[BaseState],
         stop: Ints,
     ) -> None:
-        agents = derive(seating.seed, AGENT_STREAMS)
         while s.outcome == Outcome.PLAYING and not stop[0]:
-            policy, seed = policies[seating.policy[s.seat]], derive(agents, s.decisions)
+            policy, seed = policies[seating.policy[s.seat]], _decision_seed(s, seating.seed)
             if policy.kind != AgentKind.SEARCH:
                 option = choose(s, cx, policy, seed)
             else:
@@ -141,9 +145,9 @@ def build_entries(ops: Ops) -> Entries:
             elif operation == Operation.APPLY:
                 apply(s, cx, given[index])
             elif operation == Operation.CHOOSE and policies[0].kind == AgentKind.SEARCH:
-                out[index, 0] = think(s, cx, policies[0], derive(given[index], s.decisions), search, spare, stop)
+                out[index, 0] = think(s, cx, policies[0], _decision_seed(s, given[index]), search, spare, stop)
             elif operation == Operation.CHOOSE:
-                out[index, 0] = choose(s, cx, policies[0], derive(given[index], s.decisions))
+                out[index, 0] = choose(s, cx, policies[0], _decision_seed(s, given[index]))
             elif operation == Operation.FINISH:
                 finish(s, cx, policies, seatings[index], search, spare, stop)
             elif operation == Operation.RESHUFFLE:
