@@ -4,6 +4,7 @@ An agent is `random`, `heuristic`, `search:N`, a built-in strategy or the path o
 number of restrictions such as `:never=support` or `:never=Zapbot@6-7`.
 """
 
+import itertools
 import json
 import os
 import re
@@ -72,6 +73,21 @@ def strategy_text(agent: Agent, game: Definition, about: str) -> str:
     lines += ["", "[weights]"]
     lines += [f"{name} = {float(value)!r}  # {game.weights[name].meaning}" for name, value in agent.weights.items()]
     return "\n".join(lines) + "\n"
+
+
+def new_strategy_path(path: Path | None, game: str) -> Path:
+    """Where a new strategy file can be written, checked before the work that fills it. Nothing is overwritten."""
+    if path is None:
+        names = (f"tuned-{game}{f'-{number}' if number > 1 else ''}.toml" for number in itertools.count(1))
+        path = next(Path(name) for name in names if not os.path.lexists(name))
+    try:
+        path = path.expanduser()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.touch(exist_ok=False)
+        path.unlink()
+    except OSError as error:
+        raise InputError(f"{path}: cannot write a new file here: {error.strerror}. Choose another --out.") from None
+    return path
 
 
 def _quoted(text: str) -> str:
