@@ -216,6 +216,10 @@ class Engine(ABC):
         """What each option means, as a number, padded with zeros."""
         return self._operate(Operation.KEYS, states, width=states["n_options"].max())[0]
 
+    def cards(self, states: States) -> NDArray[np.int64]:
+        """The card that each option plays, as an index into the game's `topics` or NOBODY, padded with zeros."""
+        return self._operate(Operation.CARDS, states, width=states["n_options"].max())[0]
+
     def features(self, states: States) -> NDArray[np.int64]:
         """The numbers that describe each option, by game, option and `ops.feature_names`, padded with zeros."""
         shape = int(states["n_options"].max()), len(self.ops.feature_names)

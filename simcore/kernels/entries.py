@@ -28,7 +28,7 @@ AGENT_STREAMS = 1000  # Labels from here up derive the seats' seeds. Games use s
 
 @codes
 class Operation:
-    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE, FEATURES, EVALUATE = range(11)
+    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE, FEATURES, EVALUATE, CARDS = range(12)
 
 
 class Entries(NamedTuple):
@@ -49,7 +49,7 @@ def _no_features(s: BaseState, cx: BaseContext, option: int, out: Ints) -> None:
 def build_entries(ops: Ops) -> Entries:
     deal, resume, apply, reshuffle, key, rate = ops.deal, ops.resume, ops.apply, ops.reshuffle, ops.key, ops.rate
     summarise, observe, evaluate, logs_every_game = ops.summarise, ops.observe, ops.evaluate, ops.logs_every_game
-    features, n_features = ops.features or _no_features, len(ops.feature_names)
+    features, n_features, topics = ops.features or _no_features, len(ops.feature_names), ops.topics
     choose = build_choose(ops)
     think = build_search(ops, choose)
 
@@ -155,6 +155,9 @@ def build_entries(ops: Ops) -> Entries:
             elif operation == Operation.KEYS:
                 for option in range(s.n_options):
                     out[index, option] = key(s, cx, option)
+            elif operation == Operation.CARDS:
+                for option in range(s.n_options):
+                    out[index, option] = topics(s, cx, option)[1]
             elif operation == Operation.FEATURES:
                 for option in range(s.n_options):
                     features(s, cx, option, out[index, option * n_features : (option + 1) * n_features])
