@@ -1,5 +1,6 @@
 """Python's handle on a game's compiled code: whole chunks into tables, or many games a step at a time."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache
@@ -68,6 +69,7 @@ class Engine(ABC):
         self.game, self.rules = game, rules
         self.context: Any = new(self.ops.context)
         self.stop = np.zeros(1, np.int64)  # Any thread may set this to 1, to end a call early.
+        self.kernel_seconds = 0.0  # The processor time that `play` has spent in compiled code.
         search = new(Search)
         search.horizon, search.trust, search.simulations_per_plan = self.lookahead
         search.rival.kind = AgentKind.HEURISTIC
@@ -95,6 +97,11 @@ class Engine(ABC):
         """Whether the first call to `play` will take long."""
         return not UNCOMPILED and not is_cached(self.ops.package, "play")
 
+    @property
+    def simulations(self) -> int:
+        """How many simulations search has run on this engine."""
+        return self._workspace[0].simulations
+
     def policies(self, agents: Sequence[Agent]) -> NDArray[Any]:
         policies = new_array(Policy, len(agents))
         for policy, agent in zip(policies, agents, strict=True):
@@ -117,10 +124,12 @@ class Engine(ABC):
         buffer = new_array(Event, 8 * LOG_CAPACITY if logged else 0)
         events, done = [buffer[:0]], 0
         while done < count:
+            began = time.thread_time()
             played = _entries(self.ops).play(
                 state, self.context, policies, seatings[done:], rows[done:], tally,
                 logged - done, buffer, event_counts[done:], *self._workspace,
             )  # fmt: skip
+            self.kernel_seconds += time.thread_time() - began
             if self.stop[0]:
                 raise Stopped
             events.append(buffer[: event_counts[done : done + played].sum()].copy())

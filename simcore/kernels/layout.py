@@ -101,6 +101,7 @@ class Search(Record):
     trust: float = field(np.float64)
     simulations_per_plan: int = field(np.int64)
     rival: Policy = field(Policy)  # How the other seats are expected to play.
+    simulations: int = field(np.int64)  # How many it has run.
     n_plans: int = field(np.int64)
     plans: Records[Plan] = field(Plan, MAX_PLANS)
     order: Ints = field(np.int64, MAX_PLANS)  # Indexes of the plans still in the race, best first.

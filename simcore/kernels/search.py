@@ -193,6 +193,7 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
                     total += share
                     squares += share * share
                 squares -= total * total / racing
+                search.simulations += racing
                 budget, worlds, degrees = budget - racing, worlds + 1, degrees + racing - 1
             _rank(search, racing, worlds, math.sqrt(max(squares, 0.0) / degrees))
             # No unbeaten plan drops out: a sure win must not make way for one that has only been lucky so far.

@@ -125,7 +125,7 @@ def test_keeps_to_its_budget_and_leaves_the_game_alone():
     puzzle = Puzzle(choice(*[ending(5)] * 7))
     before = puzzle.states.copy()
     puzzle.choices(30)
-    assert 0.8 * 30 * DEALS < puzzle.context.applied <= 30 * DEALS
+    assert 0.8 * 30 * DEALS < puzzle.context.applied == puzzle.simulations <= 30 * DEALS
     assert puzzle.states.tobytes() == before.tobytes()
 
 
