@@ -1,0 +1,1 @@
+"""The Smiley Face chapter of a report."""

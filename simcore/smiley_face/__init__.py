@@ -1,0 +1,1 @@
+"""Smiley Face: its rules, data files and heuristic."""

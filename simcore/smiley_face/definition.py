@@ -1,0 +1,53 @@
+"""Smiley Face's fixed facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from simcore.errors import InputError
+from simcore.game import Change, Definition, Document, Rules
+from simcore.smiley_face import settings
+from simcore.smiley_face.cards import TOPIC_NAMES
+from simcore.smiley_face.kernels.codes import MAX_PLAYERS, MIN_PLAYERS
+from simcore.smiley_face.narration import narrate
+from simcore.smiley_face.weights import WEIGHTS
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from simcore.engine import Engine
+
+
+class SmileyFace(Definition):
+    name = "smiley-face"
+    title = "Smiley Face"
+    behaviour_version = 1
+    player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    default_players = tuple(player_counts)
+    weights = WEIGHTS
+
+    def rules(self, changes: Sequence[Change] = (), factions: Sequence[Document] = ()) -> Rules:
+        if factions:
+            raise InputError(f"{factions[0].place}: Smiley Face has no factions.")
+        return self.amend(settings.built_in(), changes)
+
+    def amend(self, rules: Rules, changes: Sequence[Change]) -> Rules:
+        return settings.amend(rules, changes)
+
+    def knows(self, owner: str, setting: str) -> bool:
+        return settings.knows(owner, setting)
+
+    def topics(self, rules: Rules) -> list[str]:
+        return list(TOPIC_NAMES)
+
+    def narrate(self, events: pl.DataFrame, seats: pl.DataFrame) -> Iterator[tuple[int, str]]:
+        return narrate(events, seats)
+
+    def engine(self, rules: Rules) -> Engine:
+        from simcore.smiley_face.engine import SmileyFaceEngine
+
+        return SmileyFaceEngine(self, rules)
+
+
+DEFINITION = SmileyFace()

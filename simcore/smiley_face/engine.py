@@ -1,0 +1,120 @@
+"""Smiley Face's engine: the rules' numbers in, tables and words out."""
+
+from typing import Any
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from simcore.engine import Engine, Seatings, States, Tables, name_column, seated
+from simcore.game import Definition, Rules
+from simcore.kernels.records import code_names
+from simcore.smiley_face import positions
+from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
+from simcore.smiley_face.kernels.codes import MIN_PLAYERS, NOTHING, PASS, SEAT_SHIFT, SUPPORT, Phase, Verb
+from simcore.smiley_face.kernels.layout import GROWTH_MIDDLE
+from simcore.smiley_face.kernels.ops import OPS
+from simcore.smiley_face.settings import SWITCHES, card_copies
+
+_STEP = 1.0644944589178593  # e ** (1 / GROWTH_STEPS). Products of it round alike on every machine, unlike `exp`.
+_OPTIONAL = ("winner", "supporter", "token", "top_score", "suit_rank", "gift", "halfway_leader")
+_FLAGS = ("swapped", "cancelled", "gift_decided")
+_WORDS = {
+    Phase.GIFT: "give {piece} to seat {other}",
+    Phase.RETURN_CARD: "hand {piece} to seat {other}",
+    Phase.PEEK_TOKENS: "look at the tokens of seat {choice}",
+    Phase.PEEK_HAND: "look at the hand of seat {choice}",
+    Phase.BOOST: "boost {piece}",
+    Phase.STEAL_THREE: "steal {piece} from seat {seat}",
+    Phase.STEAL_FOUR: "steal {piece} from seat {seat}",
+    Phase.TRADE_HAND: "trade with seat {choice}",
+    Phase.SWAP_PLAYED: "swap {piece} of seat {seat}",
+    Phase.SWAP_WITH: "swap it with {piece} of seat {seat}",
+    Phase.TAKE_BACK: "take back {piece}",
+    Phase.OUST_SUPPORTER: "oust the supporter of seat {choice}",
+}
+_DECLINING = {Phase.GIFT: "give nothing", Phase.TAKE_BACK: "take back no more", Phase.SWAP_REWARDS: "leave the rewards"}
+
+
+def _describe(phase: int, choice: int, other: int) -> str:
+    if choice == NOTHING:
+        return _DECLINING[phase]
+    if phase == Phase.PROMOTE_SUIT:
+        return f"promote {SUIT_NAMES[choice]}"
+    if phase in _WORDS:
+        piece = CARD_NAMES[choice] if phase == Phase.RETURN_CARD else piece_name(choice)
+        return _WORDS[phase].format(choice=choice, other=other, piece=piece, seat=choice >> SEAT_SHIFT)
+    if choice < PASS:
+        return f"play {CARD_NAMES[choice]}"
+    return "pass" if choice == PASS else f"support seat {choice - SUPPORT}"
+
+
+class SmileyFaceEngine(Engine):
+    ops = OPS
+    verbs = tuple(code_names(Verb).values())
+    names = (*CARD_NAMES, *SUIT_NAMES)
+
+    def __init__(self, game: Definition, rules: Rules) -> None:
+        super().__init__(game, rules)
+        given, settings = rules["settings"], self.context.settings
+        points, tokens = given["round_points"], given["tokens"]
+        for name in ("first_suit_bonus", *SWITCHES):
+            settings[name] = given[name]
+        settings.rounds, settings.n_tokens, settings.mean_token = len(points), len(tokens), sum(tokens) / len(tokens)
+        settings.hand_size[MIN_PLAYERS:] = given["hand_sizes"]
+        settings.points[1 : len(points) + 1] = points
+        settings.to_come[: len(points)] = np.maximum(points, max(tokens))[::-1].cumsum()[::-1]
+        settings.tokens[: len(tokens)] = tokens
+        settings.copies[:] = card_copies(given)
+        rising = np.cumprod(np.full(GROWTH_MIDDLE, _STEP))
+        self.context.growth[:] = np.concatenate([1 / rising[::-1], [1], rising[:-1]])
+
+    def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
+        results = rows["results"]
+        seats = {
+            name: seated(seatings, results[name]).astype(np.int16)
+            for name in ("opening", "supports", "supported_in_vain")
+        }
+        return {
+            "seats": pl.DataFrame(seats),
+            "rounds": self._rounds(results["rounds"], game_ids),
+            "cards": self._cards(tally, np.unique(seatings["players"]), game_ids[0] if len(game_ids) else 0),
+        }
+
+    def _rounds(self, rounds: NDArray[Any], game_ids: NDArray[np.int64]) -> pl.DataFrame:
+        points = np.array(self.rules["settings"]["round_points"], np.int32)
+        played = np.ascontiguousarray(rounds[:, : len(points)]).ravel()
+        columns = {
+            "game_id": np.repeat(game_ids, len(points)),
+            "round": np.tile(np.arange(1, len(points) + 1, dtype=np.int32), len(game_ids)),
+            "points": np.tile(points, len(game_ids)),
+            **{name: played[name].astype(np.int32) for name in (*_OPTIONAL, "leader", "supported")},
+            **{name: played[name].astype(bool) for name in _FLAGS},
+        }
+        return pl.DataFrame(columns).with_columns(pl.when(pl.col(name) >= 0).then(name) for name in _OPTIONAL)
+
+    def _cards(self, tally: Any, counts: NDArray[Any], chunk: int) -> pl.DataFrame:
+        stages, groups = np.arange(self.context.settings.rounds), np.arange(len(GROUP_NAMES))
+        players, stage, group = (axis.ravel() for axis in np.meshgrid(counts, stages, groups, indexing="ij"))
+        return pl.DataFrame(
+            {
+                "chunk": np.full(len(players), chunk, np.int64),
+                "players": players.astype(np.int32),
+                "round": (stage + 1).astype(np.int32),
+                "card": name_column("card", group, GROUP_NAMES),
+                **{name: tally[name][players, stage, group] for name in tally.dtype.names},
+            }
+        )
+
+    def describe_options(self, state: Any) -> list[str]:
+        choices = state["options"][: state["n_options"]]
+        return [_describe(int(state["phase"]), int(choice), int(state["other"])) for choice in choices]
+
+    def load_position(self, position: dict[str, Any], seed: int = 0, logging: bool = False) -> States:
+        states = positions.load(position, self.rules["settings"], seed)
+        states["logging"], self.context.n_events = logging, 0
+        self.resume(states)
+        return states
+
+    def save_position(self, state: Any) -> dict[str, Any]:
+        return positions.save(state)

@@ -1,0 +1,172 @@
+"""The players' areas: moving pieces, and what they score."""
+
+from simcore.kernels.bits import members
+from simcore.kernels.compiler import inlined, kernel
+from simcore.kernels.layout import NOBODY
+from simcore.kernels.records import Ints
+from simcore.smiley_face.kernels.codes import BOOST_SHIFT, EMOTIONS, SEAT_SHIFT, SUITS, VALUES
+from simcore.smiley_face.kernels.layout import Context, State
+
+
+@inlined
+def suit_of(card: int) -> int:
+    return (card * 13) >> 6  # card // 5 for every emotion card, without the cost of rounding a negative number.
+
+
+@inlined
+def value_of(card: int) -> int:
+    return card - suit_of(card) * VALUES + 1
+
+
+@inlined
+def group_of(card: int) -> int:
+    return value_of(card) - 1 if card < EMOTIONS else card - EMOTIONS + VALUES
+
+
+@inlined
+def card_of(piece: int) -> int:
+    return piece & ((1 << BOOST_SHIFT) - 1)
+
+
+@inlined
+def boosts_of(piece: int) -> int:
+    return (piece & ((1 << SEAT_SHIFT) - 1)) >> BOOST_SHIFT
+
+
+@inlined
+def seat_of(piece: int) -> int:
+    return piece >> SEAT_SHIFT
+
+
+@inlined
+def moved_to(piece: int, seat: int) -> int:
+    """The same card with its boosts, in another area."""
+    return piece & ((1 << SEAT_SHIFT) - 1) | seat << SEAT_SHIFT
+
+
+@inlined
+def _tally(s: State, piece: int, copies: int) -> None:
+    card = card_of(piece)
+    if value_of(card) != VALUES or not s.table.fives_void:
+        s.table.total[seat_of(piece), suit_of(card)] += copies * (value_of(card) + boosts_of(piece))
+        s.table.counted[seat_of(piece), suit_of(card)] += copies
+
+
+@kernel
+def _put_boosted(s: State, piece: int) -> None:
+    table, place = s.table, s.table.n_boosted + 0
+    while place and table.boosted[place - 1] > piece:
+        table.boosted[place] = table.boosted[place - 1]
+        place -= 1
+    table.boosted[place] = piece
+    table.n_boosted += 1
+
+
+@inlined
+def put(s: State, piece: int) -> None:
+    """Add a piece to its area."""
+    _tally(s, piece, 1)
+    if boosts_of(piece):
+        _put_boosted(s, piece)
+    else:
+        s.table.area[seat_of(piece), card_of(piece)] += 1
+        s.table.area_set[seat_of(piece)] |= 1 << card_of(piece)
+
+
+@kernel
+def lift(s: State, piece: int) -> None:
+    """Take a piece out of its area."""
+    table, seat, card = s.table, seat_of(piece), card_of(piece)
+    _tally(s, piece, -1)
+    if boosts_of(piece):
+        table.n_boosted -= 1
+        for place in range(table.n_boosted):
+            if table.boosted[place] >= piece:
+                table.boosted[place] = table.boosted[place + 1]
+        table.boosted[table.n_boosted] = 0
+    else:
+        table.area[seat, card] -= 1
+        table.area_set[seat] ^= (table.area[seat, card] == 0) << card
+
+
+@kernel
+def move(s: State, piece: int, seat: int) -> None:
+    lift(s, piece)
+    put(s, moved_to(piece, seat))
+
+
+@kernel
+def recount(s: State) -> None:
+    """Work out the suit totals afresh from the pieces."""
+    table = s.table
+    for seat in range(s.players):
+        for suit in range(SUITS):
+            table.total[seat, suit] = table.counted[seat, suit] = 0
+        for card in members(table.area_set[seat]):
+            _tally(s, seat << SEAT_SHIFT | card, table.area[seat, card])
+    for place in range(table.n_boosted):
+        _tally(s, table.boosted[place], 1)
+
+
+@kernel
+def list_pieces(s: State, seats: int, cards: int, out: Ints) -> int:
+    """List the distinct pieces of a set of cards in a set of areas. Return how many there are."""
+    table, n = s.table, 0
+    for seat in members(seats):
+        for card in members(table.area_set[seat] & cards):
+            out[n] = seat << SEAT_SHIFT | card
+            n += 1
+    for place in range(table.n_boosted):
+        piece = table.boosted[place]
+        if seats >> seat_of(piece) & cards >> card_of(piece) & 1 and (n == 0 or out[n - 1] != piece):
+            out[n] = piece
+            n += 1
+    return n
+
+
+@kernel
+def occupied(s: State) -> int:
+    """The set of seats with a card in their area."""
+    seats = 0
+    for seat in range(s.players):
+        seats |= (s.table.area_set[seat] != 0) << seat
+    for place in range(s.table.n_boosted):
+        seats |= 1 << seat_of(s.table.boosted[place])
+    return seats
+
+
+@inlined
+def counts_as(s: State, cx: Context, piece: int) -> int:
+    """What a piece adds to its suit's score."""
+    suit, value = suit_of(card_of(piece)), value_of(card_of(piece))
+    live = (suit != s.ranks[SUITS - 1]) & ((value != VALUES) | (s.table.fives_void == 0))
+    return live * (value + boosts_of(piece) + cx.settings.first_suit_bonus * (suit == s.ranks[0]))
+
+
+@inlined
+def score_at(s: State, cx: Context, seat: int, rank: int) -> int:
+    """An area's score in the suit of a rank, from 0, other than the last."""
+    suit = s.ranks[rank]
+    return s.table.total[seat, suit] + (cx.settings.first_suit_bonus * s.table.counted[seat, suit] if rank == 0 else 0)
+
+
+@inlined
+def area_score(s: State, cx: Context, seat: int) -> int:
+    return max(score_at(s, cx, seat, 0), score_at(s, cx, seat, 1), score_at(s, cx, seat, 2))
+
+
+@kernel
+def top_seat(s: State, cx: Context) -> int:
+    """The seat with the single highest score, or NOBODY."""
+    top, holder = -1, NOBODY
+    for seat in range(s.players):
+        score = area_score(s, cx, seat)
+        holder = seat if score > top else NOBODY if score == top else holder
+        top = max(top, score)
+    return holder
+
+
+@inlined
+def supporter_of(s: State, seat: int) -> int:
+    """The supporter of a seat. NOBODY has, and may be, none."""
+    return s.table.supporter[seat] if seat != NOBODY and s.table.supported >> seat & 1 else NOBODY

@@ -1,0 +1,26 @@
+"""Smiley Face's kernels, as the shared ones call them."""
+
+from simcore.kernels.ops import Ops
+from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, outlook, turns
+
+OPS = Ops(
+    package="simcore.smiley_face.kernels",
+    state=layout.State,
+    context=layout.Context,
+    row=layout.Row,
+    tally=layout.Tally,
+    observation_size=layout.OBSERVATION_SIZE,
+    logs_every_game=False,
+    deal=turns.deal,
+    resume=turns.resume,
+    apply=turns.apply,
+    reshuffle=hidden.reshuffle,
+    key=options.key,
+    topics=options.topics,
+    rate=heuristic.rate,
+    evaluate=outlook.evaluate,
+    summarise=history.summarise,
+    observe=hidden.observe,
+    features=options.features,
+    feature_names=options.FEATURE_NAMES,
+)
