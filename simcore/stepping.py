@@ -144,7 +144,8 @@ class Batch:
     def copy(self) -> Self:
         """An exact copy, hidden cards and future shuffles included."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _states=self._states.copy(), _seatings=self._seatings.copy())
+        states = self._states.view(np.uint8).copy().view(self._states.dtype)  # NumPy copies records field by field.
+        vars(twin).update(vars(self), _states=states, _seatings=self._seatings.copy())
         return twin
 
     def reshuffled(self, seed: int) -> Self:

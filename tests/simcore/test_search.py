@@ -123,10 +123,10 @@ def test_chooses_freely_when_everything_is_forbidden():
 
 def test_keeps_to_its_budget_and_leaves_the_game_alone():
     puzzle = Puzzle(choice(*[ending(5)] * 7))
-    before = puzzle.states.copy()
+    before = puzzle.states.tobytes()
     puzzle.choices(30)
     assert 0.8 * 30 * DEALS < puzzle.context.applied == puzzle.simulations <= 30 * DEALS
-    assert puzzle.states.tobytes() == before.tobytes()
+    assert puzzle.states.tobytes() == before
 
 
 def test_stops_in_the_middle_of_a_decision():
