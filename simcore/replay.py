@@ -1,0 +1,83 @@
+"""One game of a run: from its stored events, or played again from its seed."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from simcore.errors import InputError
+from simcore.game import definition
+from simcore.names import match
+from simcore.plan import Plan
+from simcore.pool import Pool
+from simcore.runner import play
+from simcore.schedule import seatings
+from simcore.store import Run
+
+if TYPE_CHECKING:
+    import polars as pl
+
+
+class Replay(NamedTuple):
+    """One game's rows of `events` and `seats`."""
+
+    game: str
+    game_id: int
+    events: pl.DataFrame
+    seats: pl.DataFrame
+
+    def lines(self) -> list[tuple[int, str]]:
+        """The game in plain words, each line with the `step` of its event."""
+        return list(definition(self.game).narrate(self.events, self.seats))
+
+
+def replay(run: Run, game: str | None, game_id: int, pool: Pool | None = None) -> Replay:
+    """One game of a run. `game` may be None if the run has only one. Raises InputError."""
+    import polars as pl
+
+    game = _checked(run, game, game_id)
+    if game in run.games and game_id < run.plan(game).events:
+        events, seats = (run.scan(game, name).filter(pl.col("game_id") == game_id) for name in ("events", "seats"))
+        found = Replay(game, game_id, events.collect(), seats.collect())
+        if len(found.events):
+            return found
+    tables = play(replace(_playable(run, game, game_id), events=game_id + 1), 1, start=game_id, pool=pool)
+    if game in run.games:
+        stored = run.scan(game, "seats").filter(pl.col("game_id") == game_id).collect()
+        if len(stored) and stored["score"].to_list() != tables["seats"]["score"].to_list():
+            raise InputError(f"Game {game_id:,} ends differently when played again: the manifest or code has changed.")
+    return Replay(game, game_id, tables["events"], tables["seats"])
+
+
+def position_at(run: Run, game: str | None, game_id: int, step: int) -> dict[str, Any]:
+    """The position at the last decision before an event, or at the game's first decision if none came before it."""
+    game = _checked(run, game, game_id)
+    plan = _playable(run, game, game_id)
+    engine, seating = definition(game).engine(plan.rules), seatings(plan, game_id, game_id + 1)
+    states, seed = engine.deal(seating, logging=True), seating["seed"]
+    before = states.copy()
+    while states["n_options"][0] and engine.context.n_events <= step:
+        before = states.copy()
+        engine.apply(states, engine.choose(states, plan.agents[seating["policy"][0][states["seat"][0]]], seed))
+    if step >= engine.context.n_events:
+        raise InputError(f"Game {game_id:,} has steps 0 to {engine.context.n_events - 1:,}, not {step:,}.")
+    return engine.save_position(before[0])
+
+
+def _checked(run: Run, game: str | None, game_id: int) -> str:
+    if game is None and len(run.games) > 1:
+        raise InputError(f"This run has two games. Choose one with --game {' or --game '.join(run.games)}.")
+    game = run.games[0] if game is None else match(game, [*run.games, *run.unstarted], "game", "In this run")
+    if not 0 <= game_id < run.planned(game):
+        raise InputError(f"This run's games of {game} have ids 0 to {run.planned(game) - 1:,}, not {game_id:,}.")
+    return game
+
+
+def _playable(run: Run, game: str, game_id: int) -> Plan:
+    stored, version = run.behaviour_version(game), definition(game).behaviour_version
+    if stored != version:
+        raise InputError(
+            f"Game {game_id:,} would have to be played again from its seed, but the run has behaviour version {stored} "
+            f"and this release has {version}. Its first {run.plan(game).events:,} games can be told from `events`."
+        )
+    return run.plan(game)

@@ -1,0 +1,48 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from simcore import InputError, Pool, make_plans, open_run, write_run
+from simcore.game import GAMES, definition
+from simcore.replay import position_at, replay
+
+
+@pytest.fixture(scope="module", params=GAMES)
+def runs(request, tmp_path_factory):
+    """One run with every game's events, and the same with only those of game 0."""
+    (plan,) = make_plans(game=request.param, agents="heuristic,random", seed=3)
+    return [write_run([replace(plan, events=n)], 9, tmp_path_factory.mktemp("run"), pool=Pool(1)) for n in (9, 1)]
+
+
+def test_a_game_played_again_from_its_seed_is_the_stored_game(runs):
+    stored, again = (replay(run, None, 7) for run in runs)
+    assert stored.events.equals(again.events)
+    assert stored.lines() == again.lines()
+    assert len(stored.lines()) > 20
+
+
+def test_the_position_before_the_last_step_is_from_that_very_game(runs):
+    (game,) = runs[0].games
+    events = replay(runs[0], game, 7).events
+    engine = definition(game).engine(runs[0].plan(game).rules)
+    state = engine.load_position(position_at(runs[1], game, 7, events["step"].max()))[0]
+    assert state["round_no"] == events["round"].max()
+    with pytest.raises(InputError, match=f"steps 0 to {events['step'].max():,}"):
+        position_at(runs[1], game, 7, len(events))
+
+
+def test_ids_beyond_the_run_are_refused(runs):
+    with pytest.raises(InputError, match="ids 0 to 8"):
+        replay(runs[0], None, 9)
+
+
+def test_only_stored_events_replay_under_another_behaviour_version(runs):
+    (path,) = runs[1].folder.glob("*/manifest.json")
+    text = path.read_text()
+    path.write_text(json.dumps(json.loads(text) | {"behaviour_version": 0}))
+    old = open_run(runs[1].folder)
+    path.write_text(text)
+    assert replay(old, None, 0).lines() == replay(runs[0], None, 0).lines()
+    with pytest.raises(InputError, match="behaviour version 0"):
+        replay(old, None, 1)
