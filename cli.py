@@ -4,6 +4,7 @@ Each command imports what it needs when it runs, so that `--help` and a refusal 
 """
 
 import functools
+import json
 import os
 import sys
 import warnings
@@ -193,6 +194,133 @@ def report(folder: RunArgument) -> None:
     import reports
 
     print(f"Report: {reports.write_report(run)}")
+
+
+@command
+def replay(
+    folder: RunArgument,
+    game: Annotated[str | None, _option("--game", "GAME", "Which game, if the run has both.")] = None,
+    game_id: Annotated[str, _option("--id", "N", "Its game_id, from 0.")] = "0",
+    save_position: Annotated[
+        Path | None, _option("--save-position", "FILE", "Save the position at --step instead of telling the game.")
+    ] = None,
+    step: Annotated[str | None, _option("--step", "N", "A number in the replay's left margin.")] = None,
+) -> None:
+    """Tell one game of a run move by move."""
+    from reports.replay import print_replay, write_position
+    from simcore import replay as replays
+    from simcore.options import parse_count
+    from simcore.store import open_run
+
+    number, run = parse_count(game_id, "--id", 0), open_run(folder)
+    if save_position is not None and step is not None:
+        write_position(replays.position_at(run, game, number, parse_count(step, "--step", 0)), save_position)
+        print(f"Position: {save_position}")
+    elif save_position is None and step is None:
+        print_replay(replays.replay(run, game, number, pool_for(1, None)))
+    else:
+        raise InputError("--save-position and --step go together. Give both.")
+
+
+@command
+def tournament(
+    agents: Annotated[str, _option("--agents", "LIST", "Two or more agents, as for simulate: heuristic,search:200.")],
+    game: GameOption = None,
+    games: Annotated[str, _option("--games", "N", "How many in each match, or the most with --early-stop.")] = "2000",
+    early_stop: Annotated[
+        bool, Option("--early-stop", help="Stop once a sequential test decides every match.")
+    ] = False,
+    players: Annotated[
+        str | None, _option("--players", "N", "One count. Default: 2 for Smash Up, 6 for Smiley Face.")
+    ] = None,
+    decks: DecksOption = None,
+    seed: SeedOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, a line for each game.")] = False,
+) -> None:
+    """Play agents against each other on the same deals, and print ratings and a cross table."""
+    from simcore.options import parse_count
+    from simcore.single_table import entries_for
+
+    count = parse_count(games)
+    plans = plans_for(rules, sets, factions, game=game, players=players, decks=decks, seed=seed)
+    entries = entries_for(plans, agents, players=players, game=game, note=say)
+    from analysis.tournaments import play_tournament
+    from reports.tournament import print_tournament, tournament_json
+
+    for plan, entrants in entries:
+        with pool_for(workers, scheduler) as pool:
+            result = play_tournament(plan, entrants, count, early_stop=early_stop, pool=pool)
+        if as_json:
+            print(tournament_json(result))
+        else:
+            print_tournament(result)
+
+
+@command
+def tune(
+    game: Annotated[str | None, _option("--game", "GAME", "smiley-face or smash-up.")] = None,
+    games: Annotated[str, _option("--games", "N", "How many to play in all, validation included.")] = "500k",
+    out: Annotated[Path | None, _option("--out", "FILE", "A new weights file. Default: tuned-GAME.toml.")] = None,
+    start: Annotated[str, _option("--start", "AGENT", "The strategy or weights file to start from.")] = "heuristic",
+    focus: Annotated[str | None, _option("--focus", "FACTION", "Tune for the decks that hold this faction.")] = None,
+    against: Annotated[
+        str | None,
+        _option("--against", "LIST", "More agents to judge the result by. Default: two built-in strategies."),
+    ] = None,
+    players: Annotated[
+        str | None, _option("--players", "N", "One count. Default: 2 for Smash Up, 6 for Smiley Face.")
+    ] = None,
+    decks: DecksOption = None,
+    seed: SeedOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Tune the heuristic's weights by self-play, judge them on fresh deals, and write a file for --agents."""
+    from simcore.agents import new_strategy_path, parse_agent, parse_agents
+    from simcore.game import definition
+    from simcore.options import parse_count
+    from simcore.single_table import single_plan
+
+    count = parse_count(games)
+    plan = single_plan(
+        game or ("smash-up" if focus else None), players=players, decks=decks, seed=seed,
+        rules_file=rules, sets=sets or (), faction_files=factions or (), note=say,
+    )  # fmt: skip
+    first = parse_agent(start, definition(plan.game), plan.rules)
+    judges = None if against is None else parse_agents(against, definition(plan.game), plan.rules)
+    path = new_strategy_path(out, plan.game)
+    from analysis.tuning import tune_plan
+    from reports.tuning import print_tuning
+
+    with pool_for(workers, scheduler) as pool:
+        result = tune_plan(plan, count, start=first, focus=focus, against=judges, pool=pool)
+    result.save(path)
+    print_tuning(result, path)
+
+
+@command
+def bench(
+    as_json: JsonOption = False,
+    seconds: Annotated[float, _option("--seconds", "S", "How long to measure each figure for.")] = 1.0,
+) -> None:
+    """Measure speed and memory on this machine."""
+    from simcore.bench import bench
+
+    result = bench([sys.executable, __file__], seconds, pool_for(None, None))
+    if as_json:
+        print(json.dumps(result, indent=2))
+    else:
+        from reports.bench import print_bench
+
+        print_bench(result)
 
 
 def _run(program: typer.Typer) -> None:

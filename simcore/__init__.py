@@ -15,6 +15,9 @@ _HOMES = {
     "RunWarning": "store",
     "memory_run": "store",
     "open_run": "store",
+    "Game": "stepping",
+    "Batch": "stepping",
+    "pettingzoo_env": "environment",
 }
 
 __all__ = list(_HOMES)
