@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from simcore.store import Run
 
 BATCH_GAMES = 100_000
+SUMS = ("n", "games", "x", "w", "xx", "xw", "ww")  # The columns of `stats.sums`.
 T = TypeVar("T")
 
 
@@ -56,6 +57,12 @@ def deal_size(run: Run, game: str) -> int:
     return sum(plan.players) if plan.paired else 1
 
 
+def repeats(run: Run, game: str) -> int:
+    """The most games that share one deal."""
+    plan = run.plan(game)
+    return max(plan.players) if plan.paired else 1
+
+
 def batches(run: Run, game: str) -> Iterator[Batch]:
     """The whole run, in order. There is always one batch, though it may be empty."""
     last = run.scan(game, "games").select(pl.col("game_id").max()).collect(engine="streaming").item() or 0
@@ -77,11 +84,8 @@ def summed(run: Run, game: str, queries: Callable[[Batch], Mapping[str, pl.LazyF
     for batch in batches(run, game):
         named = queries(batch)
         for name, part in zip(named, pl.collect_all(named.values()), strict=True):
-            totals[name] = add_up([totals[name], part], _SUMS) if name in totals else part
+            totals[name] = add_up([totals[name], part], SUMS) if name in totals else part
     return totals
-
-
-_SUMS = ("n", "games", "x", "w", "xx", "xw", "ww")
 
 
 def tally(run: Run, game: str, table: str, by: list[str]) -> pl.DataFrame:

@@ -59,12 +59,22 @@ def sums(
     return units.group_by(by).agg(**totals) if by else units.select(**totals).filter(pl.col("n") > 0)
 
 
-def tally_sums(frame: pl.DataFrame, by: Sequence[str], count: str, total: str, squares: str) -> pl.DataFrame:
-    """`sums`, from a tally of independent values: how many, their total and the total of their squares."""
-    n, x = pl.col(count).cast(pl.Int64), pl.col(total).cast(pl.Float64)
-    return frame.filter(n > 0).select(
-        *by, n=n, games=n, x=x, w=n.cast(float), xx=pl.col(squares).cast(float), xw=x, ww=n.cast(float)
-    )
+def tally_sums(
+    frame: pl.DataFrame, by: Sequence[str], count: str, total: str, squares: str, repeats: int = 1
+) -> pl.DataFrame:
+    """`sums`, from a tally of values: how many, their total and the total of their squares.
+
+    A tally cannot tell which games shared a deal. `repeats` allows for the worst: that so many games count as one.
+    """
+    n, x, xx = (pl.col(name).cast(pl.Float64) / repeats for name in (count, total, squares))
+    games = pl.col(count).cast(pl.Float64).round().cast(pl.Int64)
+    return frame.filter(n > 0).select(*by, n=n, games=games, x=x, w=n, xx=xx, xw=x, ww=n)
+
+
+def count_shares(keys: pl.DataFrame, hits: ArrayLike, tries: ArrayLike, repeats: int = 1) -> pl.DataFrame:
+    """`shares`, from counts. Rows with no tries are left out."""
+    frame = keys.with_columns(_hits=np.asarray(hits, float), _tries=np.asarray(tries, float))
+    return shares(tally_sums(frame, keys.columns, "_tries", "_hits", "_hits", repeats))
 
 
 def _expr(value: pl.Expr | str) -> pl.Expr:

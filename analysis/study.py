@@ -34,8 +34,9 @@ _IN_MEMORY = 100_000
 class Lab:
     """Plays an experiment's games, and holds it to a budget."""
 
-    def __init__(self, budget: int, pool: Pool | None = None) -> None:
+    def __init__(self, budget: int, pool: Pool | None = None, main: Run | None = None) -> None:
         self.budget, self.pool, self.played = budget, pool, 0
+        self.main = main  # The study's main run, for experiments that follow up what it found.
 
     @property
     def left(self) -> int:
@@ -51,7 +52,7 @@ class Lab:
     def run(self, plan: Plan, games: int) -> Iterator[Run]:
         """Play a run, without events, that can be read inside the `with` block."""
         from simcore.runner import play, write_run
-        from simcore.store import memory_run, open_run
+        from simcore.store import memory_run
 
         self.spend(games)
         plan = replace(plan, events=0)
@@ -59,8 +60,7 @@ class Lab:
             yield memory_run(plan, play(plan, games, pool=self.pool))
             return
         with TemporaryDirectory(prefix="evenhand-") as scratch:
-            write_run([plan], games, Path(scratch) / "run", pool=self.pool)
-            yield open_run(Path(scratch) / "run")
+            yield write_run([plan], games, Path(scratch) / "run", pool=self.pool)
 
 
 class GameStudy(Protocol):
@@ -124,32 +124,35 @@ def _repeat_all(run: Run, game: str, repeats: list[_Repeat], lab: Lab) -> pl.Dat
 
 
 def run_study(
-    plans: Sequence[Plan], budget: int, folder: Path, *, levels: Sequence[str] = LEVELS, pool: Pool | None = None
+    plans: Sequence[Plan],
+    budget: int,
+    folder: str | Path | None = None,
+    *,
+    levels: Sequence[str] = LEVELS,
+    pool: Pool | None = None,
 ) -> Run:
     """Play at most `budget` games of each plan's game. The folder becomes a run with a `study` folder of results."""
     from simcore.runner import write_run
-    from simcore.store import open_run
 
     if budget < LEAST_BUDGET:
         raise InputError(f"A study needs a budget of at least {LEAST_BUDGET:,} games, not {budget:,}.")
     repeats = [_repeats(plan, levels) for plan in plans]  # Refuses a bad level before any game is played.
     main_games = int(budget * _MAIN_SHARE)
-    write_run(list(plans), main_games, folder, pool=pool)
-    run = open_run(folder)
+    run = write_run(plans, main_games, folder, pool=pool)
     for plan, its_repeats in zip(plans, repeats, strict=True):
         # Another seed, so that no check reuses the deals that suggested the finding.
         fresh = [replace(repeat, plan=replace(repeat.plan, seed=plan.seed ^ 1)) for repeat in its_repeats]
         repeating = Lab(int(budget * _REPEATS_SHARE), pool)
-        _save(folder, plan.game, {"robustness": _repeat_all(run, plan.game, fresh, repeating)})
-        lab = Lab(budget - main_games - repeating.played, pool)
-        _save(folder, plan.game, _game_study(plan.game).experiments(replace(plan, seed=plan.seed ^ 2), lab))
+        _save(run, plan.game, {"robustness": _repeat_all(run, plan.game, fresh, repeating)})
+        lab = Lab(budget - main_games - repeating.played, pool, run)
+        _save(run, plan.game, _game_study(plan.game).experiments(replace(plan, seed=plan.seed ^ 2), lab))
         spent = {"main run": main_games, "repeats": repeating.played, "experiments": lab.played}
-        _save(folder, plan.game, {"budget": pl.DataFrame({"part": list(spent), "games": list(spent.values())})})
+        _save(run, plan.game, {"budget": pl.DataFrame({"part": list(spent), "games": list(spent.values())})})
     return run
 
 
-def _save(folder: Path, game: str, tables: dict[str, pl.DataFrame]) -> None:
-    target = Path(folder) / "study" / game
+def _save(run: Run, game: str, tables: dict[str, pl.DataFrame]) -> None:
+    target = cast(Path, run.folder) / "study" / game
     target.mkdir(parents=True, exist_ok=True)
     for name, frame in tables.items():
         frame.write_parquet(target / f"{name}.part")

@@ -179,6 +179,7 @@ def heat_map(
         span = max(np.nanmax(np.abs(grid - centre), initial=0), min(noise, 50), 1e-9)
         figure = new_figure(2.0 + len(rows) * (0.45 if written else 0.15) + (0 if written else 1.5))
         axes, size = figure.subplots(), 9 if written else 7
+        axes.patch.set(hatch="////", edgecolor="#c4c4c4", linewidth=0)
         image = axes.pcolormesh(grid, cmap=DIVERGING, vmin=centre - span, vmax=centre + span)
         if written:
             for y, x, half in zip(down, across, reach, strict=True):
@@ -198,4 +199,4 @@ def heat_map(
     spread = "± is half the 95% interval."
     if not written and len(reach):
         spread = f"A typical cell's 95% interval is ±{np.median(reach):.1f}; the table has each one."
-    return Chart(name, title, draw, f"{spread} Grey cells have no figure. {note}".strip())
+    return Chart(name, title, draw, f"{spread} Hatched cells have no figure. {note}".strip())

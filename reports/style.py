@@ -21,7 +21,7 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 MARKERS = "osD^vPX*"
 DIVERGING = mpl.colors.LinearSegmentedColormap.from_list(
     "fair", ["#8c3b00", "#e08a3c", "#f7f7f7", "#5aa5d2", "#08457e"]
-).with_extremes(bad="#d0d0d0")
+).with_extremes(bad="none")
 _WIDE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
 
 
@@ -38,6 +38,9 @@ def _settings() -> Any:
         "axes.spines.right": False,
         "axes.edgecolor": FAINT,
         "axes.axisbelow": True,
+        "figure.constrained_layout.w_pad": 0.1,
+        "figure.constrained_layout.h_pad": 0.06,
+        "hatch.linewidth": 0.5,
         "grid.color": "#e6e6e6",
         "legend.frameon": False,
         "svg.fonttype": "none",  # Text stays text, so a browser can draw any script.

@@ -1,0 +1,3 @@
+"""Questions about Smash Up."""
+
+GAME = "smash-up"

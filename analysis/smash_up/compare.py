@@ -1,0 +1,105 @@
+"""Playing decks against each other until the answer is as sharp as asked."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from analysis.headline import PAIR
+from analysis.scan import BATCH_GAMES, SUMS, add_up
+from analysis.smash_up import GAME
+from analysis.smash_up.cards import DRAWS, draw_slopes
+from analysis.stats import means, shares, sums, until_precise
+from simcore.errors import InputError
+from simcore.game import definition
+from simcore.names import match
+from simcore.plan import Plan, check_plan, make_plans
+from simcore.runner import Pool, play
+
+if TYPE_CHECKING:
+    from simcore.engine import Tables
+
+MOST_GAMES = 10**7
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Estimate frames. A row of `rates` is a `deck`, a lone pair's `opponent`, or a lone faction's `partner`."""
+
+    plan: Plan
+    games: int
+    capped: int
+    reached: bool  # Whether every row of `rates` is as narrow as was asked.
+    rates: pl.DataFrame
+    seats: pl.DataFrame  # Win rate by deck and seat.
+    margins: pl.DataFrame  # A deck's VP less its best opponent's.
+    cards: pl.DataFrame  # What drawing each card early is worth, the best first.
+
+
+def comparison_plan(decks: Sequence[str], **options: Any) -> Plan:
+    """The plan for two to four decks such as "Aliens+Ninjas", or one, or one faction. `options` go to `make_plans`."""
+    decks = [part.strip() for deck in decks for part in deck.split(",") if part.strip()]
+    if not decks:
+        raise InputError("Name what to compare: decks such as Aliens+Ninjas Robots+Zombies, one deck, or one faction.")
+    lone_faction = len(decks) == 1 and "+" not in decks[0]
+    (plan,) = make_plans(game=GAME, decks=None if lone_faction else decks, events=0, **options)
+    if len(plan.players) > 1:
+        raise InputError("--players: a comparison takes one player count, since results differ between them.")
+    if lone_faction:
+        plan = replace(plan, focus=(match(decks[0], definition(GAME).factions(plan.rules), "faction"),))
+        check_plan(plan)
+    return plan
+
+
+def _totals(plan: Plan, tables: Tables) -> dict[str, pl.DataFrame]:
+    seats = tables["seats"].lazy().drop_nulls("win").with_columns(deck=PAIR)
+    ranked = pl.col("score").sort(descending=True)
+    best, second = (ranked.get(place).over("game_id") for place in (0, 1))
+    seats = seats.with_columns(margin=pl.col("score") - pl.when(pl.col("score") == best).then(second).otherwise(best))
+    a, b = pl.col("faction_a"), pl.col("faction_b")
+    own = seats.filter(*((a == name) | (b == name) for name in plan.focus)) if plan.focus else seats
+    if len(plan.focus) == 2:
+        others = seats.select("game_id", other="seat", opponent="deck")
+        rates = sums(own.join(others, on="game_id").filter(pl.col("seat") != pl.col("other")), "win", ["opponent"])
+    elif plan.focus:
+        rates = sums(own.with_columns(partner=pl.when(a == plan.focus[0]).then(b).otherwise(a)), "win", ["partner"])
+        own = own.with_columns(deck=pl.lit(plan.focus[0]))
+    else:
+        rates = sums(own, "win", ["deck"])
+    queries = {"rates": rates, "seats": sums(own, "win", ["deck", "seat"]), "margins": sums(own, "margin", ["deck"])}
+    return dict(zip(queries, pl.collect_all(queries.values()), strict=True)) | {"draws": tables["draws"].drop("chunk")}
+
+
+def compare(
+    decks: Sequence[str] | Plan, precision: float = 0.5, most_games: int = MOST_GAMES, *, pool: Pool | None = None,
+    **options: Any,
+) -> Comparison:  # fmt: skip
+    """Play until every win rate is known to ±`precision` percentage points. See `comparison_plan` for the rest."""
+    if not 0.05 <= precision <= 25:
+        raise InputError(f"--precision is in percentage points, from 0.05 to 25, not {precision:g}.")
+    plan = (
+        decks if isinstance(decks, Plan) else comparison_plan([decks] if isinstance(decks, str) else decks, **options)
+    )
+    totals: dict[str, pl.DataFrame] = {}
+    played = capped = 0
+
+    def measure(games: int) -> pl.DataFrame:
+        nonlocal played, capped
+        while played < games:
+            tables = play(plan, step := min(games - played, BATCH_GAMES), start=played, pool=pool)
+            played, capped = played + step, capped + len(tables["games"].filter(outcome="capped"))
+            for name, part in _totals(plan, tables).items():
+                totals[name] = add_up([totals.get(name, part.clear()), part], (*SUMS, "seats", "wins", "wins_sq"))
+        return shares(totals["rates"])
+
+    rates = until_precise(measure, precision / 100, most=most_games)
+    cards = draw_slopes(totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq"))
+    cards = cards.filter(pl.col("stage") == "early", pl.col("faction").is_in(plan.focus) if plan.focus else True)
+    reached = len(rates) > 0 and bool((rates["high"] - rates["low"] <= precision / 50).all())
+    return Comparison(
+        plan, played, capped, reached, rates.sort("estimate", descending=True), shares(totals["seats"]),
+        means(totals["margins"]), cards.drop("players", "stage").sort("estimate", descending=True),
+    )  # fmt: skip

@@ -1,0 +1,1 @@
+"""Smash Up's chapter of the report, and its terminal tables."""

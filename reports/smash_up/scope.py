@@ -1,0 +1,82 @@
+"""One player count's part of the chapter. Player counts are never pooled, so each has its own sections."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from analysis.examples import logged, typical
+from analysis.smash_up import GAME
+from analysis.smash_up.lineups import player_counts
+from analysis.smash_up.study import key
+from reports.parts import Chapter, Chart, Finding, Section, Table
+
+if TYPE_CHECKING:
+    from simcore.store import Run
+
+Row = dict[str, Any]
+MOST_DRAWN = 45  # Rows of a chart.
+
+
+def holds(*factions: str) -> pl.Expr:
+    """Whether a row of `seats` has all these factions."""
+    return pl.all_horizontal((pl.col("faction_a") == name) | (pl.col("faction_b") == name) for name in factions)
+
+
+def extremes(frame: pl.DataFrame) -> Iterator[Row]:
+    """The highest row that is flagged as above, and the lowest that is flagged as below."""
+    for flag in (1, -1):
+        yield from frame.filter(flag=flag).sort("estimate", descending=flag > 0).head(1).iter_rows(named=True)
+
+
+def ends(frame: pl.DataFrame, most: int = MOST_DRAWN) -> pl.DataFrame:
+    """The first and last rows of a frame that is too long to draw."""
+    return frame if len(frame) <= most else pl.concat([frame.head(most // 2), frame.tail(most // 2)])
+
+
+@dataclass(frozen=True)
+class Scope:
+    run: Run
+    players: int
+    chapter: Chapter
+
+    @property
+    def fair(self) -> float:
+        return 1 / self.players
+
+    def name(self, name: str) -> str:
+        return f"{name}-{self.players}p"
+
+    def mine(self, frame: pl.DataFrame) -> pl.DataFrame:
+        return frame.filter(players=self.players)
+
+    def titled(self, text: str) -> str:
+        return f"{self.players} players: {text}"
+
+    def section(self, title: str, text: str, *items: Chart | Table | None) -> None:
+        """Add a section with those of its items that have anything to show."""
+        shown = [item for item in items if item is not None and not (isinstance(item, Table) and item.frame.is_empty())]
+        text = text if shown else "This run has too few games, or too few different decks, to say."
+        self.chapter.sections.append(Section(self.labelled(title), text, shown))
+
+    def labelled(self, text: str) -> str:
+        """Text with the player count, if the run has several."""
+        return self.titled(text) if len(player_counts(self.run)) > 1 else text
+
+    def finding(
+        self, sentence: str, size: float, link: str, example: int | None = None, measure: tuple[str, ...] = ()
+    ) -> None:
+        """Add a finding. `measure` is its kind and names in the study's measures."""
+        tie = key(measure[0], self.players, *measure[1:]) if measure else ""
+        self.chapter.findings.append(Finding(self.labelled(sentence), abs(size), self.name(link), example, tie))
+
+    def stored_seats(self) -> pl.LazyFrame:
+        return logged(self.run, GAME).table("seats").filter(players=self.players)
+
+    def example(self, seat: pl.Expr, won: bool = True, against: pl.Expr | None = None) -> int | None:
+        """A typical game that such a seat won, or lost, perhaps with such another seat at the table."""
+        met = pl.lit(True) if against is None else against.any().over("game_id")
+        return typical(self.run, GAME, self.stored_seats().filter(seat, (pl.col("win") > 0) == won, met))

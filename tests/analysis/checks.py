@@ -1,0 +1,8 @@
+import numpy as np
+
+
+def assert_covers(frame, truth, most=None):
+    """About 95% of the intervals hold the truth, to within three standard errors of that count."""
+    held = ((frame["low"].to_numpy() <= truth) & (truth <= frame["high"].to_numpy())).mean()
+    slack = 3 * np.sqrt(0.95 * 0.05 / len(frame))
+    assert 0.95 - slack <= held <= (most or 0.95 + slack)
