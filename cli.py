@@ -4,6 +4,7 @@ Each command imports what it needs when it runs, so that `--help` and a refusal 
 """
 
 import functools
+import gc
 import json
 import os
 import sys
@@ -306,6 +307,110 @@ def tune(
     print_tuning(result, path)
 
 
+# From reports: paste these three commands into cli.py.
+# Also: `from contextlib import nullcontext, suppress`.
+
+
+@command
+def compare(
+    decks: Annotated[
+        list[str], Argument(metavar="DECKS", help="Two to four decks such as Aliens+Ninjas, one deck, or one faction.")
+    ],
+    precision: Annotated[float, _option("--precision", "POINTS", "Play until win rates are within ± this.")] = 0.5,
+    games: Annotated[str, _option("--games", "N", "Stop at this many games in any case.")] = "1e7",
+    players: Annotated[str | None, _option("--players", "N", "For one deck or faction. Default: 2.")] = None,
+    agents: AgentsOption = "heuristic",
+    seed: SeedOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play Smash Up decks against each other, or find a deck's opponents or a faction's partners."""
+    from analysis import compare as compare_decks
+    from reports.smash_up.compare import print_comparison
+    from simcore.options import parse_count
+
+    with pool_for(workers, scheduler) as pool:
+        result = compare_decks(
+            decks, precision, parse_count(games), pool=pool, players=players, agents=agents, seed=seed,
+            rules_file=rules, sets=sets or (), faction_files=factions or (),
+        )  # fmt: skip
+    print_comparison(result, as_json)
+
+
+@command
+def draft(
+    folder: Annotated[
+        Path | None, Argument(metavar="[DIR]", help="A run to work from. Default: play new games.")
+    ] = None,
+    players: Annotated[int | None, _option("--players", "N", "Default: 2, or the run's lowest count.")] = None,
+    faction_pool: Annotated[str, _option("--pool", "LIST", "The factions on offer at the start. Default: all.")] = "",
+    picks: Annotated[str, _option("--picks", "LIST", "The picks so far, in order, as Robots,Aliens.")] = "",
+    games: Annotated[str | None, _option("--games", "N", "How many new games to play. Default: 200k.")] = None,
+    agents: AgentsOption = "heuristic",
+    seed: SeedOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Advise on the next pick of a Smash Up snake draft, and print a crib sheet."""
+    from simcore.options import parse_count
+    from simcore.store import open_run
+
+    if folder is not None and (games or seed or rules or sets or factions or agents != "heuristic"):
+        raise InputError("A run already has its games, agents and rules. Leave out either DIR or those options.")
+    plans = (
+        [] if folder else plans_for(rules, sets, factions, game="smash-up", players=players, agents=agents, seed=seed)
+    )
+    count, run = parse_count(games or "200k"), open_run(folder) if folder else None
+    from analysis.smash_up.draft import run_for_draft
+    from reports.smash_up.drafting import print_draft
+
+    with (
+        pool_for(workers, scheduler) as pool,
+        nullcontext(run) if run else run_for_draft(plans[0], count, faction_pool, picks, pool) as source,
+    ):
+        print_draft(source, players, faction_pool, picks, as_json)
+
+
+@command
+def study(
+    budget: Annotated[str, _option("--budget", "N", "The most games to play of each game.")] = "2e6",
+    game: GameOption = None,
+    players: PlayersOption = None,
+    agents: AgentsOption = "heuristic",
+    levels: Annotated[
+        str, _option("--levels", "LIST", "The levels of skill to repeat the findings at.")
+    ] = "random,heuristic,search:50",
+    seed: SeedOption = None,
+    out: OutOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Make a run, add the experiments that settle more claims, test how far each finding holds, and report."""
+    from simcore.options import parse_count
+
+    count = parse_count(budget, "--budget")
+    plans = plans_for(rules, sets, factions, game=game, players=players, agents=agents, seed=seed)
+    import reports
+    from analysis import run_study
+
+    with pool_for(workers, scheduler) as pool:
+        run = run_study(plans, count, out, levels=levels.split(","), pool=pool)
+    print(f"Run: {run.folder} (seed {plans[0].seed})", flush=True)
+    reports.print_headline(run)
+    print(f"Report: {reports.write_report(run)}")
+
+
 @command
 def bench(
     as_json: JsonOption = False,
@@ -327,6 +432,7 @@ def _run(program: typer.Typer) -> None:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # A name that the terminal cannot show is no reason to fail.
+    gc.set_threshold(100_000)  # Loading numba and polars makes many objects, and no garbage.
     try:
         program()
     except SystemExit as end:
@@ -334,6 +440,7 @@ def _run(program: typer.Typer) -> None:
             with suppress(OSError):
                 sys.stdout.flush()
             os._exit(INTERRUPTED)  # An ordinary exit would wait for a thread that is compiling.
+        gc.freeze()  # Spares the interpreter a last sweep of them.
         raise
 
 

@@ -25,12 +25,13 @@ def widest_interval(run: Run, game: str) -> float:
     """The largest half-width, in points, among the 95% intervals of each seat's and each deck's win rate."""
     import polars as pl
 
-    seats = run.scan(game, "seats").drop_nulls("win").with_columns(players=pl.col("win").len().over("game_id"))
+    seats = run.scan(game, "seats").drop_nulls("win")
+    share = pl.col("game_id") % len(run.plan(game).players)  # Player counts take turns, which spares a large join.
     cells = [["seat"], ["faction_a", "faction_b"]] if "faction_a" in seats.collect_schema() else [["seat"]]
     # Two added wins and two added losses keep a cell that has always won or lost from looking exact.
     count, wins, squares = pl.len() + 4, pl.col("win").sum() + 2, (pl.col("win") ** 2).sum() + 2
     width = 100 * Z * ((squares / count - (wins / count) ** 2) / count).sqrt()
-    widths = pl.concat([seats.group_by("players", *cell).agg(width=width).select("width") for cell in cells])
+    widths = pl.concat([seats.group_by(share, *cell).agg(width=width).select("width") for cell in cells])
     widest: float | None = widths.max().collect(engine="streaming").item()
     if widest is None:
         raise InputError(f"Every game of {game} so far was capped, so there are no win rates to make precise.")
@@ -49,6 +50,8 @@ def run_to_precision(
     """Extend a run until `widest_interval` is at most `points` for each game, or that game has `most` games."""
     if not 0.01 <= points <= 50:
         raise InputError(f"--precision is in percentage points, from 0.01 to 50, not {points}.")
+    if any(plan.paired for plan in plans):
+        raise InputError("The games of a paired plan are not independent, so it cannot be run to a precision.")
     pool = pool or Pool()
     stored = read_manifests(Path(folder)) if resume and folder else {}
     first = min(most, max(100, math.ceil((60 / points) ** 2)))  # Too few for any one rate near an eighth or more.

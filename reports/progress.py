@@ -39,14 +39,18 @@ class TerminalProgress(Progress):
     def begin(self, label: str, total: int, done: int) -> None:
         self._label, self._total, self._earlier, self._done = label, total, done, done
         self._began = time.monotonic()
+        if self._totals:
+            self._logged = self._began
         if sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import BarColumn, TextColumn
             from rich.progress import Progress as Bar
 
-            columns = TextColumn(label, markup=False), BarColumn(20), TextColumn("{task.description}", markup=False)
-            self._bar = Bar(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False)
-            self._task = self._bar.add_task(self._status(), total=total, completed=done)
+            name, status = (TextColumn(form, markup=False) for form in ("{task.fields[label]}", "{task.description}"))
+            self._bar = Bar(
+                name, BarColumn(20), status, console=Console(stderr=True), transient=True, redirect_stdout=False
+            )
+            self._task = self._bar.add_task(self._status(), total=total, completed=done, label=plain(label))
             self._bar.start()
 
     def advance(self, games: int) -> None:

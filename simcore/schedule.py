@@ -60,10 +60,14 @@ def deal_ids(plan: Plan, game_ids: ArrayLike) -> Ints:
     return _deals(plan, np.asarray(game_ids, np.int64))[0]
 
 
+def largest_chunk(plan: Plan) -> int:
+    """The size that chunks grow to. Slower agents get smaller ones, so that a kill loses little."""
+    return max(1, _LARGEST_CHUNK >> max(agent.simulations for agent in plan.agents).bit_length())
+
+
 def chunks(plan: Plan, start: int, stop: int) -> Iterator[tuple[int, int]]:
     """Split games into chunks. These grow as a run goes on, so that a short run too is spread over the workers."""
-    largest = max(1, _LARGEST_CHUNK >> max(agent.simulations for agent in plan.agents).bit_length())
-    at = start
+    at, largest = start, largest_chunk(plan)
     while at < stop:
         grown = 1 << ((at - start) // 16).bit_length()
         size = min(max(grown, largest // 64), largest, _LARGEST_LOGGED_CHUNK if at < plan.events else largest)

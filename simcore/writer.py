@@ -16,11 +16,11 @@ from simcore.errors import InputError
 from simcore.folder import MANIFEST, Manifest, Span, Survey, chunk_name, survey
 from simcore.game import GAMES, definition
 from simcore.plan import Plan
-from simcore.schedule import chunks
+from simcore.schedule import chunks, largest_chunk
 from simcore.store import read_manifests, summary
 
-# Bytes on disk for each seat of a game, and for each seat of a game that is stored move by move. Measured, rounded up.
-_BYTES = {"smiley-face": (12, 600), "smash-up": (20, 1500)}
+# Bytes on disk for a chunk, for a seat in a game, and for a seat's events. Measured, and rounded up.
+_BYTES = {"smiley-face": (20_000, 10, 200), "smash-up": (30_000, 20, 1000)}
 _RESERVE = 100_000
 _OPTIONS = {"seed": "--seed", "players": "--players", "decks": "--decks", "focus": "--decks", "events": "--events"}
 
@@ -203,9 +203,9 @@ def _first_difference(where: str, old: Any, new: Any) -> tuple[str, Any, Any]:
 
 
 def _bytes_needed(plan: Plan, games: int, stored: int = 0) -> int:
-    each, each_logged = _BYTES[plan.game]
+    per_chunk, each, each_logged = _BYTES[plan.game]
     per_seat = (games - stored) * each + max(0, min(plan.events, games) - stored) * each_logged
-    return per_seat * sum(plan.players) // len(plan.players)
+    return (games - stored) * per_chunk // largest_chunk(plan) + per_seat * sum(plan.players) // len(plan.players)
 
 
 def _check_space(folder: Path, needed: int) -> None:
