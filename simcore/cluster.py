@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import io
+import logging
 import time
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
@@ -74,7 +75,12 @@ class Cluster:
             raise
 
     def close(self) -> None:
-        self._client.close()
+        logger = logging.getLogger("distributed.client")  # It logs a traceback if the scheduler has gone.
+        logger.disabled, before = True, logger.disabled
+        try:
+            self._client.close()
+        finally:
+            logger.disabled = before
 
     def run(self, tasks: Iterable[Task], encoded: bool) -> Generator[tuple[Task, dict[str, Any]]]:
         """As `Pool.run`. Dask itself gives the chunks of a lost worker to another."""

@@ -111,7 +111,14 @@ def _table_requests(document: Document, table: dict[str, Any], path: list[str]) 
             yield from _table_requests(document, value, [*path, key])
         else:
             owner, _, setting = key.rpartition(".")
-            yield _request([*path, owner] if owner else path, setting, value, locate(document, *path, key))
+            yield _request([*path, owner] if owner else path, setting, _unquoted(value), locate(document, *path, key))
+
+
+def _unquoted(value: Any) -> Any:
+    """A number or truth value that was written in quotes, or else the value as it is."""
+    if isinstance(value, list):
+        return [_unquoted(item) for item in value]
+    return parse_value(value) if isinstance(value, str) and re.fullmatch(r"(?i)-?\d+|true|false", value) else value
 
 
 def _request(path: list[str], setting: str, value: Any, place: str) -> Request:

@@ -57,7 +57,7 @@ def test_a_malformed_set_shows_the_form(text):
 
 def test_a_rules_file_gives_changes_with_their_lines_and_set_wins(tmp_path):
     path = tmp_path / "r.toml"
-    path.write_text('[Smiley_Face]\na = 1\n[Robots.Zapbot]\npower = 1\n["Tar Pits"]\nfirst = 2\n')
+    path.write_text('[Smiley_Face]\na = 1\n[Robots.Zapbot]\npower = "1"\n["Tar Pits"]\nfirst = 2\n')
     found = [(*change, game) for change, game in read_requests(path, ["tar-pits.FIRST=3"])]
     assert found == [
         ("game", "a", 1, f"{path}, line 2", "smiley-face"),
