@@ -1,0 +1,1 @@
+"""Smash Up: cards as data, and the interpreter that plays them."""

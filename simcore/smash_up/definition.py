@@ -1,0 +1,58 @@
+"""Smash Up's fixed facts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from simcore.game import Change, Definition, Document, Rules, Weight
+from simcore.kernels.records import code_names
+from simcore.smash_up import changes as changing
+from simcore.smash_up import rulebook
+from simcore.smash_up.kernels.codes import MAX_PLAYERS, VERB_TOPICS, W
+from simcore.smash_up.narration import narrate
+
+if TYPE_CHECKING:
+    import polars as pl
+
+    from simcore.engine import Engine
+
+
+def _weights() -> dict[str, Weight]:
+    given = rulebook.read_data("weights.toml")
+    return {name: Weight(*given[name]) for _, name in sorted(code_names(W).items())}
+
+
+class SmashUp(Definition):
+    name = "smash-up"
+    title = "Smash Up"
+    behaviour_version = 1
+    player_counts = range(2, MAX_PLAYERS + 1)
+    default_players = (2,)
+    weights = _weights()
+
+    def rules(self, changes: Sequence[Change] = (), factions: Sequence[Document] = ()) -> Rules:
+        return self.amend(rulebook.built_in(), changes)
+
+    def amend(self, rules: Rules, changes: Sequence[Change]) -> Rules:
+        return changing.amend(rules, changes)
+
+    def knows(self, owner: str, setting: str) -> bool:
+        return changing.knows(rulebook.built_in(), owner, setting)
+
+    def factions(self, rules: Rules) -> list[str]:
+        return [faction["name"] for faction in rules["factions"]]
+
+    def topics(self, rules: Rules) -> list[str]:
+        return [*VERB_TOPICS, *rulebook.card_names(rules)]
+
+    def narrate(self, events: pl.DataFrame, seats: pl.DataFrame) -> Iterator[tuple[int, str]]:
+        return narrate(events, seats)
+
+    def engine(self, rules: Rules) -> Engine:
+        from simcore.smash_up.engine import SmashUpEngine
+
+        return SmashUpEngine(self, rules)
+
+
+DEFINITION = SmashUp()

@@ -1,0 +1,1 @@
+"""The compiled side of Smash Up. `codes` and `layout` load no numba."""

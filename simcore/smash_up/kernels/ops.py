@@ -1,0 +1,26 @@
+"""Smash Up's kernels, as the shared code takes them."""
+
+from simcore.kernels.ops import Ops
+from simcore.smash_up.kernels import board, heuristic, hidden, layout, machine, results
+
+OPS = Ops(
+    package="simcore.smash_up.kernels",
+    state=layout.State,
+    context=layout.Context,
+    row=layout.Row,
+    tally=layout.Tally,
+    observation_size=hidden.OBSERVATION_SIZE,
+    logs_every_game=True,
+    deal=machine.deal,
+    resume=machine.resume,
+    apply=machine.apply,
+    reshuffle=hidden.reshuffle,
+    key=hidden.key,
+    topics=hidden.topics,
+    rate=heuristic.rate,
+    evaluate=board.evaluate,
+    summarise=results.summarise,
+    observe=hidden.observe,
+    features=hidden.features,
+    feature_names=hidden.FEATURES,
+)

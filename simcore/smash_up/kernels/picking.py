@@ -1,0 +1,154 @@
+"""What a step can pick, and offering that as a decision."""
+
+from simcore.kernels.bits import count, lowest, members
+from simcore.kernels.compiler import kernel
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SLOT, PLAY, SPACES, Choice, Do, Ref, Same, Type, Zone
+from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.options import merged, offer, offer_plain
+from simcore.smash_up.kernels.piles import show_hand, top_up
+from simcore.smash_up.kernels.plays import legal_bases
+from simcore.smash_up.kernels.select import amount_of, bases_meant, printed_of, seats_meant, select, spaces_meant
+from simcore.smash_up.kernels.standing import find_blocked, unblocked
+
+
+@kernel
+def step_spaces(s: State, cx: Context, f: Frame, step: Step) -> int:
+    return spaces_meant(s, f, cx.selectors[step.cards]) & step.spaces
+
+
+@kernel
+def prepare(s: State, cx: Context, f: Frame, step: Step) -> None:
+    """Set a frame's registers for one player's go at a step."""
+    for space in range(SPACES):
+        f.picked[space] = 0
+    f.picks, f.excluded, f.destination, f.searched = 0, 0, NO_BASE, 0
+    f.most = amount_of(s, cx, f, step.most)
+    f.bases = bases_meant(s, f, step.to)
+
+
+@kernel
+def open_piles(s: State, cx: Context, f: Frame, step: Step) -> None:
+    """Show the player the hand or deck that they are about to pick from. A deck is shuffled afterwards."""
+    selector = cx.selectors[step.cards]
+    if selector.ref != Ref.NONE or selector.zone == Zone.PLAY or selector.zone == Zone.DISCARD:
+        return
+    for owner in members(step_spaces(s, cx, f, step)):
+        if selector.zone != Zone.HAND:
+            top_up(s, cx, owner, 1)
+            f.searched |= 1 << owner
+        if owner != f.you and owner != BASES and not step.random and not step.every:
+            show_hand(s, f.you, owner)  # Whoever has searched a deck knows the hand as well.
+
+
+@kernel
+def destinations(s: State, cx: Context, f: Frame, step: Step, space: int, index: int) -> int:
+    """The bases that go with a card in an option. For most verbs, the set of NO_BASE."""
+    if step.do == Do.MOVE:
+        return f.bases & ~(1 << s.base_of[index])
+    if step.do != Do.PLAY and step.do != Do.EXTRA:
+        return 1 << NO_BASE
+    if space == PLAY:
+        return legal_bases(s, cx, f.you, s.slot_owner[index], s.slot_index[index], f.bases)
+    return legal_bases(s, cx, f.you, space, index, f.bases)
+
+
+@kernel
+def _like_picked(s: State, cx: Context, f: Frame, step: Step, space: int, cards: int) -> int:
+    """Those of some cards that can go with the ones picked already."""
+    for slot in members(f.picked[PLAY]):
+        if step.same == Same.BASE:
+            cards &= s.at[s.base_of[slot]]
+        elif step.one_per_base:
+            cards &= ~s.at[s.base_of[slot]]
+    for other in range(SPACES):
+        if step.same == Same.NAME and f.picked[other]:
+            name = cx.cards[printed_of(s, other, lowest(f.picked[other]))].name
+            for index in members(cards):
+                cards ^= (cx.cards[printed_of(s, space, index)].name != name) << index
+    return cards
+
+
+@kernel
+def candidates(s: State, cx: Context, f: Frame, step: Step, space: int) -> int:
+    """The cards of one space that a step could pick next."""
+    do = step.do
+    cards = select(s, cx, f, cx.selectors[step.cards], space) & ~f.picked[space]
+    if space == PLAY:
+        cards &= ~f.excluded
+        if do == Do.MOVE:
+            cards &= ~s.hosted
+        elif do == Do.REATTACH:
+            cards &= s.hosted
+        elif Do.ATTACH <= do <= Do.MOVE_COUNTERS:
+            cards &= s.minions
+    elif do == Do.EXTRA:
+        cards &= s.playable[space]
+    elif do == Do.PLAY:
+        cards &= s.of_type[space, Type.MINION] | s.of_type[space, Type.ACTION]
+    elif do == Do.ARRANGE:
+        cards &= s.in_deck[space]
+    elif do == Do.REPLACE_BASE and f.chosen_base == NO_BASE:
+        return 0
+    if do == Do.MOVE or do == Do.PLAY or do == Do.EXTRA:
+        for index in members(cards):
+            cards ^= (destinations(s, cx, f, step, space, index) == 0) << index
+    if f.picks and (step.same != Same.NOTHING or step.one_per_base):
+        cards = _like_picked(s, cx, f, step, space, cards)
+    return cards
+
+
+@kernel
+def count_candidates(s: State, cx: Context, f: Frame, step: Step) -> int:
+    total = 0
+    for space in members(step_spaces(s, cx, f, step)):
+        total += count(candidates(s, cx, f, step, space))
+    return total
+
+
+@kernel
+def possible(s: State, cx: Context, f: Frame, step: Step) -> bool:
+    """Whether a prepared step has cards to act on: all that it needs, if it is a cost."""
+    if step.do > Do.REPLACE_BASE or step.do == Do.EXTRA:
+        return True
+    selector = cx.selectors[step.cards]
+    if selector.ref == Ref.NONE and selector.zone != Zone.PLAY and selector.zone != Zone.DISCARD and not step.cost:  # noqa: SIM102
+        if selector.zone != Zone.HAND or step_spaces(s, cx, f, step) != 1 << f.you:
+            return True  # The player cannot tell yet.
+    return count_candidates(s, cx, f, step) >= (max(f.most, 1) if step.cost and not step.every else 1)
+
+
+@kernel
+def offer_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
+    for space in members(step_spaces(s, cx, f, step)):
+        cards = candidates(s, cx, f, step, space)
+        if step.one_per_base and space == PLAY and cards and f.picks < step.least and not step.singly:
+            cards &= s.at[s.base_of[lowest(cards)]]  # Every base gets its turn, so their order is no choice.
+        for index in members(merged(s, space, cards)):
+            if space < BASES and (step.do == Do.PLAY or step.do == Do.EXTRA):
+                s.could_play[space] |= 1 << index
+            for base in members(destinations(s, cx, f, step, space, index)):
+                offer(s, Choice.CARD, space, index, base, 0)
+
+
+@kernel
+def choices(s: State, cx: Context, f: Frame, step: Step) -> int:
+    """The set of bases, seats or factions from which a step picks one."""
+    if step.do == Do.CHOOSE_PLAYER:
+        return seats_meant(s, f, step.whom)
+    if step.do == Do.CHOOSE_FACTION:
+        factions = 0
+        for seat in range(s.players):
+            factions |= 1 << s.factions[seat, 0] | 1 << s.factions[seat, 1]
+        return factions
+    if step.do == Do.ATTACH_TO_BASE and f.slot != NO_SLOT and find_blocked(s, cx, f.you, f.owner, 1 << f.index):
+        return unblocked(s, cx, f.index, f.bases)
+    return f.bases
+
+
+@kernel
+def offer_choices(s: State, cx: Context, f: Frame, step: Step) -> None:
+    for member in members(choices(s, cx, f, step)):
+        if step.do == Do.CHOOSE_PLAYER or step.do == Do.CHOOSE_FACTION:
+            offer_plain(s, Choice.PLAYER if step.do == Do.CHOOSE_PLAYER else Choice.FACTION, NO_BASE, member)
+        else:
+            offer_plain(s, Choice.BASE, member, 0)
