@@ -12,11 +12,9 @@ from simcore.kernels.records import code_names
 from simcore.smiley_face import positions
 from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
 from simcore.smiley_face.kernels.codes import MIN_PLAYERS, NOTHING, PASS, SEAT_SHIFT, SUPPORT, Phase, Verb
-from simcore.smiley_face.kernels.layout import GROWTH_MIDDLE
 from simcore.smiley_face.kernels.ops import OPS
 from simcore.smiley_face.settings import SWITCHES, card_copies
 
-_STEP = 1.0644944589178593  # e ** (1 / GROWTH_STEPS). Products of it round alike on every machine, unlike `exp`.
 _OPTIONAL = ("winner", "supporter", "token", "top_score", "suit_rank", "gift", "halfway_leader")
 _FLAGS = ("swapped", "cancelled", "gift_decided")
 _WORDS = {
@@ -66,8 +64,6 @@ class SmileyFaceEngine(Engine):
         settings.to_come[: len(points)] = np.maximum(points, max(tokens))[::-1].cumsum()[::-1]
         settings.tokens[: len(tokens)] = tokens
         settings.copies[:] = card_copies(given)
-        rising = np.cumprod(np.full(GROWTH_MIDDLE, _STEP))
-        self.context.growth[:] = np.concatenate([1 / rising[::-1], [1], rising[:-1]])
 
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
         results = rows["results"]

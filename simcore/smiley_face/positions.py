@@ -86,7 +86,7 @@ class _Loader:
             if piece % (1 << SEAT_SHIFT) > card:
                 self.boosted.append(piece)
             elif self.played[card] <= codes.MAX_EMOTION_COPIES:  # More are refused once all cards are counted.
-                state.table.area[seat, card] += 1
+                state.table.area[card, seat] += 1
         full = self.settings["hand_sizes"][self.players - codes.MIN_PLAYERS]
         hand, named = _with_unknowns(given.get("hand", max(0, full - len(area))), codes.MAX_DECK, f"{place}: hand")
         self.hands[seat], self.sizes[seat] = Counter(_cards(named, f"{place}, hand")), len(hand)
@@ -153,6 +153,7 @@ class _Loader:
         values = [pile.pop() if token == UNKNOWN else token for token in self.tokens] + pile
         state.tokens[: len(values)], state.n_tokens = values, len(self.tokens)
         for viewer, given in enumerate(seats):
+            state.tokens_held[viewer] = len(self.held[viewer])
             state.token_set[viewer] = state.tokens_seen[viewer] = sum(1 << token for token in self.held[viewer])
             place = f"seat {viewer}, knows_tokens"
             for holder, seen in _table(given.get("knows_tokens", {}), map(str, range(self.players)), place).items():
@@ -248,7 +249,7 @@ def load(position: dict[str, Any], settings: dict[str, Any], seed: int) -> Any:
 
 def _pieces(state: Any, seat: int) -> list[int]:
     table = state["table"]
-    plain = np.repeat(np.arange(codes.EMOTIONS), table["area"][seat]) + (seat << SEAT_SHIFT)
+    plain = np.repeat(np.arange(codes.EMOTIONS), table["area"][:, seat]) + (seat << SEAT_SHIFT)
     return [int(piece) for piece in (*plain, *table["boosted"][: table["n_boosted"]]) if piece >> SEAT_SHIFT == seat]
 
 

@@ -1,10 +1,11 @@
 """The players' areas: moving pieces, and what they score."""
 
-from simcore.kernels.bits import members
+from simcore.kernels.bits import count, lowest, members
 from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.records import Ints
 from simcore.smiley_face.kernels.codes import BOOST_SHIFT, EMOTIONS, SEAT_SHIFT, SUITS, VALUES
+from simcore.smiley_face.kernels.lanes import Lanes, equal, highest, load, most
 from simcore.smiley_face.kernels.layout import Context, State
 
 
@@ -48,8 +49,8 @@ def moved_to(piece: int, seat: int) -> int:
 def _tally(s: State, piece: int, copies: int) -> None:
     card = card_of(piece)
     if value_of(card) != VALUES or not s.table.fives_void:
-        s.table.total[seat_of(piece), suit_of(card)] += copies * (value_of(card) + boosts_of(piece))
-        s.table.counted[seat_of(piece), suit_of(card)] += copies
+        s.table.total[suit_of(card), seat_of(piece)] += copies * (value_of(card) + boosts_of(piece))
+        s.table.counted[suit_of(card), seat_of(piece)] += copies
 
 
 @kernel
@@ -69,7 +70,7 @@ def put(s: State, piece: int) -> None:
     if boosts_of(piece):
         _put_boosted(s, piece)
     else:
-        s.table.area[seat_of(piece), card_of(piece)] += 1
+        s.table.area[card_of(piece), seat_of(piece)] += 1
         s.table.area_set[seat_of(piece)] |= 1 << card_of(piece)
 
 
@@ -85,8 +86,8 @@ def lift(s: State, piece: int) -> None:
                 table.boosted[place] = table.boosted[place + 1]
         table.boosted[table.n_boosted] = 0
     else:
-        table.area[seat, card] -= 1
-        table.area_set[seat] ^= (table.area[seat, card] == 0) << card
+        table.area[card, seat] -= 1
+        table.area_set[seat] ^= (table.area[card, seat] == 0) << card
 
 
 @kernel
@@ -101,9 +102,9 @@ def recount(s: State) -> None:
     table = s.table
     for seat in range(s.players):
         for suit in range(SUITS):
-            table.total[seat, suit] = table.counted[seat, suit] = 0
+            table.total[suit, seat] = table.counted[suit, seat] = 0
         for card in members(table.area_set[seat]):
-            _tally(s, seat << SEAT_SHIFT | card, table.area[seat, card])
+            _tally(s, seat << SEAT_SHIFT | card, table.area[card, seat])
     for place in range(table.n_boosted):
         _tally(s, table.boosted[place], 1)
 
@@ -147,7 +148,7 @@ def counts_as(s: State, cx: Context, piece: int) -> int:
 def score_at(s: State, cx: Context, seat: int, rank: int) -> int:
     """An area's score in the suit of a rank, from 0, other than the last."""
     suit = s.ranks[rank]
-    return s.table.total[seat, suit] + (cx.settings.first_suit_bonus * s.table.counted[seat, suit] if rank == 0 else 0)
+    return s.table.total[suit, seat] + (cx.settings.first_suit_bonus * s.table.counted[suit, seat] if rank == 0 else 0)
 
 
 @inlined
@@ -155,15 +156,26 @@ def area_score(s: State, cx: Context, seat: int) -> int:
     return max(score_at(s, cx, seat, 0), score_at(s, cx, seat, 1), score_at(s, cx, seat, 2))
 
 
+@inlined
+def suit_scores(s: State, cx: Context, rank: int) -> Lanes:
+    """Every area's score in the suit of a rank, from 0."""
+    scores = load(s.table.total[s.ranks[rank]])
+    if rank == 0:
+        return scores + load(s.table.counted[s.ranks[rank]]) * cx.settings.first_suit_bonus
+    return scores * int(rank != SUITS - 1)
+
+
+@inlined
+def area_scores(s: State, cx: Context) -> Lanes:
+    return most(most(suit_scores(s, cx, 1), suit_scores(s, cx, 2)), suit_scores(s, cx, 0))
+
+
 @kernel
 def top_seat(s: State, cx: Context) -> int:
     """The seat with the single highest score, or NOBODY."""
-    top, holder = -1, NOBODY
-    for seat in range(s.players):
-        score = area_score(s, cx, seat)
-        holder = seat if score > top else NOBODY if score == top else holder
-        top = max(top, score)
-    return holder
+    scores = area_scores(s, cx)
+    holders = equal(scores, highest(scores))
+    return lowest(holders) if count(holders) == 1 else NOBODY
 
 
 @inlined

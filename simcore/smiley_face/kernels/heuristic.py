@@ -1,143 +1,135 @@
 """The heuristic: each option's expected points, less what the cards that it spends would be worth next round."""
 
 from simcore.kernels.bits import count, members
-from simcore.kernels.compiler import kernel
+from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY, Policy
 from simcore.kernels.records import Floats
-from simcore.smiley_face.kernels.areas import card_of, counts_as, suit_of
+from simcore.smiley_face.kernels.areas import counts_as, seat_of, suit_of
 from simcore.smiley_face.kernels.certain import favour_sure_wins
-from simcore.smiley_face.kernels.codes import EMOTIONS, NOTHING, SUITS, SUPPORT, Card, Phase, W
+from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, NOTHING, SUITS, Card, Phase, W
 from simcore.smiley_face.kernels.effects import (
     WORST,
     best_swap_for,
     boosting,
-    giving,
-    going_out_with,
     hand_to_look_at,
-    list_gifts,
     mischief_gain,
     promoting,
-    supporting,
+    stealing,
     swapping,
-    swapping_rewards,
-    taking,
-    taking_back,
     use_of,
 )
+from simcore.smiley_face.kernels.lanes import Lanes, highest, if_below, lane, most, spread, store, where, wide
 from simcore.smiley_face.kernels.layout import Context, State
-from simcore.smiley_face.kernels.options import others, oustable
-from simcore.smiley_face.kernels.outlook import (
-    best_after,
-    chance,
-    keep_value,
-    look_ahead_now,
-    odds_of,
-    prospect,
-    weigh_stakes,
+from simcore.smiley_face.kernels.options import others, oustable, supportable
+from simcore.smiley_face.kernels.outlook import chance, going_out, keep_value, look_ahead
+from simcore.smiley_face.kernels.stakes import only, swapping_rewards, weigh_stakes
+from simcore.smiley_face.kernels.support import (
+    best_gifts,
+    by_suit,
+    giving,
+    own_odds,
+    own_suits,
+    preparing_gifts,
+    supports,
+    taking_all_back,
+    taking_back,
 )
 
 RATING_PER_POINT = 40.0  # A typical move is worth a quarter of a point.
-GIFT, COST, FIGHT = range(3)  # Rows of `by_suit`. `list_gifts` fills the first.
+NO_SUIT = SUITS  # The lane for playing no more cards.
 
 
-@kernel
-def _rate_fights(s: State, cx: Context, w: Floats, passing: float, token: float) -> float:
-    """Work out what playing out each suit is worth, after its cost. Return the best worth of staying in."""
-    view, me = cx.outlook, s.seat
-    score, staying = best_after(view, me, 0, 0.0), passing + token
-    for suit in range(SUITS):
-        cx.by_suit[FIGHT, suit] = passing + token - w[W.COMMIT] * cx.by_suit[COST, suit]
-        if view.suits[me, suit] + view.hand[suit] > score:
-            odds = odds_of(cx, view, me, view.suits[me, suit] + view.hand[suit])
-            fight = prospect(s, cx, view, odds, me, 0.0) + token * (1 - chance(view, odds, odds + view.rest[me]))
-            cx.by_suit[FIGHT, suit] = fight - w[W.COMMIT] * cx.by_suit[COST, suit]
-            staying = max(staying, cx.by_suit[FIGHT, suit])
-    return staying
-
-
-@kernel
-def _rate_going_out(s: State, cx: Context, w: Floats, card: int, passing: float) -> float:
-    """For the mischief cards that end their player's round."""
-    if card == Card.CANCEL_ROUND:
-        return 0.0
-    if card == Card.TAKE_BACK:
-        return taking_back(s, cx, w)
-    allies = oustable(s, cx)
-    best = WORST if allies else passing
-    for ally in members(allies):
-        best = max(best, supporting(s, cx, ally))
-    return best
-
-
-@kernel
-def _rate_turn(s: State, cx: Context, w: Floats) -> None:
-    view, me, contested = cx.outlook, s.seat, s.active & others(s) != 0
-    score = best_after(view, me, 0, 0.0)
-    passing = going_out_with(s, cx, score)
-    list_gifts(s, cx)
-    for suit in range(SUITS):
-        cx.by_suit[COST, suit] = 0.0
-    n_cards = count(s.hand_set[me] & ~(1 << Card.SWAP_REWARDS))
-    for option in range(n_cards):
+@inlined
+def _rate_emotions(
+    s: State, cx: Context, w: Floats, own: Lanes, gifts: Lanes, best_support: float
+) -> tuple[float, float]:
+    """Rate the emotion cards, which are the first options. Return the worth of passing and of staying in."""
+    view, me, cards, contested = cx.outlook, s.seat, s.hand_set[s.seat] & ALL_EMOTIONS, s.active & others(s) != 0
+    costs, tops = spread(0.0), spread(0.0)
+    for option in range(count(cards)):
         card = s.options[option]
-        cx.ratings[option] = -keep_value(s, cx, w, card)
-        if card < EMOTIONS:
-            cx.by_suit[COST, suit_of(card)] += s.hand[me, card] * max(0.0, -cx.ratings[option])
-    cx.ratings[n_cards] = best_out = passing
-    for option in range(n_cards + 1, s.n_options):
-        worth = supporting(s, cx, s.options[option] - SUPPORT)
-        best_out = max(best_out, worth)
-        cx.ratings[option] = worth + w[W.SUPPORT] * contested
-    staying = _rate_fights(s, cx, w, passing, view.patience * (best_out - passing))
+        cx.ratings[option] = keep = keep_value(s, cx, w, card)
+        costs += only(suit_of(card), s.hand[me, card] * max(0.0, keep))
+        tops = most(tops, only(suit_of(card), counts_as(s, cx, card)))
+    # Playing out each suit. A seat that fails may still support somebody, if the place is not taken by then.
+    score = highest(own)
+    odds = own_odds(s, cx, most(by_suit(view.ahead, me), score))
+    worths, failing = going_out(s, cx, odds), 1.0 - chance(view, odds, view.rivals)
+    passing = lane(worths, NO_SUIT)
+    token = view.patience * max(0.0, best_support - passing)
+    fights = worths + failing * (token / max(lane(failing, NO_SUIT), 1e-6)) - costs * w[W.COMMIT]
+    staying, prepared = highest(fights), spread(WORST)
+    if view.favourite != NOBODY:
+        later = (preparing_gifts(s, cx, score, tops) - passing) * view.patience + passing
+        prepared = if_below(gifts, tops, later, WORST)
+    by = cx.by_suit
+    store(by[0], fights)
+    store(by[1], prepared)
+    store(by[2], tops)
+    store(by[3], own - score)
     wait = w[W.WAIT] * cx.settings.points[s.round_no] * contested
-    ally = view.favourite
-    for option in range(n_cards):
+    for option in range(count(cards)):
         card = s.options[option]
-        if card < EMOTIONS:
-            suit, amount = suit_of(card), counts_as(s, cx, card)
-            worth = max(staying, cx.by_suit[FIGHT, suit] + w[W.COMMIT] * max(0.0, -cx.ratings[option]))
-            if ally != NOBODY and amount > cx.by_suit[GIFT, suit]:  # Play it now, to give it next turn.
-                gift = giving(s, cx, ally, suit, amount - view.gift_hope, 0.0)
-                worth = max(worth, passing + view.patience * (gift - passing))
-            shown = max(0.0, view.suits[me, suit] + amount - score) * contested
-            worth += wait + shown * (w[W.BLUFF] + w[W.SHOW] * (cx.by_suit[FIGHT, suit] >= staying))
-        elif card >= Card.TAKE_BACK:
-            worth = _rate_going_out(s, cx, w, card, passing)
-        else:
+        suit, amount, keep = suit_of(card), counts_as(s, cx, card), cx.ratings[option]
+        fight = wide(by[0, suit])
+        worth = max(staying, fight + w[W.COMMIT] * max(0.0, keep), wide(by[1, suit]) + WORST * (amount < by[2, suit]))
+        shown = max(0.0, wide(by[3, suit]) + amount) * contested
+        worth += wait + shown * (w[W.BLUFF] + w[W.SHOW] * (fight >= staying))
+        cx.ratings[option] = RATING_PER_POINT * (worth - keep)
+    return passing, staying + wait
+
+
+@inlined
+def _rate_turn(s: State, cx: Context, w: Floats) -> None:
+    own, gifts, free, contested = own_suits(s, cx), best_gifts(s, cx), supportable(s, cx), s.active & others(s) != 0
+    allied = supports(s, cx, own, gifts)
+    passing, staying = _rate_emotions(s, cx, w, own, gifts, highest(where(free, allied, WORST)))
+    option = count(s.hand_set[s.seat] & ALL_EMOTIONS)
+    for card in members(s.hand_set[s.seat] & ~ALL_EMOTIONS & ~(1 << Card.SWAP_REWARDS)):
+        if card < Card.TAKE_BACK:
             # An effect can wait for a later turn, when less can undo it.
-            worth = staying + wait + mischief_gain(s, cx, w, card) * (w[W.TIMING] if contested else 1.0)
-        cx.ratings[option] += worth
+            worth = staying + mischief_gain(s, cx, w, card) * (w[W.TIMING] if contested else 1.0)
+        elif card == Card.TAKE_BACK:
+            worth = taking_all_back(s, cx, w)
+        elif card == Card.OUST_SUPPORTER:
+            worth = highest(where(oustable(s, cx), allied, WORST)) if oustable(s, cx) else passing
+        else:
+            worth = 0.0
+        cx.ratings[option] = RATING_PER_POINT * (worth - keep_value(s, cx, w, card))
+        option += 1
+    cx.ratings[option] = RATING_PER_POINT * passing
+    store(cx.by_suit[0], allied + w[W.SUPPORT] * contested)
+    for seat in members(free):
+        option += 1
+        cx.ratings[option] = RATING_PER_POINT * wide(cx.by_suit[0, seat])
 
 
 @kernel
 def _rate_target(s: State, cx: Context, w: Floats, choice: int) -> float:
-    phase, view = s.phase, cx.outlook
-    if phase == Phase.GIFT or phase == Phase.TAKE_BACK:
-        suit, amount = suit_of(card_of(choice)), 0 if choice == NOTHING else counts_as(s, cx, choice)
-        if phase == Phase.GIFT:
-            return giving(s, cx, s.other, suit, amount, amount)
-        kept = 0.0 if choice == NOTHING else keep_value(s, cx, w, card_of(choice))
-        return going_out_with(s, cx, best_after(view, s.seat, suit, -amount)) + kept
+    phase = s.phase
+    if phase == Phase.GIFT:
+        return giving(s, cx, choice)
+    if phase == Phase.TAKE_BACK:
+        return taking_back(s, cx, w, choice)
     if phase == Phase.PEEK_TOKENS:
-        unseen = count(s.token_set[choice] & ~s.tokens_seen[s.seat])
-        return 0.01 * unseen * cx.stakes.standing[choice] / (1 + cx.stakes.standing[choice])
+        unseen, standing = count(s.token_set[choice] & ~s.tokens_seen[s.seat]), wide(cx.stakes.standing[choice])
+        return 0.01 * unseen * standing / (1 + standing)
     if phase == Phase.PEEK_HAND or phase == Phase.TRADE_HAND:
-        return hand_to_look_at(s, cx, w, choice, phase == Phase.TRADE_HAND)
+        return hand_to_look_at(s, cx, choice, phase == Phase.TRADE_HAND)
     if phase == Phase.BOOST:
         return boosting(s, cx, choice)
     if phase == Phase.STEAL_THREE or phase == Phase.STEAL_FOUR:
-        return taking(s, cx, choice, NOTHING)
+        return stealing(s, cx, choice)
     if phase == Phase.RETURN_CARD:
         return -use_of(s, cx, w, choice)
     if phase == Phase.SWAP_PLAYED:
-        return best_swap_for(s, cx, choice)
+        return best_swap_for(s, cx, choice, (1 << s.players) - (2 << seat_of(choice)), ALL_EMOTIONS)
     if phase == Phase.SWAP_WITH:
         return swapping(s, cx, s.picked, choice)
     if phase == Phase.PROMOTE_SUIT:
-        return promoting(s, cx, w, choice)
+        return promoting(s, cx, choice)
     if phase == Phase.OUST_SUPPORTER:
-        list_gifts(s, cx)
-        return supporting(s, cx, choice)
+        return lane(supports(s, cx, own_suits(s, cx), best_gifts(s, cx)), choice)
     return 0.0 if choice == NOTHING else swapping_rewards(s, cx) - keep_value(s, cx, w, Card.SWAP_REWARDS)
 
 
@@ -145,12 +137,10 @@ def _rate_target(s: State, cx: Context, w: Floats, choice: int) -> float:
 def rate(s: State, cx: Context, policy: Policy, seed: int) -> None:
     w = policy.weights
     weigh_stakes(s, cx, w)
-    look_ahead_now(s, cx, w)
+    look_ahead(s, cx, w)
     if s.phase == Phase.TURN:
         _rate_turn(s, cx, w)
     else:
         for option in range(s.n_options):
-            cx.ratings[option] = _rate_target(s, cx, w, s.options[option])
-    for option in range(s.n_options):
-        cx.ratings[option] *= RATING_PER_POINT
+            cx.ratings[option] = RATING_PER_POINT * _rate_target(s, cx, w, s.options[option])
     favour_sure_wins(s, cx)

@@ -94,10 +94,10 @@ def observe(s: State, cx: Context, seat: int, out: Ints) -> None:
     for holder in range(s.players):
         at, seen = OBSERVED_HEADER + holder * OBSERVED_SEAT, s.token_set[holder] & s.tokens_seen[seat]
         out[at], out[at + 1], out[at + 2] = s.active >> holder & 1, supporter_of(s, holder), s.score[holder]
-        out[at + 3], out[at + 4] = s.hand_size[holder], count(s.token_set[holder])
+        out[at + 3], out[at + 4] = s.hand_size[holder], s.tokens_held[holder]
         out[at + 5], out[at + 6] = count(seen), token_points(s, seen)
         for card in range(EMOTIONS):
-            out[at + 7 + card] = s.table.area[holder, card]
+            out[at + 7 + card] = s.table.area[card, holder]
         for card in range(CARDS):
             out[at + 7 + 2 * EMOTIONS + card] = s.known[seat, holder, card]
     for place in range(s.table.n_boosted):

@@ -5,6 +5,7 @@ from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY
 from simcore.smiley_face.kernels.areas import (
     area_score,
+    area_scores,
     card_of,
     counts_as,
     group_of,
@@ -16,6 +17,7 @@ from simcore.smiley_face.kernels.areas import (
     value_of,
 )
 from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, GROUPS, MAX_PLAYERS, SUITS
+from simcore.smiley_face.kernels.lanes import highest, spread, where
 from simcore.smiley_face.kernels.layout import Context, Round, Row, State, Tally
 
 
@@ -36,13 +38,11 @@ def note_start(s: State, cx: Context) -> None:
 @kernel
 def note_openings(s: State, cx: Context) -> None:
     """What each opening hand would score if it were all played."""
-    sums = cx.by_suit[0]
     for seat in range(s.players):
-        for suit in range(SUITS):
-            sums[suit] = 0
+        sums = spread(0.0)
         for card in members(s.hand_set[seat] & ALL_EMOTIONS):
-            sums[suit_of(card)] += s.hand[seat, card] * counts_as(s, cx, card)
-        cx.history.results.opening[seat] = int(max(sums[0], sums[1], sums[2], sums[3]))
+            sums += where(1 << suit_of(card), s.hand[seat, card] * counts_as(s, cx, card), 0.0)
+        cx.history.results.opening[seat] = int(highest(sums))
 
 
 @inlined
@@ -59,13 +59,11 @@ def _note_gift(s: State, cx: Context, winner: int, gift: int) -> None:
     row.gift = value_of(card_of(gift))
     if not list_pieces(s, 1 << winner, 1 << card_of(gift), cx.pieces):
         return
-    without, rival = 0, 0
+    without = 0
     for rank in range(SUITS - 1):
         given = counts_as(s, cx, gift) if s.ranks[rank] == suit_of(card_of(gift)) else 0
         without = max(without, score_at(s, cx, winner, rank) - given)
-    for seat in range(s.players):
-        rival = max(rival, 0 if seat == winner else area_score(s, cx, seat))
-    row.gift_decided = without <= rival
+    row.gift_decided = without <= highest(where(1 << winner, 0.0, area_scores(s, cx)))
 
 
 @kernel

@@ -19,8 +19,6 @@ from simcore.smiley_face.kernels.codes import (
     SUITS,
 )
 
-GROWTH_STEPS = 16  # Entries of `Context.growth` for each factor of e.
-GROWTH_MIDDLE = 1024  # The entry that holds 1.
 OBSERVED_HEADER = 11 + SUITS + 2 * CARDS
 OBSERVED_SEAT = 7 + 2 * EMOTIONS + CARDS
 OBSERVATION_SIZE = OBSERVED_HEADER + MAX_PLAYERS * OBSERVED_SEAT
@@ -29,10 +27,10 @@ OBSERVATION_SIZE = OBSERVED_HEADER + MAX_PLAYERS * OBSERVED_SEAT
 class Table(Record):
     """What lies on the table for one round. All of it is public, and all zero when a round starts."""
 
-    area: Ints = field(np.int8, MAX_PLAYERS, EMOTIONS)  # Copies without a boost.
+    area: Ints = field(np.int8, EMOTIONS, MAX_PLAYERS)  # Copies without a boost.
     area_set: Ints = field(np.int32, MAX_PLAYERS)  # The cards of which `area` has any.
-    total: Ints = field(np.int16, MAX_PLAYERS, SUITS)  # Values and boosts, without void 5s.
-    counted: Ints = field(np.int8, MAX_PLAYERS, SUITS)  # How many cards make up that total.
+    total: Ints = field(np.int16, SUITS, MAX_PLAYERS)  # Values and boosts, without void 5s.
+    counted: Ints = field(np.int8, SUITS, MAX_PLAYERS)  # How many cards make up that total.
     boosted: Ints = field(np.int16, MAX_MISCHIEF_COPIES)  # The pieces with a boost, in rising order.
     n_boosted: int = field(np.int8)
     fives_void: int = field(np.int8)
@@ -60,6 +58,7 @@ class State(BaseState):
     hand: Ints = field(np.int8, MAX_PLAYERS, CARDS)  # Copies of each card.
     played: Ints = field(np.int8, CARDS)  # Copies in the areas and the discards together.
     tokens: Ints = field(np.int8, MAX_TOKENS)  # Their values, in the order of drawing.
+    tokens_held: Ints = field(np.int8, MAX_PLAYERS)  # How many.
     token_set: Ints = field(np.int16, MAX_PLAYERS)  # The places in `tokens` that a seat holds,
     tokens_seen: Ints = field(np.int16, MAX_PLAYERS)  # and those that it has seen.
     table: Table = field(Table)
@@ -125,24 +124,30 @@ class History(Record):
 class Stakes(Record):
     """What each end of the round is worth to the deciding seat, in points, against a round with no winner."""
 
-    standing: Floats = field(np.float64, MAX_PLAYERS)  # In proportion to each seat's chance to win the game.
+    standing: Floats = field(np.float32, MAX_PLAYERS)  # Each rival's odds to win the game, where its own are 1.
+    worth: Floats = field(np.float32, MAX_PLAYERS)  # If that seat wins the round.
+    backed: Floats = field(np.float32, MAX_PLAYERS)  # How much more, as its supporter.
     per_point: float = field(np.float64)  # How fast the logarithm of a standing grows with points.
-    scale: float = field(np.float64)  # Points for each unit of that chance.
-    worth: Floats = field(np.float64, MAX_PLAYERS)  # If that seat wins the round.
-    backed: Floats = field(np.float64, MAX_PLAYERS)  # How much more, as its supporter.
+    scale: float = field(np.float64)  # What turns a change in its chance into points.
 
 
 class Outlook(Record):
-    """How the deciding seat expects the round to end."""
+    """How the deciding seat expects the round to end, if it plays on itself."""
 
-    suits: Floats = field(np.float64, MAX_PLAYERS, SUITS)  # Final scores. Its own are those on the table now.
-    hand: Floats = field(np.float64, SUITS)  # What its hand could add.
-    hope: Floats = field(np.float64, MAX_PLAYERS)  # What a seat may gain in whichever suit it needs.
-    odds: Floats = field(np.float64, MAX_PLAYERS)  # In proportion to each seat's chance to top the round.
-    rest: Floats = field(np.float64, MAX_PLAYERS)  # The odds of all but this seat and the deciding one,
-    rest_worth: Floats = field(np.float64, MAX_PLAYERS)  # and the same, each times its `Stakes.worth`.
+    plain: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # Final scores, were the suit ranked second.
+    extra: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # What ranking first would add.
+    ahead: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # Final scores as the suits rank now,
+    best: Floats = field(np.float32, MAX_PLAYERS)  # and the best of them.
+    hope: Floats = field(np.float32, MAX_PLAYERS)  # What a seat may gain in whichever suit it needs.
+    odds: Floats = field(np.float32, MAX_PLAYERS)  # Each rival's odds to top the round. The best are 1.
+    clear_worth: Floats = field(
+        np.float32, MAX_PLAYERS
+    )  # What it gains from a clear win of its own or the favourite's.
+    rivals: float = field(np.float64)  # The sum of `odds`,
+    harm: float = field(np.float64)  # and of each times its `Stakes.worth`.
     bar: float = field(np.float64)  # The top score on the table.
     per_point: float = field(np.float64)  # How fast the logarithm of the odds grows with the score.
+    top_power: float = field(np.float64)  # What is taken off that logarithm, to make the best odds 1.
     tie: float = field(np.float64)  # By what factor a seat must beat the others' odds for an even chance.
     behind: float = field(np.float64)
     gift_hope: float = field(np.float64)
@@ -152,17 +157,15 @@ class Outlook(Record):
 
 class Context(BaseContext):
     settings: Settings = field(Settings)
-    growth: Floats = field(np.float64, 2 * GROWTH_MIDDLE)  # The exponential function: faster, and alike everywhere.
     history: History = field(History)
     draws: Ints = field(np.int16, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)  # The history's cards drawn: card << 3 | seat.
     logged_scores: Ints = field(np.int64, MAX_PLAYERS)  # Each area's score as the log last told it.
     # Working space.
     stakes: Stakes = field(Stakes)
     outlook: Outlook = field(Outlook)
-    imagined: Outlook = field(Outlook)
     pieces: Ints = field(np.int16, MAX_CHOICES)
     unseen_tokens: Ints = field(np.int64, MAX_TOKENS)
-    by_suit: Floats = field(np.float64, 4, SUITS)
+    by_suit: Floats = field(np.float32, 4, MAX_PLAYERS)
     by_seat: Floats = field(np.float64, MAX_PLAYERS)
     by_group: Floats = field(np.float64, GROUPS)
 

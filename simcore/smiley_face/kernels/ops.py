@@ -1,7 +1,7 @@
 """Smiley Face's kernels, as the shared ones call them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, outlook, turns
+from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, stakes, turns
 
 OPS = Ops(
     package="simcore.smiley_face.kernels",
@@ -18,7 +18,7 @@ OPS = Ops(
     key=options.key,
     topics=options.topics,
     rate=heuristic.rate,
-    evaluate=outlook.evaluate,
+    evaluate=stakes.evaluate,
     summarise=history.summarise,
     observe=hidden.observe,
     features=options.features,

@@ -113,6 +113,7 @@ def pay(s: State, cx: Context, winner: int, swapped: bool) -> None:
     s.score[takes_card] += points
     emit(s, cx, Verb.GAIN_POINTS, takes_card, NOBODY, NOBODY, NOBODY, NOBODY, points)
     if supporter != NOBODY:
+        s.tokens_held[takes_token] += 1
         s.token_set[takes_token] |= 1 << s.n_tokens
         s.tokens_seen[takes_token] |= 1 << s.n_tokens
         emit(s, cx, Verb.GAIN_TOKEN, takes_token, NOBODY, NOBODY, NOBODY, NOBODY, s.tokens[s.n_tokens])

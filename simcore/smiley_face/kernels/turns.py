@@ -264,7 +264,7 @@ def resume(s: State, cx: Context) -> None:
     for seat in range(s.players):
         cx.logged_scores[seat] = s.table.area_set[seat] = 0
         for card in range(EMOTIONS):
-            s.table.area_set[seat] |= (s.table.area[seat, card] != 0) << card
+            s.table.area_set[seat] |= (s.table.area[card, seat] != 0) << card
     recount(s)
     if s.phase == Phase.TURN and not s.active >> s.seat & 1:
         _end_turn(s, cx)

@@ -103,8 +103,8 @@ def _audit_table(state, position):
         assert seat.get("supporter") != number
         live = [piece for piece in map(parts, seat["area"]) if not (piece[1] == 5 and position["fives_void"])]
         by_suit = [[value + boosts for suit, value, boosts in live if suit == name] for name in SUIT_NAMES]
-        assert state["table"]["total"][number].tolist() == list(map(sum, by_suit))
-        assert state["table"]["counted"][number].tolist() == list(map(len, by_suit))
+        assert state["table"]["total"][:, number].tolist() == list(map(sum, by_suit))
+        assert state["table"]["counted"][:, number].tolist() == list(map(len, by_suit))
 
 
 def _audit_points(state, position, settings):
@@ -112,6 +112,7 @@ def _audit_points(state, position, settings):
     paid = settings["round_points"][: position["round"] - (0 if over else 1)]
     held = [token for seat in seats for token in seat["tokens"]]
     assert sorted(held + state["tokens"][len(held) : len(settings["tokens"])].tolist()) == sorted(settings["tokens"])
+    assert state["tokens_held"][: len(seats)].tolist() == [len(seat["tokens"]) for seat in seats]
     assert len(held) == state["n_tokens"] <= len(paid)
     totals = {0}
     for points in paid:
