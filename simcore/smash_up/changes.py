@@ -1,6 +1,7 @@
 """Changing the settings, and the numbers on cards and bases."""
 
 import copy
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -24,6 +25,7 @@ SETTING_RANGES = {
     "max_turn_decisions": (10, 5000),
 }
 MULLIGANS = ("optional", "compulsory", "never")
+SIGNED_AMOUNTS = ("boost", "add_counters", "gain_vp", "breakpoint", "power", "player_power")  # Verbs and effects.
 _ABILITY_NUMBERS = ("amount", "pick", "min_power", "max_power", "power_below", "at_least", "at_most", "equals")
 _VALUE_NUMBERS = ("times", "per", "plus")
 
@@ -56,11 +58,14 @@ def _entry_fields(entry: Data) -> dict[str, _Field]:
     else:
         fields |= {"power": _Field(entry, "power", 0)} if entry["type"] == "minion" else {}
         fields |= {name: _Field(entry, name, 0, (0, MAX_FACTION_SIZE)) for name in ("copies", "blanks")}
+    seen: Counter[str] = Counter()
     for table in nested_tables([entry.get("attach"), entry.get("ability"), entry.get("ongoing")]):
         for key in (*_ABILITY_NUMBERS, *_VALUE_NUMBERS):
             if type(table.get(key)) is int:
-                name = next(name for n in range(1, 999) if (name := key if n == 1 else f"{key}_{n}") not in fields)
-                least = 1 if key == "per" else -MAX_NUMBER if key in ("amount", "times", "plus") else 0
+                seen[key] += 1
+                name = key if seen[key] == 1 else f"{key}_{seen[key]}"
+                signed = key == "amount" and table.get("do", table.get("effect")) in SIGNED_AMOUNTS
+                least = 1 if key == "per" else -MAX_NUMBER if signed or key in ("times", "plus") else 0
                 fields[name] = _Field(table, key, 0, (least, MAX_NUMBER))
     return fields
 
@@ -84,7 +89,7 @@ def numbers(rules: Rules) -> list[Number]:
     ]
 
 
-def _owner_fields(rules: Rules, owner: str, place: str) -> tuple[str, dict[str, _Field]]:
+def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[str, dict[str, _Field]]:
     if fold(owner) == "game":
         settings = rules["settings"]
         return "game", {name: _Field(settings, name, None, SETTING_RANGES.get(name, (0, 0))) for name in settings}
@@ -97,6 +102,8 @@ def _owner_fields(rules: Rules, owner: str, place: str) -> tuple[str, dict[str, 
             owners.setdefault(name, []).append((full, entry))
     names = candidates(owner, owners) or [match(owner, owners, "card, base or faction", place)]
     found = [pair for name in names for pair in owners[name]]
+    # A card may have a faction's name. Only a faction has a size.
+    found = [pair for pair in found if ("card" in pair[1]) == (fold(setting) == "size")] or found
     if len(found) > 1:
         raise InputError(f"{place}: '{owner}' could mean {' or '.join(full for full, _ in found)}. Write one of those.")
     name, entry = found[0]
@@ -120,7 +127,7 @@ def _checked(field: _Field, value: Any, what: str, place: str) -> Any:
 
 
 def _change(rules: Rules, change: Change) -> None:
-    owner, fields = _owner_fields(rules, change.owner, change.place)
+    owner, fields = _owner_fields(rules, change.owner, change.setting, change.place)
     if "first" in fields and fold(change.setting) == "vp":
         if not isinstance(change.value, list) or len(change.value) != 3:
             raise InputError(f"{change.place}: {owner}.vp must be three numbers, as in [4, 2, 1].")
@@ -134,7 +141,7 @@ def _change(rules: Rules, change: Change) -> None:
 
 def knows(rules: Rules, owner: str, setting: str) -> bool:
     try:
-        name, fields = _owner_fields(rules, owner, "")
+        name, fields = _owner_fields(rules, owner, setting, "")
     except InputError:
         return False
     return name != "game" or bool(candidates(setting, fields))
@@ -144,7 +151,7 @@ def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
     rules = copy.deepcopy(rules)
     for change in changes:
         _change(rules, change)
-    _check_whole(rules, f"{changes[-1].place}: " if changes else "")
+    check_whole(rules, f"{changes[-1].place}: " if changes else "")
     return rules
 
 
@@ -161,7 +168,7 @@ def _check_size(faction: Data, place: str) -> None:
             raise InputError(f"{place}{card['name']} has {card['copies']} copies, so it cannot have more blanks.")
 
 
-def _check_whole(rules: Rules, place: str) -> None:
+def check_whole(rules: Rules, place: str) -> None:
     """Check what no single value decides."""
     factions = rules["factions"]
     for faction in factions:

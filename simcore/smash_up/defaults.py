@@ -50,7 +50,7 @@ def step(given: Data) -> Data:
 def ability(given: Data, card: Data) -> Data:
     """An ability of a card or base. One from the hand or the discard pile is always optional."""
     when, zone = given["when"], given.get("from", "play")
-    local = "breakpoint" in card and when not in ("turn_start", "turn_end", "your_turn", "talent")
+    local = "breakpoint" in card and when not in ("turn_start", "turn_end", "your_turn", "talent", "discarded")
     full = {
         "from": zone,
         "by": "everyone",
@@ -98,7 +98,11 @@ def abilities(card: Data) -> list[Data]:
     return found
 
 
+def attaches_to_base(target: Any) -> bool:
+    return target == "base" or (isinstance(target, dict) and "holding" in target)
+
+
 def _attaching(target: Any) -> Data:
-    if target == "base" or (isinstance(target, dict) and "holding" in target):
+    if attaches_to_base(target):
         return {"do": "attach_to_base", "at": None if target == "base" else target}
     return {"do": "attach", "cards": None if target == "minion" else target}

@@ -32,7 +32,12 @@ class SmashUp(Definition):
     weights = _weights()
 
     def rules(self, changes: Sequence[Change] = (), factions: Sequence[Document] = ()) -> Rules:
-        return self.amend(rulebook.built_in(), changes)
+        rules = rulebook.built_in()
+        if factions:
+            from simcore.smash_up.authoring.reading import add_factions  # Loads pydantic.
+
+            rules = add_factions(rules, factions)
+        return self.amend(rules, changes)
 
     def amend(self, rules: Rules, changes: Sequence[Change]) -> Rules:
         return changing.amend(rules, changes)

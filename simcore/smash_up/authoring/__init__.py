@@ -1,0 +1,1 @@
+"""Users' faction files: their format, reading them, and saying in English what they mean."""

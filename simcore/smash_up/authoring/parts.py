@@ -1,0 +1,172 @@
+"""The kinds of field in a faction file. Each takes ordinary variations, and says in plain words what it wants."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from pydantic import BaseModel, ConfigDict, Discriminator, GetCoreSchemaHandler, GetJsonSchemaHandler, model_validator
+from pydantic_core import CoreSchema, core_schema
+
+from simcore.errors import did_you_mean
+from simcore.names import candidates, fold
+from simcore.smash_up.authoring.vocabulary import MAX_NAME, Fault
+
+SHORT, LONG = "(short)", "(long)"  # The two forms of a field that may be a table.
+
+
+def shown(value: Any) -> str:
+    """A value for a message: short, and with no control characters."""
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**12:
+        return "a number that large"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = "".join(char if char.isprintable() else "?" for char in text[:MAX_NAME]) + "..." * (len(text) > MAX_NAME)
+    return f"'{text}'" if isinstance(value, str) else text
+
+
+def spelled(word: str, choices: Iterable[str]) -> str | None:
+    """The one of some keys or words that is meant, if any."""
+    found = candidates(word[: 2 * MAX_NAME], choices)
+    return found[0] if len(found) == 1 else None
+
+
+class _Leaf:
+    """A field that holds no other."""
+
+    def read(self, value: Any) -> Any:
+        raise NotImplementedError
+
+    def json_schema(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(self.read)
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return self.json_schema()
+
+
+@dataclass(frozen=True)
+class Word(_Leaf):
+    choices: tuple[str, ...]
+
+    def read(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise Fault(f"this must be a word in quotes, not {shown(value)}. {did_you_mean('', self.choices)}")
+        if word := spelled(value, self.choices):
+            return word
+        raise Fault(f"{shown(value)} is not known here. {did_you_mean(value[:MAX_NAME], self.choices)}")
+
+    def json_schema(self) -> dict[str, Any]:
+        return {"type": "string", "enum": list(self.choices)}
+
+
+@dataclass(frozen=True)
+class Whole(_Leaf):
+    least: int
+    most: int
+    words: tuple[str, ...] = ()  # That may stand in for a number.
+
+    def read(self, value: Any) -> int | str:
+        if isinstance(value, str) and (word := spelled(value, self.words)):
+            return word
+        if isinstance(value, str) and re.fullmatch(r"[+\-−]?[0-9]{1,9}", value):
+            value = int(value.replace("−", "-"))
+        if type(value) not in (int, float) or not self.least <= value <= self.most or value % 1:
+            words = "".join(f' or "{word}"' for word in self.words)
+            raise Fault(f"this must be a whole number from {self.least} to {self.most}{words}, not {shown(value)}.")
+        return int(value)
+
+    def json_schema(self) -> dict[str, Any]:
+        number = {"type": "integer", "minimum": self.least, "maximum": self.most}
+        return {"anyOf": [number, Word(self.words).json_schema()]} if self.words else number
+
+
+class Truth(_Leaf):
+    def read(self, value: Any) -> bool:
+        word = fold(str(value)) if isinstance(value, bool | str) else ""
+        if word not in ("true", "false", "yes", "no"):
+            raise Fault(f"this must be true or false, not {shown(value)}.")
+        return word in ("true", "yes")
+
+    def json_schema(self) -> dict[str, Any]:
+        return {"type": "boolean"}
+
+
+class Text(_Leaf):
+    """A name. Any signs are allowed, but nothing that would steer a terminal or reorder a line."""
+
+    def read(self, value: Any) -> str:
+        if not isinstance(value, str):
+            raise Fault(f"this must be a name in quotes, not {shown(value)}.")
+        name = " ".join(value.split())
+        if not fold(name) or len(name) > MAX_NAME:
+            raise Fault(f"a name needs from 1 to {MAX_NAME} characters, and more than hyphens.")
+        for char in name:
+            if unicodedata.category(char) == "Cc" or re.match("[\u202a-\u202e\u2066-\u2069\ufffe\uffff]", char):
+                raise Fault(f"this name holds the control character U+{ord(char):04X}. Remove it.")
+        return name
+
+    def json_schema(self) -> dict[str, Any]:
+        return {"type": "string", "minLength": 1, "maxLength": MAX_NAME}
+
+
+@dataclass(frozen=True)
+class Several:
+    """A list. A single item may stand for a list of one."""
+
+    most: int
+    least: int = 0
+
+    def _listed(self, value: Any) -> list[Any]:
+        items = value if isinstance(value, list) else [value]
+        if not self.least <= len(items) <= self.most:
+            wanted = self.most if self.least == self.most else f"from {self.least} to {self.most}"
+            raise Fault(f"this list must have {wanted} entries, not {len(items)}.")
+        return items
+
+    def __get_pydantic_core_schema__(self, source: Any, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_before_validator_function(self._listed, handler(source))
+
+    def __get_pydantic_json_schema__(self, schema: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        return {**handler(schema), "minItems": self.least, "maxItems": self.most}
+
+
+BY_FORM = Discriminator(lambda value: LONG if isinstance(value, dict) else SHORT)
+
+
+class Table(BaseModel):
+    """A TOML table. Validating one gives a plain dict of the keys that were given, in their order."""
+
+    model_config = ConfigDict(
+        extra="forbid", alias_generator=lambda name: name.rstrip("_"), use_attribute_docstrings=True, defer_build=True
+    )
+    example: ClassVar[str]
+    hints: ClassVar[dict[str, str]] = {}  # For keys that people try here, and that belong elsewhere.
+
+    @classmethod
+    def _key(cls, written: str, keys: Iterable[str]) -> str:
+        if key := spelled(written, keys):
+            return key
+        hint = cls.hints.get(fold(written).replace(" ", "_")) or did_you_mean(written[:MAX_NAME], keys)
+        raise Fault(f"there is no key {shown(written)} here. {hint}", written)
+
+    @model_validator(mode="wrap")
+    @classmethod
+    def _plain(cls, given: Any, handler: Callable[[Any], Any]) -> Any:
+        if not isinstance(given, dict):
+            raise Fault(f"this must be a table, as in {cls.example}, not {shown(given)}.")
+        fields = {name.rstrip("_"): name for name in cls.model_fields}
+        table: dict[str, Any] = {}
+        for written, value in given.items():
+            if (key := cls._key(written, fields)) in table:
+                raise Fault(f"'{key}' is given twice. Remove one.", written)
+            table[key] = value
+        for key, name in fields.items():
+            if key not in table and cls.model_fields[name].is_required():
+                raise Fault(f"the key '{key}' is missing. Add it, as in {cls.example}.")
+        model = handler(table)
+        return {key: getattr(model, fields[key]) for key in table}

@@ -1,0 +1,128 @@
+"""From a user's faction file to plain, checked data, or to one error that names the line and the fix."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any
+
+from pydantic import ValidationError
+
+from simcore.errors import InputError
+from simcore.game import GAMES, Document, Rules
+from simcore.names import candidates, fold
+from simcore.smash_up.authoring import combinations
+from simcore.smash_up.authoring.parts import LONG, SHORT, shown, spelled
+from simcore.smash_up.authoring.schema import TO_BASE, Faction
+from simcore.smash_up.authoring.vocabulary import MAX_TABLES, Fault
+from simcore.smash_up.changes import check_whole
+from simcore.smash_up.rulebook import Data, nested_tables
+from simcore.smash_up.tables import Tables
+from simcore.userfiles import parse_toml
+
+_STRING = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'[^'\n]*\''''
+_HEADER = re.compile(rf"(?m){_STRING}|#.*|(?P<header>^ *\[\[?[\w .-]+\])")
+_KEY = re.compile(rf"(?P<word>{_STRING}|[\w-]+)(?P<equals> *=)?|#.*|\n")
+_ITEMS = {"steps": "step", "options": "option", "if": "condition", "ongoing": "ongoing effect"}
+
+
+def checked(data: Data) -> Data:
+    """A faction in the form that `tables.py` reads. Raises Fault."""
+    if any(True for _ in islice(nested_tables(data), MAX_TABLES, None)):
+        raise Fault(f"the file has more than {MAX_TABLES:,} tables.")
+    try:
+        faction: Any = Faction.model_validate(data)
+    except ValidationError as errors:
+        error = errors.errors(include_input=False)[0]
+        fault = error.get("ctx", {}).get("error") or Fault(f"{error['msg']}.")
+        path = [key for key in error["loc"] if key not in (SHORT, LONG, TO_BASE)]
+        raise Fault(str(fault), *path, *fault.path) from None
+    for card in faction["card"]:
+        card.setdefault("copies", 1)
+    combinations.check(faction)
+    return dict(faction)
+
+
+def read_faction(document: Document, loaded: Sequence[str] = ()) -> Data:
+    """The faction in a file, which is to join those that are loaded."""
+    # Otherwise [[Card]] and [[card.ability]] would be two lists, and the ability would go to the wrong card.
+    text = _HEADER.sub(lambda found: found[0].lower() if found["header"] else found[0], document.text)
+    if text != document.text:
+        document = parse_toml(text, document.place)
+    try:
+        faction = checked(document.data)
+        if fold(faction["name"]) in map(fold, loaded):
+            raise Fault(f"a faction called {faction['name']} is already loaded. Give this one another name.", "name")
+        if candidates(faction["name"], ["game", *GAMES]):
+            raise Fault("in rules files, this name stands for a game's settings. Choose another.", "name")
+    except Fault as fault:
+        line = _line(document.text, fault.path)
+        where = f"{document.place}, line {line}" if line else document.place
+        raise InputError(": ".join(filter(None, [where, _trail(document.data, fault.path), str(fault)]))) from None
+    return faction
+
+
+def add_factions(rules: Rules, documents: Sequence[Document]) -> Rules:
+    rules = {**rules, "factions": list(rules["factions"])}
+    for document in documents:
+        rules["factions"].append(read_faction(document, [faction["name"] for faction in rules["factions"]]))
+        check_whole(rules, f"{document.place}: ")
+    try:
+        Tables(rules)
+    except InputError as error:
+        raise InputError(f"{documents[-1].place}: {error}") from None
+    return rules
+
+
+def _child(data: Any, key: str | int) -> Any:
+    """What a key or a list place leads to in a file as it was written, or None."""
+    if isinstance(key, int):
+        return data[key] if isinstance(data, list) else data
+    if not isinstance(data, dict):
+        return None
+    return data.get(key if key in data else spelled(key, data))
+
+
+def _trail(data: Any, path: Sequence[str | int]) -> str:
+    """A path in words, as "card 'Scout', ability 1, step 2, amount"."""
+    parts: list[str] = []
+    for place, key in enumerate(path):
+        if (data := _child(data, key)) is None:
+            break
+        before = path[place - 1]
+        if isinstance(key, str):
+            parts.append(shown(key)[1:-1])
+        elif isinstance(before, int):
+            parts.append(f"step {key + 1}")
+        else:
+            name = _child(data, "name") if place == 1 else None
+            parts[-1] = f"{_ITEMS.get(before, before)} {shown(name) if isinstance(name, str) and name else key + 1}"
+    return ", ".join(parts)
+
+
+def _line(text: str, path: Sequence[str | int]) -> int | None:
+    """The line that a path leads to. The file is read again with each key's line written into the key."""
+    line = 1
+
+    def number(found: re.Match[str]) -> str:
+        nonlocal line
+        line += found[0].count("\n")
+        return f'"{line}@{re.sub(r"[^0-9A-Za-z _-]", "", found["word"])}" =' if found["equals"] else found[0]
+
+    try:
+        data: Any = tomllib.loads(_KEY.sub(number, text))
+    except tomllib.TOMLDecodeError:
+        return None
+    found = None
+    for key in path:
+        if isinstance(data, dict) and isinstance(key, str):
+            written = {name.rpartition("@")[2]: name for name in data}
+            key = written.get(key) or written.get(spelled(key, written) or "", "")
+            if not key:
+                break
+            found = int(key.partition("@")[0]) if "@" in key else found
+        data = _child(data, key)
+        if isinstance(key, int):
+            lines = [name.partition("@")[0] for table in nested_tables(data) for name in table if "@" in name]
+            found = min(map(int, lines), default=found)
+    return found
