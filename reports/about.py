@@ -42,6 +42,6 @@ def precision_note(run: Run, game: str, frame: pl.DataFrame, what: str, wanted: 
         run.count(game), max(reach, frame.select(0.8 / pl.col("games").median().sqrt()).item()), wanted
     )
     return (
-        f"This run knows {what} only to about {100 * reach:.0f} points either way. "
-        f"For {100 * wanted:g}, run about {needed:,} games."
+        f"This run knows {what} only to about ±{100 * reach:.1f} points. "
+        f"For ±{100 * wanted:g}, run about {needed:,} games."
     )

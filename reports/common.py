@@ -57,9 +57,10 @@ def round_value_chart(run: Run) -> Chart:
     if len(values):
         top = values.sort("low").row(-1, named=True)
         title = (
-            f"With {top['players']} players, the winner of round {top['round']} has a chance of winning the game "
-            f"{number(top['estimate'], 'points')} points above another player's"
+            f"Round {top['round']} counts most: with {top['players']} players, its winner is "
+            f"{100 * top['estimate']:.1f} points likelier than another player to win the game"
         )
+        title = title if (flagged(values)["flag"] > 0).any() else "These games show no round that surely counts"
     return charts.lines(
         "round-value", title, values, x="round", x_axis="Round won", axis="Extra chance to win the game",
         unit="points", series="players", fair=0, note="A correlation: what won a round may also win later ones.",

@@ -56,6 +56,7 @@ def _rounds(run: Run) -> None:
     _grid(
         "What winning a round is worth: its winner's extra chance to win the game, in points", named, "round", "points"
     )
+    say("That is a correlation: what won a round may also win later ones.")
     if note := precision_note(run, "smiley-face", values, "a round's value"):
         say(note)
 

@@ -15,6 +15,7 @@ from analysis.stats import Estimate, Z
 
 _WEAK = 1 / 2.0**2  # The precision of a prior that only keeps the fit finite: ±2 on the log odds is 12% to 88%.
 _STRONGEST = 1 / 0.005**2
+_PRIOR_UPDATES = 4
 _BLOCK = 20_000  # Line-ups at a time, which bounds the memory of the design.
 
 
@@ -48,7 +49,8 @@ class Terms:
             shape = (count, players, 4 * players - 4)
             columns = np.dstack([columns, self.counter.start + self.couple[own, rival].reshape(shape)])
             values = np.dstack([values, np.sign(rival - own).reshape(shape) / 2])
-        starts = np.arange(count * players + 1) * columns.shape[2]
+        starts = np.arange(count * players + 1, dtype=np.int32) * columns.shape[2]
+        columns = columns.astype(np.int32)
         return sparse.csr_array((values.ravel(), columns.ravel(), starts), shape=(count * players, self.size))
 
 
@@ -92,43 +94,62 @@ def fit(data: Lineups, *, counters: bool = False, shrink: bool = False) -> Model
     (MacKay's evidence updates), so that a thinly played pair is taken for little more than the sum of its factions.
     """
     terms = Terms(len(data.factions), data.players, int(data.agents.max(initial=0)) + 1, counters)
+    blocks = [slice(at, at + _BLOCK) for at in range(0, len(data.wins), _BLOCK)]
+    parts = [(terms.design(data.decks[block], data.agents[block]), data.wins[block] / data.repeats) for block in blocks]
     coefficients, prior = np.zeros(terms.size), np.full(terms.size, _WEAK)
     learnt = [block for block in (terms.pair, terms.counter) if shrink and block.stop > block.start]
     for block in learnt:
         prior[block] = 1 / 0.1**2
-    drift = np.inf  # How far the fit has moved since the curvature, which is the costly part, was last worked out.
-    for step_no in range(60):
-        gradient, fresh = _derivatives(data, terms, coefficients, curvature=drift > 0.05)
-        if fresh is not None:
-            information, drift = fresh, 0.0
-        covariance = linalg.inv(information + np.diag(prior))
-        step = covariance @ (gradient - prior * coefficients)
+    # The curvature and its inverse are the costly parts, so they are renewed only when the fit has moved far.
+    drift, updates = np.inf, _PRIOR_UPDATES if learnt else 0
+    for _ in range(100):
+        if drift > 0.3:
+            information, drift = _information(parts, coefficients), 0.0
+            covariance = _inverse(information, prior)
+        step = covariance @ (_gradient(parts, coefficients) - prior * coefficients)
         longest = np.abs(step).max()
         coefficients += step / max(1, longest)
         drift += longest
-        if learnt and step_no < 8:
+        if updates:
+            updates -= 1
             for block in learnt:
                 resolved = np.sum(1 - prior[block] * np.diag(covariance)[block])
-                prior[block] = np.clip(
-                    (resolved + 1) / (np.sum(coefficients[block] ** 2) + 0.1**2 / 4), _WEAK, _STRONGEST
-                )
+                squares = np.sum(coefficients[block] ** 2)
+                prior[block] = np.clip((resolved + 1) / (squares + 0.05**2), _WEAK, _STRONGEST)
+            covariance = _inverse(information, prior)
         elif longest < 1e-4:
             break
+    if drift > 0.05 and not shrink:
+        covariance = _inverse(_information(parts, coefficients), prior)
     return Model(terms, coefficients, covariance, prior, round(data.games.sum()))
 
 
-def _derivatives(data: Lineups, terms: Terms, coefficients: Floats, curvature: bool) -> tuple[Floats, Floats | None]:
-    """The log likelihood's gradient and, if asked for, its negative Hessian."""
-    gradient, information = np.zeros(terms.size), np.zeros((terms.size, terms.size))
-    for at in range(0, len(data.wins), _BLOCK):
-        block = slice(at, at + _BLOCK)
-        rows, wins = terms.design(data.decks[block], data.agents[block]), data.wins[block] / data.repeats
-        games = wins.sum(axis=1, keepdims=True)
-        chances = special.softmax((rows @ coefficients).reshape(wins.shape), axis=1)
+def _inverse(information: Floats, prior: Floats) -> Floats:
+    factor, _ = linalg.cho_factor(information + np.diag(prior), overwrite_a=True)
+    upper = np.triu(linalg.lapack.dpotri(factor, overwrite_c=True)[0])
+    return upper + np.triu(upper, 1).T
+
+
+def _expected(rows: Any, wins: Floats, coefficients: Floats) -> tuple[Floats, Floats]:
+    """Each line-up's games, and each seat's chance in it."""
+    return wins.sum(axis=1, keepdims=True), special.softmax((rows @ coefficients).reshape(wins.shape), axis=1)
+
+
+def _gradient(parts: list[tuple[Any, Floats]], coefficients: Floats) -> Floats:
+    gradient = np.zeros(len(coefficients))
+    for rows, wins in parts:
+        games, chances = _expected(rows, wins, coefficients)
         gradient += rows.T @ (wins - games * chances).ravel()
-        if curvature:
-            starts = np.arange(len(wins) + 1) * data.players
-            mean = sparse.csr_array(((np.sqrt(games) * chances).ravel(), np.arange(wins.size), starts)) @ rows
-            weighted = sparse.diags_array((games * chances).ravel()) @ rows
-            information += (rows.T @ weighted - mean.T @ mean).toarray()
-    return gradient, information if curvature else None
+    return gradient
+
+
+def _information(parts: list[tuple[Any, Floats]], coefficients: Floats) -> Floats:
+    """The negative Hessian of the log likelihood."""
+    information = np.zeros((len(coefficients),) * 2)
+    for rows, wins in parts:
+        games, chances = _expected(rows, wins, coefficients)
+        starts = np.arange(len(wins) + 1) * wins.shape[1]
+        mean = sparse.csr_array(((np.sqrt(games) * chances).ravel(), np.arange(wins.size), starts)) @ rows
+        information += (rows.T @ (sparse.diags_array((games * chances).ravel()) @ rows)).toarray()
+        information -= (mean.T @ mean).toarray()
+    return information

@@ -1,0 +1,157 @@
+"""`report`, `compare`, `draft` and `study` on real games of Smash Up."""
+
+import html
+import json
+import re
+
+import polars as pl
+import pytest
+from typer.testing import CliRunner
+
+import analysis
+import cli
+from analysis.smash_up.study import blank_values
+from analysis.study import Lab, study_tables
+from simcore.plan import make_plans
+from simcore.runner import Pool
+from simcore.store import open_run
+
+DECKS = ["dinosaur+PIRATES", "Ninjas+Wizards"]
+QUICK = ["--agents", "random", "--seed", "1", "--workers", "1"]
+
+
+def evenhand(*arguments, status=0):
+    result = CliRunner().invoke(cli.app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.stderr if status else result.stdout
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("study") / "a study"
+    levels = "random,random:never=mulligan"
+    evenhand("study", "--game", "smash-up", "--budget", "8k", "--levels", levels, "--out", folder, *QUICK)
+    return folder
+
+
+def test_a_study_keeps_its_budget_and_tests_every_card(study):
+    tables = study_tables(open_run(study), "smash-up")
+    assert 7500 < tables["budget"]["games"].sum() <= 8000
+    assert len(tables["blanks"]) == 94
+    assert tables["drafted"]["estimate"].sum() == pytest.approx(1)
+    # Giving up the mulligan hardly changes the game, so what was found should mostly be found again.
+    marks = tables["robustness"].filter(pl.col("key").str.starts_with("faction"))["mark"].to_list()
+    assert "holds" in marks
+    assert "flips" not in marks
+
+
+def test_findings_lead_to_games_with_their_turning_points(study, open_in_browser):
+    tab = open_in_browser(study / "report/index.html", 1280)
+    assert tab.locator(".findings .badge.holds").count() > 0
+    finding = tab.locator(".findings li", has_text="The strongest faction")
+    faction = re.search(r"faction is (\w+)", finding.inner_text())[1]
+    link = finding.get_by_role("link", name="a typical game")
+    link.click()
+    game_id = int(link.get_attribute("href").rpartition("-")[2])
+    winner = open_run(study).scan("smash-up", "seats").filter(game_id=game_id, win=1).collect().row(0, named=True)
+    assert faction in (winner["faction_a"], winner["faction_b"])
+    assert "VP" in html.unescape(tab.locator("details[open] mark").inner_text())
+
+
+def test_a_partial_run_is_reported_as_such(tmp_path):
+    evenhand(
+        "simulate",
+        "--decks",
+        ",".join(DECKS),
+        "--games",
+        600,
+        "--events",
+        0,
+        "--no-report",
+        "--out",
+        tmp_path / "r",
+        *QUICK,
+    )
+    for table in (tmp_path / "r/smash-up").glob("*/"):
+        for chunk in sorted(table.glob("*.parquet"))[-1:]:
+            chunk.unlink()
+    evenhand("report", tmp_path / "r")
+    assert re.search(r"partial: it has \d+ of 600 games", (tmp_path / "r/report/index.html").read_text("utf-8"))
+
+
+def plan_with(*sets):
+    return make_plans(decks=DECKS, sets=sets, seed=2, events=0)[0]
+
+
+def test_a_blank_is_worth_exactly_a_blank():
+    worth = blank_values(plan_with("King Rex.blanks=1"), "Dinosaurs", ["King Rex"], 60, Lab(120, Pool(1)))
+    assert worth.select("estimate", "low", "high", "games").row(0) == (0, 0, 0, 60)
+
+
+def test_an_overpowered_card_is_found_both_ways():
+    plan = make_plans(
+        decks="Aliens+Wizards,Robots+Zombies", sets=["Invader.amount=7"], agents="random", seed=2, events=0
+    )[0]
+    assert blank_values(plan, "Aliens", ["Invader"], 400, Lab(800, Pool(1)))["low"][0] > 0.05
+    cards = analysis.compare(plan, 3, pool=Pool(1)).cards
+    assert cards.select("card", "flag").row(0) == ("Invader", 1)
+
+
+def test_compare_plays_until_it_is_precise():
+    found = json.loads(evenhand("compare", *DECKS, "--precision", 2.5, "--json", *QUICK))
+    assert {row["deck"] for row in found["rates"]} == {"Dinosaurs+Pirates", "Ninjas+Wizards"}
+    assert sum(row["estimate"] for row in found["rates"]) == pytest.approx(1)
+    assert all(row["high"] - row["low"] <= 0.05 for row in found["rates"])
+    assert found["precision_reached"]
+    assert found["games"] <= 2600  # Even a rate of 50% needs only 1,540, and a step is at least 1,000.
+    assert sum(row["estimate"] for row in found["margins"]) == pytest.approx(0)
+    assert len(found["seats"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("decks", "key", "rows"),
+    [(["Aliens+Ninjas"], "opponent", 15), (["alien"], "partner", 7), ([*DECKS, "Aliens+Robots"], "deck", 3)],
+)
+def test_compare_takes_one_deck_one_faction_or_many_decks(decks, key, rows):
+    result = analysis.compare(decks, most_games=210, agents="random", seed=1, pool=Pool(1))
+    assert (result.games, result.reached, result.rates[key].n_unique()) == (210, False, rows)
+    assert key == "deck" or not result.rates[key].str.contains("Aliens").any()
+
+
+def test_compare_says_when_it_stopped_short():
+    printed = evenhand("compare", *DECKS, "--games", 1, *QUICK)
+    assert "Raise --games" in printed
+    assert json.loads(evenhand("compare", *DECKS, "--games", 1, "--json", *QUICK))["margins"][0]["low"] is None
+
+
+def test_draft_advises_from_a_run_or_from_new_games(study):
+    found = json.loads(
+        evenhand("draft", study, "--pool", "aliens,ninjas,robots,wizards,zombie", "--picks", "Robot", "--json")
+    )
+    assert {row["pick"] for row in found["advice"]} == {"Aliens", "Ninjas", "Wizards", "Zombies"}
+    assert {row["seat"] for row in found["advice"]} == {1}
+    assert found["advice"][0]["estimate"] == max(row["estimate"] for row in found["advice"])
+    printed = evenhand("draft", "--players", 3, "--games", 200, *QUICK)
+    assert "Crib sheet for 3 players" in printed
+    assert len(printed.splitlines()) < 40
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        (["compare", "Aliens+Ninjas", "Aliens+Robots"], "Only one player"),
+        (["compare", "Alliens"], "Did you mean 'Aliens'"),
+        (["compare", "Aliens", "Robots"], "not a deck"),
+        (["compare", *DECKS, "--precision", "0"], "--precision"),
+        (["compare", *DECKS, "--precision", "nan"], "--precision"),
+        (["draft", "--picks", "Aliens,Aliens"], "picked twice"),
+        (["draft", "--players", "5"], "2 to 4"),
+        (["study", "--budget", "10"], "at least"),
+        (["study", "--levels", "genius"], "genius"),
+    ],
+)
+def test_bad_questions_are_refused_before_any_game(arguments, words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(Pool, "run", None)
+    assert words in evenhand(*arguments, status=2)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,124 @@
+"""Whole reports and headlines, on runs of every shape."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+import pytest
+
+import analysis
+import reports
+from analysis.verdicts import Result
+from reports.parts import Chart
+from reports.report import build_chapter
+from simcore.errors import InputError
+from simcore.plan import make_plans
+from simcore.store import memory_run
+from tests.analysis.synthetic import smash_run
+
+HOSTILE = ["<b>", "=1+1", "$x^$", "[red]", "../x", "笑臉"]
+SHAPES = {
+    "one game": {"games": 1},
+    "a few games": {"games": 7, "players": 3},
+    "fixed decks": {"games": 300, "decks": (("A", "B"), ("C", "D"))},
+    "one deck against all": {"games": 300, "focus": ("A", "B")},
+    "a mirror": {"games": 50, "overlap": True, "decks": (("A", "B"), ("A", "B"))},
+    "overlapping decks": {"games": 1200, "overlap": True, "factions": list("ABCD")},
+    "paired agents": {
+        "games": 1200,
+        "players": 3,
+        "paired": True,
+        "agents": {"[red]": 0.5, "random": 0},
+        "factions": list("ABCDEF"),
+    },
+    "forty factions": {"games": 900, "factions": [f"F{number}" for number in range(40)]},
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_any_run_gets_a_headline_and_a_sound_chapter(shape, capsys):
+    run = smash_run(**SHAPES[shape])
+    reports.print_headline(run)
+    chapter = build_chapter(run, "smash-up")
+    items = [item for section in chapter.sections for item in section.items]
+    assert {finding.link for finding in chapter.findings} <= {item.name for item in items}
+    assert [verdict.claim_id for verdict in chapter.verdicts] == [
+        "faction-balance", "aliens-frustrate", "pair-synergy", "first-player",
+    ]  # fmt: skip
+    assert {verdict.result for verdict in chapter.verdicts} == {Result.UNDECIDED}
+    text = capsys.readouterr().out + " ".join([*chapter.notes, *(item.title for item in items)])
+    assert "Best and worst faction pairs" in text
+    assert "run about" in text
+    assert not re.search(r"\b(nan|None|null)\b", text)
+    if shape in ("one game", "a mirror"):
+        assert all(item.draw().axes for item in items if isinstance(item, Chart))
+
+
+def test_a_run_of_only_capped_games_says_so(capsys, tmp_path):
+    run = smash_run(5, capped=1)
+    reports.print_headline(run)
+    assert "Capped: 5" in capsys.readouterr().out
+    assert "No game finished" in reports.write_report(run, tmp_path).read_text("utf-8")
+
+
+def test_hostile_names_stay_text_everywhere(capsys, tmp_path, open_in_browser):
+    run = smash_run(6000, factions=HOSTILE, strength={"<b>": 0.8, "[red]": -0.8})
+    reports.print_headline(run)
+    assert "[red]+" in capsys.readouterr().out.replace("+[red]", "[red]+")
+    page = reports.write_report(run, tmp_path / "report")
+    files = [path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*") if path.is_file()]
+    assert all(re.fullmatch(r"report/(index|(charts|tables)/[a-z0-9-]+)\.(html|png|svg|csv)", name) for name in files)
+    linked = set(re.findall(r'href="((?:charts|tables)/[^"]+)"', page.read_text("utf-8")))
+    assert len(linked) > 40
+    assert {f"report/{name}" for name in linked} <= set(files)
+    tab = open_in_browser(page, 360)
+    assert tab.locator("b").count() == 0
+    assert "The strongest faction is <b>" in tab.locator(".findings").inner_text()
+
+
+def test_a_rounds_value_is_the_gap_between_its_winner_and_the_others():
+    random, games = np.random.default_rng(0), 400
+    winners, rounds = random.integers(0, 5, games), random.integers(-1, 5, games)
+    rounds[:150] = winners[:150]
+    ids = np.arange(games)
+    tables = {
+        "games": pl.DataFrame({"game_id": ids, "players": 5, "outcome": "finished"}),
+        "seats": pl.DataFrame(
+            {"game_id": ids.repeat(5), "seat": np.tile(range(5), games), "win": np.eye(5)[winners].ravel()}
+        ),
+        "rounds": pl.DataFrame(
+            {"game_id": ids, "round": 1, "points": 1, "winner": pl.Series(rounds).replace(-1, None)}
+        ),
+    }
+    wins, took = np.eye(5)[winners][rounds >= 0], np.eye(5, dtype=bool)[rounds[rounds >= 0]]
+    found = analysis.round_values(memory_run(make_plans(game="smiley-face", players=5)[0], tables))
+    assert found.select("estimate", "games").row(0) == pytest.approx(
+        (wins[took].mean() - wins[~took].mean(), len(wins))
+    )
+
+
+def test_the_headline_loads_no_heavy_library():
+    script = (
+        "import sys, reports; from tests.analysis.synthetic import smash_run; reports.print_headline(smash_run(50));"
+        "print(sorted({'matplotlib', 'scipy', 'statsmodels', 'pandas'} & set(sys.modules)))"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, check=True, cwd=Path(__file__).parents[2]
+    )
+    assert done.stdout.splitlines()[-1] == b"[]"
+
+
+def test_a_folder_that_is_no_run_is_refused(tmp_path):
+    with pytest.raises(InputError, match="not a run"):
+        reports.write_report(tmp_path)
+
+
+@pytest.mark.parametrize("package", [analysis, reports])
+def test_every_public_name_loads_and_is_documented(package):
+    manual = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[2] / "docs").glob("*.md"))
+    for name in package.__all__:
+        assert callable(getattr(package, name))
+        assert re.search(rf"\b{name}\(", manual), name
