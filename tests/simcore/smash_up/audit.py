@@ -1,0 +1,167 @@
+"""The invariants of one state, and a redeal of what a seat cannot know, written apart from the kernels."""
+
+from collections import Counter
+from functools import cache
+
+import numpy as np
+
+from simcore.kernels.layout import Outcome
+from simcore.smash_up.kernels.codes import BASES, NO_SLOT, PLAY, Log
+from simcore.smash_up.rulebook import built_in
+from tests.simcore.smash_up.legal import check_options
+from tests.simcore.smash_up.reading import Reading, members
+
+_core = cache(built_in)
+
+
+def _bits(indexes):
+    return sum(1 << int(index) for index in indexes)
+
+
+def _owners(state):
+    return [*range(state["players"]), BASES]
+
+
+def _deck(state, owner):
+    return state["deck"][owner, : state["deck_size"][owner]].tolist()
+
+
+def _counts(state, owner, cards):
+    return Counter(state["printed"][owner, members(cards)].tolist())
+
+
+def _audit_cards(state):
+    live = members(state["live"])
+    on_table = list(zip(state["slot_owner"][live].tolist(), state["slot_index"][live].tolist(), strict=True))
+    for owner in _owners(state):
+        deck, played = _deck(state, owner), [index for whose, index in on_table if whose == owner]
+        everywhere = [*deck, *played, *members(state["hand"][owner]), *members(state["discards"][owner])]
+        assert sorted(everywhere) == list(range(state["n_cards"][owner])), "a card is lost, or in two places"
+        assert _bits(deck) == state["in_deck"][owner]
+    bases = state["base_slot"][: state["n_bases"]].tolist()
+    resolving = [int(frame["slot"]) for frame in state["frames"][: state["depth"]] if frame["played"]]
+    placed = members(state["minions"] | state["actions"])
+    assert {*bases, *placed} <= set(live) <= {*bases, *placed, *resolving} and len(set(bases)) == len(bases)
+    for slot in placed:
+        base, host = state["base_of"][slot], state["host"][slot]
+        assert [place for place in range(len(bases)) if int(state["at"][place]) >> slot & 1] == [base]
+        assert state["controller"][slot] < state["players"]
+        assert host == NO_SLOT or (int(state["minions"]) >> int(host) & 1 and state["base_of"][host] == base)
+
+
+def _audit_knowledge(state):
+    for owner in _owners(state):
+        hand = _counts(state, owner, state["hand"][owner])
+        for viewer in range(state["players"]):
+            known, seen = state["known"][viewer, owner], state["seen"][viewer, owner]
+            assert not known or _counts(state, owner, known) <= hand, "a seat knows of a card that is not in the hand"
+            assert seen & ~state["in_deck"][owner] == 0, "a seat knows the place of a card that is not in the deck"
+
+
+def _audit_points(engine, state):
+    scores = state["score"][: state["players"]]
+    if state["logging"]:
+        log = engine.context["log"][: engine.context["n_events"]]
+        gains = log[log["verb"] == Log.GAIN_VP]
+        assert scores.tolist() == np.bincount(gains["actor"], gains["amount"], len(scores)).tolist(), "VP went astray"
+    if state["outcome"] == Outcome.FINISHED:
+        assert scores.max() >= engine.rules["settings"]["target_vp"] and (scores == scores.max()).sum() == 1
+        assert state["win"][: len(scores)].tolist() == (scores == scores.max()).tolist()
+    else:
+        assert not state["win"].any()
+
+
+def _audit_table(engine, table):
+    states = np.array([table.state])
+    engine.observe(states, 0)  # This brings the copy's powers up to date.
+    fresh = states[0]
+    for minion in table.minions:
+        assert fresh["power"][minion.slot] == minion.power, f"the power of {minion}"
+    for place, base in enumerate(table.bases):
+        assert fresh["breakpoints"][place] == table.breakpoint(base)
+        assert all(fresh["totals"][place, seat] == table.total(base, seat) for seat in table.seats)
+    for action, host in table.hosted():
+        smoked = any(card.name == "Smoke Bomb" and card.host == host.slot for card in table.actions)
+        sheltered = smoked or table.count("Wildlife Preserve", player=host.player, at=host.at)
+        assert action.player == host.player or not sheltered, f"{action} should have been destroyed"
+
+
+def audit(engine, state):
+    """Assert that each card is in one place, that knowledge is true and that points add up.
+
+    With the core set's cards, also that powers and options are those of the rules. A state with `logging` must be the
+    engine's logged game, begun at 0 VP.
+    """
+    _audit_cards(state)
+    _audit_knowledge(state)
+    _audit_points(engine, state)
+    if state["outcome"] != Outcome.PLAYING:
+        assert state["n_options"] == 0
+        return
+    words = engine.describe_options(state)
+    assert len(set(words)) == len(words) >= 2
+    if engine.rules["factions"] == _core()["factions"]:
+        table = Reading(engine, state)
+        _audit_table(engine, table)
+        check_options(table, words)
+
+
+def _exchange(state, me, owner, rng):
+    """A random map from each card that `me` cannot place to the card that takes its place."""
+    printed, hand = state["printed"][owner], [] if owner == me else members(state["hand"][owner])
+    places = [*hand, *members(state["in_deck"][owner] & ~state["seen"][me, owner])]
+    free, exchange = rng.permutation(places).tolist(), {}
+    for card in printed[members(state["known"][me, owner] if hand else 0)]:
+        # The seat knows that a copy is in the hand, but not which one.
+        held = next(index for index in hand if printed[index] == card and index not in exchange)
+        exchange[held] = next(index for index in free if printed[index] == card)
+        free.remove(exchange[held])
+    return exchange | dict(zip([index for index in places if index not in exchange], free, strict=True))
+
+
+def _invent_knowledge(state, me, owner, rng):
+    """The others keep what they share with `me` about a hand, and may know any of the rest."""
+    mine, hand = int(state["known"][me, owner]), members(state["hand"][owner])
+    for viewer in set(range(state["players"])) - {me}:
+        known = int(state["known"][viewer, owner]) & mine
+        unknown = {int(state["first_copy"][owner, index]) for index in hand} - set(members(mine))
+        state["known"][viewer, owner] = known | _bits(first for first in sorted(unknown) if rng.random() < 0.3)
+
+
+def _redeal(state, me, owner, rng):
+    exchange = _exchange(state, me, owner, rng)
+
+    def moved(cards):
+        return _bits(exchange.get(index, index) for index in members(cards))
+
+    deck = [exchange.get(index, index) for index in _deck(state, owner)]
+    state["deck"][owner] = [*deck, *rng.integers(state["n_cards"][owner], size=len(state["deck"][owner]) - len(deck))]
+    state["hand"][owner], state["in_deck"][owner] = moved(state["hand"][owner]), _bits(deck)
+    for viewer in range(state["players"]):
+        state["seen"][viewer, owner] = moved(state["seen"][viewer, owner])
+    for depth, frame in enumerate(state["frames"][: state["depth"]], 1):
+        if not (depth == state["depth"] and frame["searched"] >> owner & 1):  # A search shows cards, but no places.
+            for field in ("chosen", "revealed", "picked"):
+                frame[field][owner] = moved(frame[field][owner])
+    if owner not in (me, BASES):
+        _invent_knowledge(state, me, owner, rng)
+        for number, option in enumerate(state["options"][: state["n_options"]].tolist()):
+            index = option >> 7 & 63
+            if option >> 4 & 7 == owner:
+                state["options"][number] = option & ~(63 << 7) | exchange.get(index, index) << 7
+
+
+def rearrange(engine, states, rng):
+    """Rearrange all that the deciding seat cannot know, and scramble whatever could remember the old deal."""
+    state = states[0]
+    me = int(state["seat"])
+    for owner in _owners(state):
+        _redeal(state, me, owner, rng)
+    for seat in range(state["players"]):
+        state["opening"][seat] = rng.integers(1 << int(state["n_cards"][seat]), size=len(state["opening"][seat]))
+        if seat != me:
+            state["could_play"][seat] = rng.integers(1 << int(state["n_cards"][seat]))
+    state["options"][state["n_options"] :] = rng.integers(1 << 16)
+    for field in ("chosen", "revealed", "picked"):
+        state["frames"][field][state["depth"] :, :PLAY] = rng.integers(1 << 16)
+    state["streams"][:] = rng.integers(2**62, size=len(state["streams"]))
