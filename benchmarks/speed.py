@@ -9,8 +9,6 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,12 +19,28 @@ from reports.progress import say
 from simcore import bench
 from simcore.game import GAMES, definition
 from simcore.options import parse_count
-from simcore.plan import DEFAULT_EVENTS
 from simcore.pool import Pool, cores
 from simcore.runner import write_run
-from simcore.schedule import chunks, seatings
+from simcore.schedule import chunks
 
 PROGRAM = [sys.executable, "-c", "import cli; cli.main()"]
+TIMING_KERNELS = """
+import pathlib, sys, cli
+from simcore.engine import Engine
+
+record, seconds, play = pathlib.Path(sys.argv.pop(1)), [], Engine.play
+
+def timed(engine, *args):
+    before, tables = engine.kernel_seconds, play(engine, *args)  # The call that only loads the code raises here.
+    seconds.append(engine.kernel_seconds - before)
+    return tables
+
+Engine.play = timed
+try:
+    cli.main()
+finally:
+    record.write_text(str(sum(seconds)))
+"""
 TARGETS = {  # Against the peer's best decisions a second.
     ("smiley-face", "random"): 6,
     ("smash-up", "random"): 2,
@@ -78,21 +92,16 @@ def engine_rows(seconds: float, rounds: int, rates: dict[Any, dict[str, float]])
         yield ratio_row(f"{definition(game).title}, two cores against one", two / one, figures, 1.85)
 
 
-def kernels_alone(games: int) -> float:
-    """The seconds that the compiled code of a default run takes, if shared perfectly among all the cores."""
-
-    def seconds(game: str, span: tuple[int, int]) -> float:
-        engine = definition(game).engine(plans[game].rules)
-        engine.play(seatings(plans[game], *span), plans[game].agents, span[0], DEFAULT_EVENTS - span[0])
-        return engine.kernel_seconds
-
-    plans = {game: replace(bench.bench_plan(game, "heuristic"), events=DEFAULT_EVENTS) for game in GAMES}
-    with ThreadPoolExecutor(cores()) as threads:
-        return sum(sum(threads.map(partial(seconds, game), chunks(plans[game], 0, games))) for game in GAMES) / cores()
+def timed_run(games: int) -> tuple[bench.Usage, float]:
+    """A whole default run, and the seconds that its compiled calls would take if shared perfectly among the cores."""
+    with tempfile.TemporaryDirectory() as folder:
+        record = Path(folder, "seconds")
+        usage = bench.run_simulate([sys.executable, "-c", TIMING_KERNELS, str(record)], games)
+        return usage, float(record.read_text()) / cores()
 
 
 def run_rows(games: int, tenfold: bool) -> Iterator[Row]:
-    kernels, whole = kernels_alone(games), bench.run_simulate(PROGRAM, games)
+    whole, kernels = timed_run(games)
     measure = f"`simulate --games {games} --no-report` against its kernels alone"
     figures = f"{whole.seconds:.1f} against {kernels:.1f} s"
     yield ratio_row(measure, whole.seconds / kernels, figures, 1.15, most=True)
@@ -179,7 +188,7 @@ def main() -> None:
         [
             definition(game).title,
             f"{1e9 / rates[game, 'heuristic']['games_per_s'] / 3600:,.1f}",
-            f"{bytes_per_game(game, min(options.games, 150_000)):,.0f}",
+            f"{bytes_per_game(game, min(options.games, 100_000)):,.0f}",
         ]
         for game in GAMES
     ]

@@ -20,7 +20,7 @@ from simcore.schedule import chunks, largest_chunk
 from simcore.store import read_manifests, summary
 
 # Bytes on disk for a chunk, for a seat in a game, and for a seat's events. Measured, and rounded up.
-_BYTES = {"smiley-face": (20_000, 10, 200), "smash-up": (30_000, 20, 1000)}
+_BYTES = {"smiley-face": (20_000, 10, 200), "smash-up": (25_000, 10, 650)}
 _RESERVE = 100_000
 _OPTIONS = {"seed": "--seed", "players": "--players", "decks": "--decks", "focus": "--decks", "events": "--events"}
 
