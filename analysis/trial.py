@@ -1,0 +1,61 @@
+"""A short trial of one faction, to find abilities that never do anything and turns that never end."""
+
+from collections import Counter
+from dataclasses import replace
+from typing import NamedTuple
+
+import polars as pl
+
+from simcore.game import Agent, definition
+from simcore.plan import Plan
+from simcore.pool import Pool
+from simcore.schedule import seatings
+from simcore.smash_up.authoring import probes
+from simcore.smash_up.authoring.probes import Part
+
+GAMES = 1000
+EAGER_GAMES = 200
+_SCREENING_GAMES = 30  # Enough to see most abilities work, so that only the rest need the full number.
+_LOOPS_READ = 10
+_AGENTS = (Agent("random", "random"), Agent("heuristic"))
+
+
+class Trial(NamedTuple):
+    games: int  # With each of two agents.
+    silent: list[Part]  # Switching one of these off changed no event of any game.
+    capped: int  # Of the heuristic's games.
+    eager_games: int  # By players who never pass.
+    stuck: int  # Those of them in which a turn never ended,
+    loops: list[tuple[str, ...]]  # and the cards that kept acting, commonest loop first.
+
+
+def trial(plan: Plan, games: int = GAMES, pool: Pool | None = None) -> Trial:
+    """Try the faction that is the plan's `focus`. The plan's agents are not used."""
+    (faction,), game = plan.focus, definition(plan.game)
+    plan = replace(plan, agents=_AGENTS[:1], paired=False)
+    (pool or Pool(1)).warm_up(plan)
+    seated, engine = seatings(plan, 0, games), game.engine(plan.rules)
+    control = game.engine(probes.switched(plan.rules, faction))
+    silent = probes.parts(plan.rules, faction)
+    for count in (min(_SCREENING_GAMES, games), games):
+        for agent in _AGENTS:
+            if not silent:
+                break
+            expected = control.play(seated[:count], [agent], logged=count)["events"]
+            variants = (game.engine(probes.switched(plan.rules, faction, part)) for part in silent)
+            same = [each.play(seated[:count], [agent], logged=count)["events"].equals(expected) for each in variants]
+            silent = [part for part, unchanged in zip(silent, same, strict=True) if unchanged]
+    capped = int((engine.play(seated, _AGENTS[1:])["games"]["outcome"] == "capped").sum())
+    eager = seated[:EAGER_GAMES]
+    stuck, logs = probes.eager_loops(engine, eager, _LOOPS_READ)
+    loops = [cards for cards, _ in Counter(map(_repeating, logs)).most_common() if cards]
+    return Trial(games, silent, capped, len(eager), stuck, loops)
+
+
+def _repeating(events: pl.DataFrame) -> tuple[str, ...]:
+    """The cards that are behind at least a tenth of the events in the second half of a game's last turn."""
+    turn = events.filter(pl.col("step") >= pl.col("step").filter(pl.col("verb") == "turn").max())
+    late = turn.tail(len(turn) // 2)
+    played = late.filter(pl.col("verb") == "play")["target"]
+    counts = Counter([*late["source"].drop_nulls(), *played])
+    return tuple(sorted(card for card, times in counts.items() if 10 * times >= len(late)))

@@ -1,0 +1,82 @@
+"""What `evenhand check` prints."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from reports.terminal import say
+from reports.words import count, listing
+from simcore import checking
+from simcore.game import Rules, definition
+from simcore.smash_up.authoring.wording import entry_lines, heading
+from simcore.smash_up.rulebook import Data
+
+if TYPE_CHECKING:
+    from simcore.moments import Moment
+
+    from analysis.trial import Trial
+
+
+def _print_entries(entries: Iterable[Data]) -> None:
+    for entry in entries:
+        say()
+        say(heading(entry), "bold")
+        for line in entry_lines(entry):
+            say(f"  {line}")
+
+
+def _print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}", "yellow")
+
+
+def print_faction(rules: Rules, faction: Data) -> None:
+    cards, bases = sum(card["copies"] for card in faction["card"]), len(faction.get("base", ()))
+    say(f"{faction['name']} is a valid faction, with {count(cards, 'card')} and {count(bases, 'base')}.")
+    _print_entries(checking.entries(faction))
+    say()
+    _print_warnings(checking.remarks(rules, faction))
+
+
+def trial_warnings(trial: Trial) -> list[str]:
+    warnings = [f"{part.card}: this never had any effect in the trial. {part.text}" for part in trial.silent]
+    if trial.stuck:
+        loops = "; ".join(map(listing, trial.loops[:3]))
+        warnings.append(
+            f"A turn looped without end, or outgrew the engine, in {trial.stuck:,} of {trial.eager_games:,} games "
+            f"between players who never pass.{f' Repeating: {loops}.' if loops else ''} "
+            'A cost, or limit = "name_per_turn", usually ends a loop.'
+        )
+    if trial.capped:
+        warnings.append(
+            f"{trial.capped:,} of the heuristic's {count(trial.games, 'game')} hit a cap and had no winner. "
+            "Win rates leave such games out."
+        )
+    return warnings
+
+
+def print_trial(trial: Trial) -> None:
+    warnings = trial_warnings(trial)
+    _print_warnings(warnings)
+    result = count(len(warnings), "warning") if warnings else "every ability had an effect, and no turn looped"
+    say(f"Trial of up to {count(trial.games, 'game')} each by the random and heuristic agents: {result}.")
+
+
+def print_changes(game: str, old: Rules, new: Rules) -> None:
+    settings, entries = list(checking.changed_settings(old, new)), list(checking.changed_entries(old, new))
+    say(f"Valid rules for {definition(game).title}{':' if settings or entries else ', with nothing changed.'}")
+    for name, was, now in settings:
+        say(f"  {name} = {json.dumps(now)} (was {json.dumps(was)})")
+    _print_entries(entries)
+
+
+def print_position(moment: Moment) -> None:
+    state = moment.states[0]
+    options = moment.engine.describe_options(state) if state["n_options"] else []
+    ending = f"Seat {state['seat']} can:" if options else "The game is over."
+    say(f"A valid {moment.engine.game.title} position. {ending}")
+    for option in options:
+        say(f"  {option}")
+    _print_warnings(moment.notes)
