@@ -1,17 +1,47 @@
 """The Smiley Face chapter."""
 
+import json
+
 import polars as pl
 
-from analysis.headline import round_values
-from reports import common
-from reports.parts import Chapter, Section, Table
+from analysis.smiley_face.totals import GAME
+from reports.common import add_seats
+from reports.parts import Chapter, Table
+from reports.smiley_face import cards, players, rounds
+from reports.smiley_face.scope import Scope
+from reports.smiley_face.verdicts import add_verdicts
+from simcore.smiley_face.settings import ASSUMED, built_in
 from simcore.store import Run
+
+_RULINGS = (
+    "No source gives the settings marked as assumed, so correct them from your box with `--rules`. The simulation also "
+    "assumes that tied players share the win, that a leader leads again after a round with no winner, that players "
+    "who are out can be targets of mischief, and the finer points of each mischief card that docs/smiley-face.md lists."
+)
+
+
+def _add_assumptions(scope: Scope) -> None:
+    usual, rows = built_in()["settings"], []
+    for name, value in scope.run.plan(GAME).rules["settings"].items():
+        source = "changed for this run" if value != usual.get(name) else "assumed" if name in ASSUMED else "documented"
+        rows.append((name, json.dumps(value), source))
+    frame = pl.DataFrame(rows, ["setting", "value", "source"], orient="row")
+    scope.section("Assumptions", _RULINGS, [Table("settings", "The settings of this run", frame)])
 
 
 def fill(run: Run, chapter: Chapter) -> None:
-    table = Table("round-value", "What winning each round is worth", round_values(run), "points")
-    chapter.sections.append(Section("Round cards", items=[common.round_value_chart(run), table]))
-    common.add_seats(run, "smiley-face", chapter)
+    scope = Scope(run, chapter)
+    add_verdicts(scope)
+    rounds.add_round_cards(scope)
+    rounds.add_comebacks(scope)
+    cards.add_hand_cards(scope)
+    cards.add_holding(scope)
+    rounds.add_support(scope)
+    rounds.add_round_endings(scope)
+    add_seats(run, GAME, chapter)
+    players.add_luck(scope)
+    players.add_styles(scope)
+    _add_assumptions(scope)
 
 
 def gains(events: pl.DataFrame) -> pl.DataFrame:

@@ -1,0 +1,125 @@
+"""Players' claims about Smiley Face, each with the figure and threshold that decide it.
+
+The thresholds say what the claim's words mean, and are not to be moved to suit a result. A claim about the game as a
+whole must hold at every player count that was played.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import polars as pl
+
+from analysis.smiley_face import figures
+from analysis.smiley_face.experiments import DUMPING
+from analysis.smiley_face.totals import GAME
+from analysis.stats import COLUMNS, Estimate, difference, rescaled, simultaneous
+from analysis.study import study_tables
+from analysis.verdicts import Result, above, all_of, below
+
+if TYPE_CHECKING:
+    from simcore.store import Run
+
+COMEBACKS = 0.25
+CONTENTION_GAP = 0.02
+DUMPING_GAIN = 0.01
+SUPPORTED = (3.5, 4.5)
+HIGH_GIFTS = 0.10
+RICHER_SUPPORTS = 0.05
+DOMINANT_CARD = 0.05
+FORESEEN = 0.5
+MISLED = 0.02
+SAME_WINNER = 0.75
+
+Test = Callable[[Estimate | None, float], Result]
+
+
+class Judgement(NamedTuple):
+    result: Result
+    figures: pl.DataFrame  # An estimate frame with `players`. Empty if the run cannot speak to the claim.
+
+
+_NO_FIGURES = Judgement(Result.UNDECIDED, pl.DataFrame(schema=["players", *COLUMNS]))
+
+
+def _every(frame: pl.DataFrame, test: Test, threshold: float) -> Result:
+    """Each row must pass by its own interval. One row can refute the whole, so that takes simultaneous intervals."""
+    each, together = (
+        all_of(test(Estimate.of(row), threshold) for row in rows.iter_rows(named=True))
+        for rows in (frame, simultaneous(frame))
+    )
+    return each if each == Result.SUPPORTED else together
+
+
+def _throughout(run: Run, frame: pl.DataFrame, test: Test, threshold: float) -> Judgement:
+    result = _every(frame, test, threshold)
+    lacking = set(run.plan(GAME).players) - set(frame["players"])
+    return Judgement(Result.UNDECIDED if lacking and result == Result.SUPPORTED else result, frame)
+
+
+def _gaps(frame: pl.DataFrame, higher: Sequence[int], lower: Sequence[int]) -> pl.DataFrame | None:
+    """Each of some player counts less each of some others. None unless all were played."""
+    if not {*higher, *lower} <= set(frame["players"]):
+        return None
+    at = {players: frame.filter(players=players).select(*COLUMNS, on=0) for players in (*higher, *lower)}
+    return pl.concat(difference(at[high], at[low], ["on"]) for high in higher for low in lower)
+
+
+def _player_count(run: Run) -> Judgement:
+    frame = figures.round_shares(run, "in contention")
+    gaps = _gaps(frame, (4, 5, 6), (7, 8))
+    return Judgement(Result.UNDECIDED if gaps is None else _every(gaps, above, CONTENTION_GAP), frame)
+
+
+def _seat_and_luck(run: Run) -> Judgement:
+    parts = {"deal": figures.opening_luck(run), "seat order": figures.seat_order(run)}
+    parts = {name: rescaled(frame, times=pl.col("players")) for name, frame in parts.items()}
+    # Seat order may favour either end of the table. The size of an estimate varies no more than the estimate does.
+    sizes = parts["deal"], parts["seat order"].with_columns(pl.col("estimate").abs())
+    gaps = [gap for frame in sizes if (gap := _gaps(frame, (7, 8), (5,))) is not None]
+    shown = pl.concat(frame.with_columns(what=pl.lit(name)) for name, frame in parts.items())
+    result = _every(pl.concat(gaps), above, 0) if len(gaps) == len(parts) else Result.UNDECIDED
+    return Judgement(result, shown.filter(pl.col("players").is_in([5, 7, 8])))
+
+
+def _support_rate(run: Run) -> Judgement:
+    frame = figures.support_counts(run).filter(players=6)
+    return Judgement(all_of([_every(frame, above, SUPPORTED[0]), _every(frame, below, SUPPORTED[1])]), frame)
+
+
+def _mischief_balance(run: Run) -> Judgement:
+    cards = figures.hand_card_values(run, False).filter(~pl.col("card").str.starts_with("emotion"))
+    kinds = sum(map(bool, run.plan(GAME).rules["settings"]["mischief_copies"]))
+    result = _every(cards, below, DOMINANT_CARD)
+    if result == Result.SUPPORTED and len(cards) < kinds * len(run.plan(GAME).players):
+        result = Result.UNDECIDED
+    best = cards.sort("players", "estimate").unique("players", keep="last", maintain_order=True)
+    return Judgement(result, best.rename({"card": "what"}))
+
+
+def judge(run: Run) -> dict[str, Judgement]:
+    """Each claim's result by its id. Two need a study."""
+    studied, early = study_tables(run, GAME), pl.col("round") == figures.before_late_rounds(run)
+
+    def share(measure: str, test: Test, threshold: float) -> Judgement:
+        return _throughout(run, figures.round_shares(run, measure), test, threshold)
+
+    def experiment(table: str, threshold: float, **row: str) -> Judgement:
+        if table not in studied:
+            return _NO_FIGURES
+        return _throughout(run, studied[table].filter(True, **row), above, threshold)
+
+    return {
+        "late-rounds": _throughout(run, figures.comebacks(run).filter(early), above, COMEBACKS),
+        "player-count": _player_count(run),
+        "seat-and-luck": _seat_and_luck(run),
+        "dump-bad-cards": experiment("styles", DUMPING_GAIN, style=DUMPING),
+        "support-rate": _support_rate(run),
+        "gift-decides": share("a gift of a 4 or 5 decides", above, HIGH_GIFTS),
+        "support-pays": share("supporter earns more", above, RICHER_SUPPORTS),
+        "mischief-balance": _mischief_balance(run),
+        "suspense": share("halfway leader wins", below, FORESEEN),
+        "bluffing": experiment("bluffing", MISLED),
+        "too-long": _throughout(run, figures.settling(run).filter(early, measure="same winner"), above, SAME_WINNER),
+    }

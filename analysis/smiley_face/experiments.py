@@ -1,0 +1,147 @@
+"""Smiley Face's experiments: forked positions, strategies and restrictions, levels of skill, and round values."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from analysis.headline import FAIR, round_values
+from analysis.scan import Batch, summed
+from analysis.smiley_face.figures import before_late_rounds, comebacks
+from analysis.smiley_face.totals import GAME
+from analysis.stats import flagged, means, rescaled, shares, sums
+from simcore.agents import parse_agent, restrict, strategies
+from simcore.game import Agent, Change, Restriction, definition
+
+if TYPE_CHECKING:
+    from analysis.study import Lab
+    from simcore.plan import Plan
+
+SCHEDULES = ([1, 1, 2, 2, 2, 3, 3], [1, 1, 1, 2, 2, 3, 3], [1, 2, 3, 4, 5, 6, 7])
+RESTRICTIONS = ("support", "gift", "cancel_round", "swap_rewards")
+DUMPING = "dump-poor-cards among keep-poor-cards"
+SEARCH = "search:50"
+SEARCH_DISCOUNT = 20  # Each of its games takes hundreds of times as long as the heuristic's.
+RANKS = ("first", "middle", "last")
+FORK_MATTERS = 0.005  # One card in one round is a small thing, so a smaller effect is worth advice.
+
+
+def with_settings(plan: Plan, **settings: object) -> Plan:
+    changes = [Change("game", name, value, "study") for name, value in settings.items()]
+    return replace(plan, rules=definition(GAME).amend(plan.rules, changes))
+
+
+def with_schedule(plan: Plan, points: list[int]) -> Plan:
+    """A plan with other round values. A shorter game's tokens are repeated to last."""
+    tokens = plan.rules["settings"]["tokens"]
+    return with_settings(plan, round_points=points, tokens=(tokens * len(points))[: max(len(tokens), len(points))])
+
+
+def schedule_name(points: list[int]) -> str:
+    return ", ".join(map(str, points))
+
+
+def _stage(rounds: int) -> pl.Expr:
+    left = rounds - pl.col("round")
+    return left.replace_strict({0: "last round", 1: "last but one"}, default="earlier rounds").alias("stage")
+
+
+def fork_gains(forks: pl.DataFrame, gain: pl.Expr, by: list[str]) -> pl.DataFrame:
+    """The mean of a paired difference. Forks from one game are one sample."""
+    found = means(sums(forks, gain, by))
+    # A handful of forks that all ended alike says little, though their spread is 0.
+    return flagged(found.filter(pl.col("se") > 0, pl.col("games") >= 30), matters=FORK_MATTERS, within=["players"])
+
+
+def holding_a_five(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
+    """What keeping a 5 through a round gains over playing it on one's first turn."""
+    from simcore.smiley_face.forks import PLAY_A_FIVE, play_forks
+
+    forks, spent = play_forks(plan, PLAY_A_FIVE, budget, lab.pool)
+    lab.spend(spent)
+    forks = forks.rename({"case": "rank"}).with_columns(_stage(len(plan.rules["settings"]["round_points"])))
+    gain = pl.col("refrain") - pl.col("take")
+    return {
+        "hold-five": fork_gains(forks, gain, ["players", "rank", "round"]),
+        "hold-five-stages": fork_gains(forks, gain, ["players", "rank", "stage"]),
+    }
+
+
+def supporting_now(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
+    """What supporting on one's second turn gains over fighting on, with no support in that round."""
+    from simcore.smiley_face.forks import SUPPORT_NOW, play_forks
+
+    forks, spent = play_forks(plan, SUPPORT_NOW, budget, lab.pool)
+    lab.spend(spent)
+    forks = forks.rename({"case": "standing"}).with_columns(_stage(len(plan.rules["settings"]["round_points"])))
+    return {"support-now": fork_gains(forks, pl.col("take") - pl.col("refrain"), ["players", "standing", "stage"])}
+
+
+def _odd_one_out(plan: Plan, lab: Lab, one: Agent, rest: Agent, games: int) -> dict[str, pl.DataFrame]:
+    """One agent in every seat of the same deals: its wins above a fair share, and how it misleads supporters."""
+    one, rounds = replace(one, name="one"), len(plan.rules["settings"]["round_points"])
+    whole_deals = games - games % sum(plan.players) or games
+
+    def queries(batch: Batch) -> dict[str, pl.LazyFrame]:
+        seats, is_one = batch.table("seats"), pl.col("agent") == one.name
+        misled = pl.col("supported_in_vain") / rounds * pl.when(is_one).then(1).otherwise(-1 / (pl.col("players") - 1))
+        per_game = seats.group_by("game_id", "players").agg(misled=misled.sum())
+        return {
+            "wins": sums(seats.filter(is_one), "win", ["players"], batch.unit),
+            "misled": sums(per_game, "misled", ["players"], batch.unit),
+        }
+
+    with lab.run(replace(plan, agents=(one, replace(rest, name="rest")), paired=True), whole_deals) as run:
+        found = summed(run, GAME, queries)
+    return {"wins": rescaled(shares(found["wins"]), minus=FAIR), "misled": means(found["misled"])}
+
+
+def _labelled(frames: dict[str, pl.DataFrame], key: str) -> pl.DataFrame:
+    return pl.concat(frame.select(pl.lit(label).alias(key), pl.all()) for label, frame in frames.items())
+
+
+def _agent(plan: Plan, name: str) -> Agent:
+    return parse_agent(name, definition(GAME), plan.rules)
+
+
+def playing_styles(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
+    """Each strategy and restriction, for one player among heuristics."""
+    usual = _agent(plan, "heuristic")
+    matches = {name: (_agent(plan, name), usual) for name in strategies(GAME)}
+    matches[DUMPING] = _agent(plan, "dump-poor-cards"), _agent(plan, "keep-poor-cards")
+    matches |= {f"never {topic}": (restrict(usual, [Restriction(topic)]), usual) for topic in RESTRICTIONS}
+    results = {name: _odd_one_out(plan, lab, *match, budget // len(matches)) for name, match in matches.items()}
+    wins = _labelled({name: result["wins"] for name, result in results.items()}, "style")
+    return {"styles": flagged(wins, matters=0.01), "bluffing": results["bluff"]["misled"]}
+
+
+def skill_edges(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
+    """How far above a fair share one player of another level wins."""
+    matches = {("heuristic", "random"): 1, ("random", "heuristic"): 1, (SEARCH, "heuristic"): SEARCH_DISCOUNT}
+    edges = {}
+    for (one, rest), discount in matches.items():
+        games = max(1, budget // (2 * discount + 1 if discount > 1 else 3))
+        edges[f"{one} among {rest}"] = _odd_one_out(plan, lab, _agent(plan, one), _agent(plan, rest), games)["wins"]
+    return {"skill": _labelled(edges, "match")}
+
+
+def round_schedules(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
+    """The late-round findings under each guess at the round values, on the same deals."""
+    values, losses = {}, {}
+    for points in SCHEDULES:
+        with lab.run(with_schedule(plan, points), budget // len(SCHEDULES)) as run:
+            values[schedule_name(points)] = round_values(run)
+            losses[schedule_name(points)] = comebacks(run).filter(round=before_late_rounds(run))
+    return {"schedule-values": _labelled(values, "schedule"), "schedule-comebacks": _labelled(losses, "schedule")}
+
+
+def rule_of_thumb(stages: pl.DataFrame) -> pl.DataFrame:
+    """`hold-five-stages` as advice: hold, play, either (surely within a point), or unclear."""
+    close = (pl.col("low") > -0.01) & (pl.col("high") < 0.01)
+    unsure = pl.when(close).then(pl.lit("either")).otherwise(pl.lit("unclear"))
+    advice = pl.col("flag").replace_strict({1: "hold", -1: "play"}, default=unsure, return_dtype=pl.String)
+    return stages.select(
+        "players", "rank", "stage", advice.alias("advice"), pl.exclude("players", "rank", "stage", "flag")
+    )
