@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 LEVELS = ("random", "heuristic", "search:50")
 LEAST_BUDGET = 2000
-_MAIN_SHARE, _REPEATS_SHARE = 0.25, 0.25  # Of the budget. The game's experiments get the rest.
+MAIN_SHARE, _REPEATS_SHARE = 0.25, 0.25  # Of the budget. The game's experiments get the rest.
 _SEARCH_DISCOUNT = 10  # A searching level plays this many times fewer games, as each takes far longer.
 _IN_MEMORY = 100_000
 
@@ -137,7 +137,7 @@ def run_study(
     if budget < LEAST_BUDGET:
         raise InputError(f"A study needs a budget of at least {LEAST_BUDGET:,} games, not {budget:,}.")
     repeats = [_repeats(plan, levels) for plan in plans]  # Refuses a bad level before any game is played.
-    main_games = int(budget * _MAIN_SHARE)
+    main_games = int(budget * MAIN_SHARE)
     run = write_run(plans, main_games, folder, pool=pool)
     for plan, its_repeats in zip(plans, repeats, strict=True):
         # Another seed, so that no check reuses the deals that suggested the finding.

@@ -92,7 +92,8 @@ def add_robustness(run: Run, game: str, chapter: Chapter) -> None:
     for (key,), repeats in table.group_by("key"):
         under = {mark: repeats.filter(mark=mark)["condition"].to_list() for mark in ("flips", "holds", "unclear")}
         where = "; ".join(f"{mark} under {listing(labels, 4)}" for mark, labels in under.items() if labels)
-        chapter.marks[key] = (next(mark for mark, labels in under.items() if labels), f"({where})")
+        mark, _, where = where.partition(" ")
+        chapter.marks[key] = (mark, f"{where}.")
     text = (
         "The main findings were measured again on fresh deals, at other levels of skill and under any other plausible "
         "settings. A finding holds where its interval excludes 0 on the same side, flips where it excludes 0 on the "

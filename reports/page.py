@@ -2,6 +2,7 @@
 
 import base64
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +10,7 @@ from typing import Any
 
 import polars as pl
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from reports.parts import Chapter, Chart, Table
 from reports.style import save
@@ -65,6 +67,11 @@ def _chart_view(chart: Chart, folder: Path, stem: str) -> dict[str, Any]:
     return {"image": image, "width": round(width * 100), "height": round(height * 100)}
 
 
+def _with_commands(text: str) -> Markup:
+    """Text as HTML, with what stands between backticks set as code."""
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
 def write_page(folder: Path, title: str, chapters: Sequence[Chapter]) -> Path:
     """Write `index.html`, `charts/` and `tables/` in a folder, and return the page's path."""
     try:
@@ -90,6 +97,7 @@ def _write(folder: Path, title: str, chapters: Sequence[Chapter]) -> Path:
         trim_blocks=True,
         lstrip_blocks=True,
     )
+    environment.filters["commands"] = _with_commands
     html = environment.get_template("page.html").render(
         title=title, chapters=chapters, view=lambda item: views[id(item)]
     )

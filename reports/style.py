@@ -2,7 +2,7 @@
 
 import textwrap
 import warnings
-from functools import cache
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -22,14 +22,15 @@ MARKERS = "osD^vPX*"
 DIVERGING = mpl.colors.LinearSegmentedColormap.from_list(
     "fair", ["#8c3b00", "#e08a3c", "#f7f7f7", "#5aa5d2", "#08457e"]
 ).with_extremes(bad="none")
+_MISSING_GLYPH = "Glyph .* missing from|Matplotlib currently does not support"
 _WIDE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
 
 
-@cache
-def _settings() -> Any:
-    installed = {font.name for font in fontManager.ttflist}
-    return {
-        "font.family": ["DejaVu Sans", *[name for name in _WIDE_FONTS if name in installed][:1], "sans-serif"],
+def _settings(more_fonts: list[str]) -> Any:
+    return cast(Any, mpl.rcParamsDefault) | {
+        "backend": "agg",
+        "font.family": ["sans-serif", *more_fonts],
+        "font.sans-serif": ["DejaVu Sans"],
         "font.size": 9,
         "text.parse_math": False,  # A user's name may hold dollar signs.
         "text.color": INK,
@@ -63,8 +64,18 @@ def label(text: object, most: int = 34) -> str:
 
 def save(chart: Chart, stem: Path) -> Figure:
     """Draw a chart and write it as `stem`.png and `stem`.svg."""
-    with mpl.rc_context(cast(Any, mpl.rcParamsDefault) | _settings() | {"backend": "agg"}), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
+    with warnings.catch_warnings():
+        # Every further font slows all text down, so those for other scripts are added only when a glyph is missing.
+        warnings.filterwarnings("error", _MISSING_GLYPH)
+        with suppress(UserWarning):
+            return _save(chart, stem, [])
+        warnings.filterwarnings("ignore", _MISSING_GLYPH)
+        installed = {font.name for font in fontManager.ttflist}
+        return _save(chart, stem, [name for name in _WIDE_FONTS if name in installed])
+
+
+def _save(chart: Chart, stem: Path, more_fonts: list[str]) -> Figure:
+    with mpl.rc_context(_settings(more_fonts)):
         figure = chart.draw()
         title = textwrap.fill(printable(chart.title), int(figure.get_figwidth() * 9.5))
         figure.suptitle(title, x=0.01, ha="left", fontsize=11, fontweight="bold")

@@ -17,7 +17,8 @@ STAGES = ("early", "middle", "late")  # Places 1-9, 10-17 and 18-25 of the openi
 CARD = ["players", "faction", "card"]
 DRAWS = [*CARD, "stage", "copies"]
 CARD_MATTERS = 0.01
-_FEWEST_SEATS = 100  # Below this, a slope's errors are too far from normal.
+BASE_MATTERS = 0.1  # VP in one scoring.
+_FEWEST_SEATS, _FEWEST_SCORINGS = 100, 30  # Below these, errors are too far from normal.
 
 
 def draw_slopes(draws: pl.DataFrame, deals_shared: int = 1) -> pl.DataFrame:
@@ -66,11 +67,18 @@ def base_figures(run: Run) -> pl.DataFrame:
 
 
 def base_favourites(run: Run) -> pl.DataFrame:
-    """How much more often a faction's player takes first place at a base than at the other bases."""
-    keys = ["players", "base", "faction"]
-    here = tally(run, GAME, "base_factions", keys)
-    counts = pl.col("firsts", "scored")
-    elsewhere = here.with_columns(counts.sum().over("players", "faction") - counts)
-    rates = [count_shares(part[keys], part["firsts"], part["scored"], repeats(run, GAME)) for part in (here, elsewhere)]
-    gaps = difference(rates[0], rates[1].with_columns(games=0), keys)
-    return flagged(gaps, within=["players"])
+    """A faction's edge in VP over the average player when a base scores, less its edge at the other bases.
+
+    This counts VP and not first places, since some bases pay more for coming second.
+    """
+    keys, scored, vp = ["players", "base", "faction"], pl.col("scored"), pl.col("vp")
+    usual = (vp.sum() / scored.sum()).over("players", "base")
+    here = tally(run, GAME, "base_factions", keys).filter(scored > 0)
+    here = here.with_columns(vp=vp - scored * usual, vp_sq=pl.col("vp_sq") - 2 * usual * vp + scored * usual**2)
+    totals = pl.col("scored", "vp", "vp_sq")
+    elsewhere = here.with_columns(totals.sum().over("players", "faction") - totals)
+    edges = [
+        means(tally_sums(part.filter(scored >= _FEWEST_SCORINGS), keys, "scored", "vp", "vp_sq", repeats(run, GAME)))
+        for part in (here, elsewhere)
+    ]
+    return flagged(difference(edges[0], edges[1].with_columns(games=0), keys), matters=BASE_MATTERS, within=["players"])

@@ -92,3 +92,12 @@ def distribution(run: Run, measure: str) -> pl.DataFrame:
     """The share of games with each number of `rounds`, or each `margin`."""
     counts = _totals(run)[f"by {measure}"].with_columns(of=pl.col("games").sum().over("players"))
     return count_shares(counts["players", measure], counts["games"], counts["of"], repeats(run, GAME))
+
+
+def runaways(run: Run, lead: int) -> pl.DataFrame:
+    """The share of games won by more than `lead` VP."""
+    games = pl.col("games")
+    counts = (
+        _totals(run)["by margin"].group_by("players").agg(games.sum(), wide=games.filter(pl.col("margin") > lead).sum())
+    )
+    return count_shares(counts.select("players"), counts["wide"], counts["games"], repeats(run, GAME))

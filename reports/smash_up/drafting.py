@@ -94,6 +94,8 @@ def _add_equilibrium(scope: Scope) -> None:
     title = (
         f"Choosing in secret, the unbeatable mix brings {top['pair']} {number(top['estimate'], 'share')} of the time"
     )
+    if top["high"] - top["low"] > 0.5:
+        title = f"Choosing in secret, {top['pair']} may lead the unbeatable mix, but these games leave it open"
     scope.section(
         "Equilibrium",
         "If two players each chose any pair in secret, from a box of their own, nothing would beat this mix. Matchups "

@@ -4,9 +4,10 @@ import polars as pl
 
 from analysis.examples import logged, typical
 from analysis.smash_up import GAME
-from analysis.smash_up.cards import base_favourites, base_figures, card_use, card_values
-from analysis.smash_up.flow import BEHIND, distribution, game_flow, undoing, vp_sources
-from analysis.study import study_tables
+from analysis.smash_up.cards import BASE_MATTERS, CARD_MATTERS, base_favourites, base_figures, card_use, card_values
+from analysis.smash_up.flow import BEHIND, distribution, game_flow, runaways, undoing, vp_sources
+from analysis.stats import games_needed
+from analysis.study import MAIN_SHARE, study_tables
 from reports import charts
 from reports.parts import Chart, Table
 from reports.smash_up.scope import MOST_DRAWN, Row, Scope, ends, extremes, holds
@@ -37,7 +38,7 @@ def _stage_chart(scope: Scope, values: pl.DataFrame, stage: str, title: str) -> 
     chart = charts.dots(
         scope.name(f"cards-{stage}"), scope.titled(title), shown.with_columns(_NAMED), row="name", series="stage",
         axis="Change in the chance to win, against an average card", unit="points", fair=0,
-        note=f"The best and worst {stage} cards of {len(ranked)}.",
+        note=f"The best and worst {stage} cards of {len(ranked)}, so some miss 0 by chance: see the table's flags.",
     )  # fmt: skip
     return chart if len(ranked) else None
 
@@ -70,8 +71,11 @@ def add_cards(scope: Scope) -> None:
             ["won_if_played"],
         ),
     )  # fmt: skip
-    if (blanks := study_tables(scope.run, GAME).get("blanks")) is not None:
-        _add_blanks(scope, scope.mine(blanks).sort("estimate", descending=True))
+    study = study_tables(scope.run, GAME)
+    if "blanks" in study and len(blanks := scope.mine(study["blanks"])):
+        _add_blanks(scope, blanks.sort("estimate", descending=True))
+    elif study:
+        scope.chapter.notes.append("The study was too small, or was stopped too soon, to test cards against blanks.")
 
 
 def _add_blanks(scope: Scope, blanks: pl.DataFrame) -> None:
@@ -83,13 +87,19 @@ def _add_blanks(scope: Scope, blanks: pl.DataFrame) -> None:
         title = claim if title.startswith("No card") else title
         sentence = f"{claim}: one copy is worth {figure(row, 'points')} against a card that cannot be played."
         scope.finding(sentence, row["estimate"], "blanks", _game_with_card(scope, row, row["flag"] > 0))
+    text = "The study played the same deals twice, once with one copy of the card made a blank, which cannot be played."
+    reach = blanks.select((pl.col("high") - pl.col("low")).median() / 2).item()
+    if reach > CARD_MATTERS:
+        budget = games_needed(round(scope.run.planned(GAME) / MAIN_SHARE), reach, CARD_MATTERS)
+        text += f" A typical card is known to ±{100 * reach:.1f} points; `--budget {budget}` would give ±1."
     scope.section(
         "Cards against a blank",
-        "The study played the same deals twice, once with one copy of the card made a blank, which cannot be played.",
+        text,
         charts.dots(
             scope.name("blanks"), scope.titled(title), ends(blanks, _CARDS_DRAWN).with_columns(_NAMED), row="name",
             axis="Worth of one copy against a blank", unit="points", fair=0,
-            note=f"The best and worst of {len(blanks)}.",
+            note=f"The best and worst of {len(blanks)}, so some miss 0 by chance: see the table's flags. A faction's "
+            "cards share their baseline games, and so part of their error.",
         ),
         Table(scope.name("blanks"), "Each card against a blank", blanks.drop("players"), "points", _CARD_FLAGS),
     )  # fmt: skip
@@ -109,16 +119,16 @@ def add_bases(scope: Scope) -> None:
                 scope.name("bases"), scope.titled(title), shown, row="base", panel="measure", axis="Mean", unit="number"
             )
         )
-    title = "No base surely favours a faction by 2 points or more"
+    title = f"No base surely favours a faction by {BASE_MATTERS:g} VP or more"
     for row in extremes(favourites.filter(flag=1)):
-        title = f"{row['base']} favours {row['faction']} most: {figure(row, 'points')} in first places"
+        title = f"{row['base']} favours {row['faction']} most: {figure(row, 'change')} VP a scoring"
     if len(favourites):
         telling = favourites.sort(-pl.col("estimate").abs() / pl.col("se"))["base"].unique(maintain_order=True)
         shown = favourites.filter(pl.col("base").is_in(telling.head(MOST_DRAWN // 2).implode()))
         drawn.append(
             charts.heat_map(
                 scope.name("base-factions"), scope.titled(title), shown, row="base", column="faction", row_axis="Base",
-                column_axis="Faction", axis="First places, against other bases", unit="points",
+                column_axis="Faction", axis="Edge in VP, against its edge at other bases", unit="change",
             )
         )  # fmt: skip
     scope.section(
@@ -129,9 +139,9 @@ def add_bases(scope: Scope) -> None:
         Table(scope.name("bases"), "Each base's tempo and VP", figures.drop("players")),
         Table(
             scope.name("base-factions"),
-            "First places at each base, against the others",
+            "Each faction's edge in VP at each base, against its edge at the others",
             favourites.drop("players"),
-            "points",
+            "change",
         ),
     )
 
@@ -167,15 +177,28 @@ def add_flow(scope: Scope) -> None:
     )
     sentence = f"The winner was behind at half the VP target in {figure(comeback, 'share')} of games."
     scope.finding(sentence, 0, "comebacks", scope.example(BEHIND))
+    _add_runaways(scope)
     items: list[Chart | Table] = []
     for name, x_axis, title in (
         ("rounds", "Turns for each player", f"A game lasts {figure(rounds, 'number')} turns for each player"),
         ("margin", "Winner's lead in VP", f"The winner ends {figure(margin, 'number')} VP ahead"),
     ):
         shares = scope.mine(distribution(scope.run, name)).drop("players")
+        common = shares.filter(pl.col("estimate").cum_sum() - pl.col("estimate") < 0.999)
+        note = f"The last 0.1% of games, up to {shares[name].max()!s}, are in the table only." * (
+            len(common) < len(shares)
+        )
         items += [
             charts.lines(
-                scope.name(name), scope.titled(title), shares, x=name, x_axis=x_axis, axis="Games", unit="share", fair=0
+                scope.name(name),
+                scope.titled(title),
+                common,
+                x=name,
+                x_axis=x_axis,
+                axis="Games",
+                unit="share",
+                fair=0,
+                note=note,
             ),
             Table(scope.name(name), f"Share of games by {x_axis[0].lower()}{x_axis[1:]}", shares, "share"),
         ]
@@ -189,3 +212,16 @@ def add_flow(scope: Scope) -> None:
         ),
     ]
     scope.section("Length, margins and comebacks", "", *items)
+
+
+def _add_runaways(scope: Scope) -> None:
+    """A lead of twice the target can only be gained in one turn, which points to a loop."""
+    lead = 2 * scope.run.plan(GAME).rules["settings"]["target_vp"]
+    for row in scope.mine(runaways(scope.run, lead)).filter(pl.col("estimate") > 0).iter_rows(named=True):
+        sentence = (
+            f"In {round(row['estimate'] * row['games']):,} of {row['games']:,} games the winner ends over {lead} VP "
+            f"ahead, which points to a loop: 1 game in {1 / row['estimate']:,.0f} ({1 / row['high']:,.0f} to "
+            f"{1 / row['low']:,.0f})."
+        )
+        example = scope.example(pl.col("score") - pl.col("score").top_k(2).min().over("game_id") > lead)
+        scope.finding(sentence, row["estimate"], "margin", example)

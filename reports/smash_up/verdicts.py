@@ -15,7 +15,7 @@ from reports.smash_up.scope import Scope
 from reports.words import Unit, figure
 
 _TOO_FEW = "This run cannot measure it."
-_TOGETHER = "All the intervals are widened to hold at once."
+_TOGETHER = "This is judged on wider intervals than those shown, which all hold at once."
 
 
 def _points(share: float) -> str:

@@ -20,7 +20,7 @@ def smash_run(
 ):  # fmt: skip
     """Effects are in log odds. `card` maps (faction, card, stage) to the effect of each copy drawn then."""
     agents = agents or {"heuristic": 0.0}
-    rules = {"settings": {"overlap": overlap}, "factions": [{"name": name} for name in factions]}
+    rules = {"settings": {"overlap": overlap, "target_vp": 15}, "factions": [{"name": name} for name in factions]}
     plan = Plan("smash-up", seed, rules, tuple(map(Agent, agents)), (players,), events=0, **plan_options)
     seated, random = seatings(plan, 0, games), np.random.default_rng(seed)
     decks, policy = seated["factions"][:, :players].astype(int), seated["policy"][:, :players]

@@ -238,3 +238,13 @@ def test_every_pair_is_read_and_other_player_counts_are_refused(even):
     assert set(analysis.pair_rates(even)["pair"]) == {"+".join(pair) for pair in combinations(FACTIONS, 2)}
     with pytest.raises(InputError, match="for 3 players"):
         lineups(even, 3)
+
+
+def test_a_base_favours_whoever_gains_most_there_beyond_their_usual_edge():
+    # A is 1 VP better than B everywhere, and 2 better at Home. Rich pays both players more.
+    paid = {("Home", "A"): 4, ("Home", "B"): 2, ("Rich", "A"): 6, ("Rich", "B"): 5, ("Poor", "A"): 2, ("Poor", "B"): 1}
+    rows = [(0, 2, base, faction, 5000, 5000 * vp, 5000 * (vp**2 + 1)) for (base, faction), vp in paid.items()]
+    table = pl.DataFrame(rows, ["chunk", "players", "base", "faction", "scored", "vp", "vp_sq"], orient="row")
+    run = memory_run(smash_run(1).plan("smash-up"), {"games": table, "base_factions": table})
+    found = analysis.base_favourites(run).filter(faction="A")
+    assert dict(found.select("base", "estimate").rows()) == {"Home": 0.5, "Poor": -0.25, "Rich": -0.25}

@@ -122,3 +122,11 @@ def test_every_public_name_loads_and_is_documented(package):
     for name in package.__all__:
         assert callable(getattr(package, name))
         assert re.search(rf"\b{name}\(", manual), name
+
+
+def test_a_runaway_win_is_a_finding():
+    run = smash_run(200, decks=(("A", "B"), ("C", "D")))
+    tables = {name: run.scan("smash-up", name).collect() for name in run.tables("smash-up")}
+    looped = pl.when(pl.col("game_id") < 2, win=1).then(500).otherwise("score")
+    run = memory_run(run.plan("smash-up"), tables | {"seats": tables["seats"].with_columns(score=looped)})
+    assert any("In 2 of 200 games" in finding.sentence for finding in build_chapter(run, "smash-up").findings)
