@@ -4,6 +4,16 @@ from importlib import import_module
 from typing import Any
 
 _HOMES = {
+    "comebacks": "smiley_face.figures",
+    "gift_effects": "smiley_face.figures",
+    "hand_card_values": "smiley_face.figures",
+    "opening_luck": "smiley_face.figures",
+    "round_card_effects": "smiley_face.figures",
+    "settling": "smiley_face.figures",
+    "support_counts": "smiley_face.figures",
+    "support_returns": "smiley_face.figures",
+    "void_rounds": "smiley_face.figures",
+    "winning_suit_ranks": "smiley_face.figures",
     "base_favourites": "smash_up.cards",
     "base_figures": "smash_up.cards",
     "card_use": "smash_up.cards",
