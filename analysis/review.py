@@ -1,0 +1,118 @@
+"""Everything about one faction, including whether the agent plays it well enough for the figures to be trusted."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+from scipy.special import logit
+
+from analysis.stats import MATTERS, Estimate
+from analysis.tournament_matches import one_bar
+from analysis.trial import Trial, trial
+from analysis.tuning import LEAST_GAMES as LEAST_TUNING
+from analysis.tuning import Tuning, tune_plan
+from analysis.whatif import WhatIf, whatif
+from simcore.game import Agent
+from simcore.plan import Plan
+from simcore.runner import Pool, play, write_run
+from simcore.store import Run
+
+FIELD, TUNING, RETUNED = 0.4, 0.45, 0.15  # Shares of the budget. Each version's games come on top, at RETUNED.
+_TRIAL_GAMES = 500
+_STORED_GAMES = 100
+_BATCH = 10_000
+
+
+class Gain(NamedTuple):
+    """What a better agent adds to a deck's chance of winning, against the usual one."""
+
+    agent: str
+    deals: int
+    rate: Estimate  # The faction's win rate in its hands.
+    own: Estimate  # The gain with the faction,
+    others: Estimate  # and with the decks that meet it.
+    excess: Estimate  # The first less the second, compared as log odds, since a likely winner has less to gain.
+
+    @property
+    def unusual(self) -> bool:
+        return self.excess.low > 0 and self.excess.estimate >= MATTERS
+
+
+@dataclass(frozen=True)
+class Review:
+    faction: str
+    run: Run  # The whole field, with the faction in it.
+    trial: Trial
+    tuning: Tuning | None  # None if the budget is too small for it.
+    retuned: Gain | None
+    searched: Gain | None
+    changes: WhatIf | None  # Since an earlier version.
+
+
+def gain_from(agent: str, wins: NDArray[np.float64], players: int) -> Gain:
+    """From a row for each deal: the better agent's win with the faction and without, then the usual one's."""
+    deals = len(wins)
+    # Two made-up deals for each column keep a few that happen to agree from passing for certainty.
+    spread = (np.cov(wins.T).reshape(4, 4) if deals > 1 else np.eye(4)) + np.eye(4) / deals
+    means = wins.mean(axis=0)
+
+    def contrast(value: Any, weights: NDArray[np.float64]) -> Estimate:
+        return Estimate.normal(value, float(np.sqrt(weights @ spread @ weights / deals)), deals)
+
+    own, others = np.array([1.0, 0, -1, 0]), np.array([0, 1.0, 0, -1])
+    safe, slope = (means * deals + 0.5) / (deals + 1), (players - 1) / players**2
+    excess = contrast(slope * (own - others) @ logit(safe), slope * (own - others) / (safe * (1 - safe)))
+    rate = contrast(means[0], np.eye(4)[0])
+    rate = rate._replace(low=max(rate.low, 0), high=min(rate.high, 1))
+    return Gain(agent, deals, rate, contrast(own @ means, own), contrast(others @ means, others), excess)
+
+
+def _gain(plan: Plan, faction: str, agent: Agent, deals: int, first: int, pool: Pool) -> Gain:
+    """Each deal is played with the better agent in each seat in turn, and once without it. Capped games are lost."""
+    (players,), usual = plan.players, replace(plan.agents[0], name="usual")
+    plan = replace(plan, focus=(faction,), events=0)
+    mixed = replace(plan, agents=(replace(agent, name="better"), usual), paired=True)
+    holds = (pl.col("faction_a") == faction) | (pl.col("faction_b") == faction)
+    win, parts = pl.col("win").fill_null(0), []
+    sides = {"own": win.filter(holds).mean(), "others": win.filter(~holds).mean()}
+    with one_bar(pool, mixed, f"Playing with {agent.name}", deals * (players + 1)) as pool:
+        for start in range(first, first + deals, _BATCH):
+            count = min(_BATCH, first + deals - start)
+            better = play(mixed, count * players, start=start * players, pool=pool)["seats"].filter(agent="better")
+            plain = play(replace(plan, agents=(usual,)), count, start=start, pool=pool)["seats"]
+            columns = [
+                seats.group_by(deal=pl.col("game_id") // size).agg(**sides).sort("deal").drop("deal").to_numpy()
+                for seats, size in ((better, players), (plain, 1))
+            ]
+            parts.append(np.hstack(columns))
+    return gain_from(agent.name, np.concatenate(parts), players)
+
+
+def review(
+    plan: Plan,
+    faction: str,
+    folder: Path,
+    games: int,
+    earlier: Plan | None = None,
+    searcher: Agent | None = None,
+    search_deals: int = 0,
+    pool: Pool | None = None,
+) -> Review:
+    """Review a faction under a plan with one agent and one player count. The field's games go into `folder`."""
+    pool, (players,) = pool or Pool(), plan.players
+    focused = replace(plan, focus=(faction,))
+    run = write_run([replace(plan, events=_STORED_GAMES)], int(games * FIELD), folder, pool=pool)
+    pool.progress.note("Looking for loops, and for abilities that never do anything.")
+    tried = trial(focused, min(_TRIAL_GAMES, games // 20), pool)
+    tuning = retuned = searched = changes = None
+    if games * TUNING >= LEAST_TUNING:
+        tuning = tune_plan(plan, int(games * TUNING), start=plan.agents[0], focus=faction, against=[], pool=pool)
+        retuned = _gain(plan, faction, tuning.agent, int(games * RETUNED) // (players + 1), games, pool)
+    if searcher is not None and search_deals:
+        searched = _gain(plan, faction, searcher, search_deals, 2 * games, pool)
+    if earlier is not None:
+        changes = whatif(replace(earlier, focus=(faction,)), focused, max(100, int(games * RETUNED) // 2), pool)
+    return Review(faction, run, tried, tuning, retuned, searched, changes)
