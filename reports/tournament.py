@@ -7,8 +7,8 @@ from reports.terminal import say, show_table
 from reports.words import count, number
 from simcore.game import definition
 
-_MARKS = {"stronger": " >", "undecided": "  ", "weaker": " <"}
-_WIDEST_GRID = 4  # With more agents, the cross table is shown as a list, which fits a terminal.
+_MARKS = {"stronger": "> ", "undecided": "", "weaker": "< "}
+_WIDEST_GRID = 5  # With more agents, the cross table is shown as a list, which fits a terminal.
 
 
 def tournament_json(result: Tournament) -> str:
@@ -37,16 +37,17 @@ def _print_cross_table(result: Tournament) -> None:
     names = result.ratings["agent"].to_list()
     found = {(row["agent"], row["opponent"]): row for row in result.matches.to_dicts()}
 
-    def cell(agent: str, opponent: str) -> str:
+    def cell(agent: str, opponent: str, between: str) -> str:
         if not (row := found.get((agent, opponent))):
             return ""
         share = number(row["estimate"], "share")
-        return f"{share} ({100 * row['low']:.1f}-{100 * row['high']:.1f}){_MARKS[row['verdict']]}"
+        return f"{_MARKS[row['verdict']]}{share}{between}{100 * row['low']:.1f}-{100 * row['high']:.1f}"
 
     title = "Each agent's share of the wins" + (f", alone against {result.players - 1}" if result.players > 2 else "")
     if len(names) <= _WIDEST_GRID:
-        headings = ["agent", *(f"against {name}" for name in names)]
-        show_table(title, headings, ([agent, *(cell(agent, name) for name in names)] for agent in names))
+        headings = ["", "agent", *(f"against {place}" for place in range(1, len(names) + 1))]
+        grid = ([str(n), agent, *(cell(agent, name, "\n") for name in names)] for n, agent in enumerate(names, 1))
+        show_table(title, headings, grid, left=2)
     else:
-        rows = ((agent, name, cell(agent, name)) for agent in names for name in names if name != agent)
-        show_table(title, ["agent", "against", "share"], rows, left=2)
+        rows = ((agent, name, cell(agent, name, ", ")) for agent in names for name in names if name != agent)
+        show_table(title, ["agent", "against", "share, interval"], rows, left=2)

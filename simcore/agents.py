@@ -6,6 +6,7 @@ number of restrictions such as `:never=support` or `:never=Zapbot@6-7`.
 
 import itertools
 import json
+import math
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -197,12 +198,16 @@ def _weights(table: Any, document: Document, game: Definition) -> dict[str, floa
         raise InputError(f"{locate(document, 'weights', 'never')}: move the 'never' line above [weights].")
     weights = _table(table, game.weights, f"{game.title} weight", document, "weights")
     for name, value in weights.items():
-        if type(value) not in (int, float) or not abs(value) <= MAX_WEIGHT:
+        try:
+            weights[name] = math.nan if isinstance(value, bool) else float(value)
+        except (TypeError, ValueError, OverflowError):
+            weights[name] = math.nan
+        if not abs(weights[name]) <= MAX_WEIGHT:
             raise InputError(
                 f"{locate(document, 'weights', name)}: '{name}' must be a number from -{MAX_WEIGHT:,.0f} to "
-                f"{MAX_WEIGHT:,.0f}, without quotes, not {value!r}."
+                f"{MAX_WEIGHT:,.0f}, such as 0.5, not {value!r}."
             )
-    return {name: float(value) for name, value in weights.items()}
+    return weights
 
 
 def _nevers(entries: Any, document: Document, game: Definition, rules: Rules) -> tuple[Restriction, ...]:

@@ -41,9 +41,9 @@ class Stopped(Exception):
 class Lookahead(NamedTuple):
     """How search spends its simulations in one game."""
 
-    horizon: int = 2  # A simulation stops when this many rounds have ended, the present one included.
-    trust: float = 4.0  # The weight of the heuristic's ratings against the simulations.
-    simulations_per_plan: int = 40  # One plan longer than a single option joins the race for each so many.
+    horizon: int = 1  # A simulation stops when this many rounds have ended, the present one included.
+    trust: float = 2.5  # The weight of the heuristic's ratings against the simulations.
+    simulations_per_plan: int = 20  # One plan longer than a single option joins the race for each so many.
 
 
 def name_column(name: str, indexes: ArrayLike, names: Sequence[str]) -> pl.Series:

@@ -70,7 +70,7 @@ def test_plans_a_chain_that_the_heuristic_would_spoil_twice():
     combination = choice(ending(1), choice(ending(1), ending(9)))
     puzzle = Puzzle(choice(ending(5), combination))
     assert set(puzzle.choices(400)) == {1}
-    assert set(puzzle.choices(10)) == {0}
+    assert set(puzzle.choices(10)) == {0}  # Too few simulations for any longer plan.
 
 
 def test_does_not_plan_on_a_rivals_help():
@@ -124,8 +124,8 @@ def test_chooses_freely_when_everything_is_forbidden():
 def test_keeps_to_its_budget_and_leaves_the_game_alone():
     puzzle = Puzzle(choice(*[ending(5)] * 7))
     before = puzzle.states.tobytes()
-    puzzle.choices(30)
-    assert 0.8 * 30 * DEALS < puzzle.context.applied == puzzle.simulations <= 30 * DEALS
+    puzzle.choices(19)  # Too few for any longer plan, so each simulation takes one step.
+    assert 0.8 * 19 * DEALS < puzzle.context.applied == puzzle.simulations <= 19 * DEALS
     assert puzzle.states.tobytes() == before
 
 

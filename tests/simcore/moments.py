@@ -1,0 +1,51 @@
+"""Moments from seeded games of every game and player count, for the tests that treat all games alike."""
+
+from functools import cache
+
+import numpy as np
+
+from simcore.game import GAMES, Agent, definition
+from simcore.schedule import seatings
+from simcore.single_table import single_plan
+
+TABLES = [(game, players) for game in GAMES for players in definition(game).player_counts]
+HEURISTIC, RANDOM = Agent("heuristic"), Agent("random", "random")
+
+
+@cache
+def engine_of(game):
+    return definition(game).engine(definition(game).rules())
+
+
+def picked(states, which):
+    """`states[which]`, copied as bytes: NumPy copies records field by field, which is far slower."""
+    return states.view(f"V{states.itemsize}")[which].view(states.dtype)
+
+
+def every_moment(game, players, games, carelessness):
+    """Yield the games still going at each step of heuristic play, in which some choices are made at random."""
+    engine, rng = engine_of(game), np.random.default_rng(players)
+    states = engine.deal(seatings(single_plan(game, players=players, seed=11), 0, games))
+    while len(states):
+        yield picked(states, np.arange(len(states)))
+        seeds, careless = rng.integers(2**62, size=len(states)), rng.random(len(states)) < carelessness
+        choices = (engine.choose(states, agent, seeds) for agent in (RANDOM, HEURISTIC))
+        engine.apply(states, np.where(careless, *choices))
+        states = picked(states, states["n_options"] > 0)
+
+
+def joined(parts):
+    """`np.concatenate` would repack the records, and numba would compile everything again for the new layout."""
+    parts = list(parts)
+    return np.frombuffer(bytearray(b"".join(part.tobytes() for part in parts)), parts[0].dtype)
+
+
+@cache
+def _sample(game, players):
+    states = joined(every_moment(game, players, 12, 0.3))
+    return states[np.random.default_rng(0).choice(len(states), 150, replace=False)]
+
+
+def moments(game, players):
+    """A fair sample of decisions from all parts of a game."""
+    return _sample(game, players).copy()
