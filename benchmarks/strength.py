@@ -1,0 +1,142 @@
+"""Measure how strong the agents are, and print Markdown for docs/agents.md. The figures do not depend on the machine.
+
+python benchmarks/strength.py [ladder] [factions] [cards] [--game smash-up] [--scale 0.1]
+"""
+
+import argparse
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from analysis import stats
+from analysis.tournament_matches import Match, play_matches
+from analysis.tournament_statistics import ALPHA, Tally
+from reports.progress import TerminalProgress
+from reports.words import figure
+from simcore.agents import parse_agent
+from simcore.game import GAMES, Agent, definition
+from simcore.plan import Plan
+from simcore.pool import Pool
+from simcore.runner import play
+from simcore.schedule import seatings
+from simcore.single_table import single_plan
+
+PLAYERS = {"smiley-face": 5, "smash-up": 2}
+RUNGS: list[tuple[str, str, dict[str, tuple[float, int]]]] = [  # For each game, the share to reach and the games.
+    ("heuristic", "random", {"smash-up": (0.95, 42_000), "smiley-face": (0.60, 50_000)}),
+    ("search:200", "heuristic", {"smash-up": (0.62, 1680), "smiley-face": (0.28, 5000)}),
+    ("search:2000", "search:200", {"smash-up": (0.50, 840), "smiley-face": (0.20, 2000)}),
+]
+FACTION_GAMES = 4200  # Gives each faction about ±3 points.
+BASELINE_GAMES = 210_000
+MISPLAYED = 0.04  # A faction's gain may be this far from the mean.
+CARD_GAMES = {"random": 2100, "heuristic": 2100, "search:200": 210}
+
+
+def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    print(f"\n### {title}\n\n| {' | '.join(headings)} |\n|{' --- |' * len(headings)}")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+
+
+def agent_of(plan: Plan, name: str) -> Agent:
+    return parse_agent(name, definition(plan.game), plan.rules)
+
+
+def ladder(plan: Plan, scale: float, pool: Pool) -> None:
+    """Each rung in one seat, against the rung below in all the others."""
+    (players,) = plan.players
+
+    def rows() -> Iterator[tuple[str, ...]]:
+        for upper, lower, targets in RUNGS:
+            (target, games), tally = targets[plan.game], Tally(1)
+            match, deals = Match(agent_of(plan, upper), agent_of(plan, lower)), max(2, int(games * scale) // players)
+            for shares in play_matches(plan, [match], 0, deals, pool, capped_share=1 / players):
+                tally.add(shares.by_deal)
+            ((low, high),) = tally.intervals(ALPHA, sequential=False)
+            share = f"{tally.means[0]:.1%} ({low:.1%} to {high:.1%})"
+            met = "yes" if low > target else "no" if high < target else "undecided"
+            yield f"`{upper}` against `{lower}`", share, f"{deals * players:,}", f"{target:.0%}", met
+
+    title = f"{definition(plan.game).title}, {players} players"
+    table(title, ["match", "share of the wins (95%)", "games", "target", "met"], rows())
+
+
+def matchups(seats: pl.DataFrame) -> pl.DataFrame:
+    decks = pl.concat_str("faction_a", "faction_b", separator="+")
+    return seats.with_columns(matchup=decks.sort_by("seat").str.join(",").over("game_id"))
+
+
+def factions(plan: Plan, scale: float, pool: Pool) -> None:
+    """What search adds to the heuristic's win rate in the same matchup and seat, by the factions that it holds."""
+    if not definition(plan.game).factions(plan.rules):
+        return
+    baseline = play(replace(plan, seed=plan.seed + 1), max(8400, int(BASELINE_GAMES * scale)), pool=pool)["seats"]
+    usual = matchups(baseline).group_by("matchup", "seat").agg(usual=pl.col("win").mean())
+    searching = replace(plan, agents=(agent_of(plan, "search:200"), Agent("heuristic")), paired=True)
+    seats = matchups(play(searching, 2 * max(16, int(FACTION_GAMES * scale) // 2), pool=pool)["seats"])
+    seats = seats.filter(agent="search:200").join(usual, on=["matchup", "seat"])
+    held = seats.unpivot(["faction_a", "faction_b"], index=["game_id", "win", "usual"], value_name="faction")
+    gains = stats.means(stats.sums(held, pl.col("win") - pl.col("usual"), ["faction"], pl.col("game_id") // 2))
+    mean = float(np.mean(gains["estimate"].to_numpy()))
+    far = gains.with_columns(far=(pl.col("low") > mean + MISPLAYED) | (pl.col("high") < mean - MISPLAYED))
+    rows = [
+        (row["faction"], figure(row, "points"), f"{row['games']:,}", "yes" if row["far"] else "no")
+        for row in far.sort("estimate", descending=True).to_dicts()
+    ]
+    title = f"What each faction gains under `search:200` (mean {100 * mean:+.1f} points)"
+    table(title, ["faction", "gain (95%)", "games", f"surely over {100 * MISPLAYED:.0f} points from the mean"], rows)
+
+
+def card_use(plan: Plan, agent: Agent, games: int) -> tuple[Any, Any]:
+    """For each topic, how many seats were offered it at some point of their game, and how many of them took it."""
+    engine, dealt = definition(plan.game).engine(plan.rules), seatings(plan, 0, games)
+    states = engine.deal(dealt)
+    could, did = np.zeros((2, games, plan.players[0], len(engine.game.topics(plan.rules))), bool)
+    while states["n_options"].any():
+        cards, choices = engine.cards(states), engine.choose(states, agent, dealt["seed"])
+        game, option = np.nonzero((np.arange(cards.shape[1]) < states["n_options"][:, None]) & (cards >= 0))
+        could[game, states["seat"][game], cards[game, option]] = True
+        game = game[option == choices[game]]
+        did[game, states["seat"][game], cards[game, choices[game]]] = True
+        engine.apply(states, choices)
+    return could.sum(axis=(0, 1)), did.sum(axis=(0, 1))
+
+
+def cards(plan: Plan, scale: float, pool: Pool) -> None:
+    """How often each agent plays each card when it could, with that agent in every seat. Least played first."""
+    uses = {name: card_use(plan, agent_of(plan, name), max(8, int(n * scale))) for name, n in CARD_GAMES.items()}
+    game, (offered, played) = definition(plan.game), uses["heuristic"]
+    rows = [
+        (
+            game.topics(plan.rules)[card],
+            *(f"{did[card] / max(could[card], 1):.0%} of {could[card]:,}" for could, did in uses.values()),
+        )
+        for card in sorted(np.flatnonzero(offered), key=lambda card: played[card] / offered[card])
+    ]
+    title = f"{game.title}: of the players who could play a card in a game, how many did"
+    table(title, ["card", *(f"`{name}`" for name in uses)], rows)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (ladder, factions, cards)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; default: all")
+    parser.add_argument("--game", choices=GAMES, help="default: both")
+    parser.add_argument("--scale", type=float, default=1.0, help="multiplies every number of games")
+    parser.add_argument("--seed", type=int, default=2024)
+    parser.add_argument("--workers", type=int)
+    options = parser.parse_args()
+    if unknown := set(options.parts) - set(parts):
+        parser.error(f"there is no part {min(unknown)}")
+    pool = Pool(options.workers, progress=TerminalProgress(False))
+    for part in options.parts or parts:
+        for game in [options.game] if options.game else GAMES:
+            parts[part](single_plan(game, players=PLAYERS[game], seed=options.seed, events=0), options.scale, pool)
+
+
+if __name__ == "__main__":
+    main()
