@@ -104,27 +104,28 @@ def wins_unopposed(engine, states, homes, options, worlds):
     return (trials["win"][np.arange(len(trials)), seats] == 1).reshape(-1, worlds).all(axis=1)
 
 
-def sure_wins(game, players, games):
+def sure_wins(game, players, games, from_round):
     """Decisions with an option that wins at once whatever the hidden cards are, and one that does not."""
     engine, found = engine_of(game), []
     for states in every_moment(game, players, games, 0.2):
-        states = picked(states, states["round_no"] >= 5)
+        states = picked(states, states["round_no"] >= from_round)
         counts = states["n_options"].astype(np.int64)
         homes = np.repeat(np.arange(len(states)), counts)
         options = np.arange(counts.sum()) - np.repeat(np.cumsum(counts) - counts, counts)
         winning = np.flatnonzero(wins_unopposed(engine, states, homes, options, 1))
         winning = winning[(np.bincount(homes[winning], minlength=len(states)) < counts)[homes[winning]]]
-        winning = winning[wins_unopposed(engine, states, homes[winning], options[winning], 40)]
+        for worlds in (8, 400):  # A few first, to save time. Some options lose in only 1 world of 50.
+            winning = winning[wins_unopposed(engine, states, homes[winning], options[winning], worlds)]
         found.append(picked(states, np.unique(homes[winning])))
-        if sum(map(len, found)) >= 25:
+        if sum(map(len, found)) >= 20:
             break
     return joined(found)
 
 
-@pytest.mark.parametrize(("game", "games"), [("smiley-face", 300), ("smash-up", 40)])
-def test_no_agent_above_random_passes_up_a_sure_win(game, games):
+@pytest.mark.parametrize(("game", "games", "from_round"), [("smiley-face", 500, 7), ("smash-up", 30, 9)])
+def test_no_agent_above_random_passes_up_a_sure_win(game, games, from_round):
     engine, players = engine_of(game), engine_of(game).game.player_counts[0]
-    states = sure_wins(game, players, games)
+    states = sure_wins(game, players, games, from_round)
     assert len(states) >= 10
     seats, seatings = states["seat"].copy(), new_array(Seating, len(states))
     seatings["policy"][np.arange(len(states)), seats] = 1
