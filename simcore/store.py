@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from simcore.errors import InputError, did_you_mean
-from simcore.folder import MANIFEST, Manifest, read_manifest, survey
+from simcore.folder import MANIFEST, Manifest, Span, read_manifest, survey
 from simcore.game import GAMES, definition
 from simcore.names import match
 from simcore.plan import Plan
@@ -26,7 +26,8 @@ class RunWarning(UserWarning):
 class _Part(NamedTuple):
     manifest: Manifest
     games: int
-    tables: Mapping[str, list[Path] | pl.DataFrame]
+    end: int
+    tables: Mapping[str, dict[Span, Path] | pl.DataFrame]
 
 
 class Run:
@@ -59,6 +60,10 @@ class Run:
         """How many games there are."""
         return self._part(game).games
 
+    def end(self, game: str) -> int:
+        """One past the highest `game_id`. It is above `count` if the run has gaps."""
+        return self._part(game).end
+
     def planned(self, game: str) -> int:
         """How many games there are to be."""
         return self._part(game).manifest.games
@@ -71,8 +76,8 @@ class Run:
         """The names of the tables."""
         return list(self._part(game).tables)
 
-    def scan(self, game: str, table: str) -> pl.LazyFrame:
-        """One table, in the order of `game_id`."""
+    def scan(self, game: str, table: str, ids: range | None = None) -> pl.LazyFrame:
+        """One table, in the order of `game_id`. With `ids`, chunks that hold none of those games may be left out."""
         import polars as pl
 
         part = self._part(game)
@@ -85,7 +90,11 @@ class Run:
             return source.lazy()
         if not source and table == "events":
             return pl.LazyFrame(schema={"game_id": pl.Int64, "step": pl.Int32})
-        return pl.scan_parquet(source, glob=False, hive_partitioning=False)
+        files = [
+            path for (start, stop), path in source.items() if ids is None or (start < ids.stop and ids.start < stop)
+        ]
+        frame = pl.scan_parquet(files or next(iter(source.values())), glob=False, hive_partitioning=False)
+        return frame if files else frame.clear()
 
     def _part(self, game: str) -> _Part:
         name = game if game in self._parts else match(game, GAMES, "game")
@@ -108,8 +117,11 @@ def open_run(folder: str | Path) -> Run:
     parts, faults = {}, []
     for name, manifest in read_manifests(folder).items():
         chunks, found, _ = survey(folder.absolute() / name, manifest)
-        files = {table: [chunk[table] for chunk in chunks.values() if table in chunk] for table in manifest.tables}
-        parts[name] = _Part(manifest, sum(stop - start for start, stop in chunks), files)
+        files = {
+            table: {span: chunk[table] for span, chunk in chunks.items() if table in chunk} for table in manifest.tables
+        }
+        end = max((stop for _, stop in chunks), default=0)
+        parts[name] = _Part(manifest, sum(stop - start for start, stop in chunks), end, files)
         faults += found
     if not parts:
         raise InputError(_not_a_run(folder))
@@ -141,4 +153,5 @@ def memory_run(plan: Plan, tables: Mapping[str, pl.DataFrame]) -> Run:
     """The tables that `play` gave, to be read as a run."""
     games = len(tables["games"])
     manifest = Manifest(plan, games, definition(plan.game).behaviour_version, games, tuple(tables))
-    return Run(None, {plan.game: _Part(manifest, games, tables)})
+    end = int(tables["games"]["game_id"].to_numpy().max(initial=-1)) + 1
+    return Run(None, {plan.game: _Part(manifest, games, end, tables)})

@@ -89,6 +89,13 @@ def test_progress_counts_only_what_is_left(plans, folder):
     assert heard == [("Smiley Face", 1024, 768), 256]
 
 
+def test_a_scan_of_some_ids_reads_only_their_chunks(unbroken):
+    run = open_run(unbroken)
+    assert run.end(GAME) == 900
+    assert run.scan(GAME, "games", range(256, 513)).collect()["game_id"].to_list() == list(range(256, 768))
+    assert run.scan(GAME, "events", range(800, 900)).collect().equals(run.scan(GAME, "events").collect().clear())
+
+
 def test_a_run_without_events_still_has_the_table(plans, tmp_path):
     write_run([replace(plans[0], events=0)], 300, tmp_path, pool=ONE)
     assert stored_tables(tmp_path)[GAME, "events"].is_empty()
