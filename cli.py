@@ -67,6 +67,7 @@ SetOption = Annotated[list[str] | None, _option("--set", "CHANGE", 'One change, 
 FactionOption = Annotated[list[Path] | None, _option("--faction", "FILE", "A TOML file of a faction. Repeatable.")]
 OutOption = Annotated[Path | None, _option("--out", "DIR", "Where to write. Default: a new dated folder in ./runs.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
+RunOption = Annotated[Path | None, _option("--run", "DIR", "Take the rules and factions from this run.")]
 RunArgument = Annotated[Path, Argument(metavar="DIR", help="A folder that `simulate` wrote.")]
 
 
@@ -307,10 +308,6 @@ def tune(
     print_tuning(result, path)
 
 
-# From reports: paste these three commands into cli.py.
-# Also: `from contextlib import nullcontext, suppress`.
-
-
 @command
 def compare(
     decks: Annotated[
@@ -409,6 +406,279 @@ def study(
     print(f"Run: {run.folder} (seed {plans[0].seed})", flush=True)
     reports.print_headline(run)
     print(f"Report: {reports.write_report(run)}")
+
+
+@command
+def new(
+    kind: Annotated[
+        str,
+        Argument(metavar="KIND", help="faction, rules, position, box (Smiley Face's counts) or schema (for editors)."),
+    ],
+    file: Annotated[Path | None, Argument(metavar="[FILE]", help="A new file. Default: KIND.toml.")] = None,
+    game: Annotated[str | None, _option("--game", "GAME", "For rules or a position: smiley-face or smash-up.")] = None,
+    example: Annotated[
+        str | None, _option("--example", "NAME", "Start from an example faction: hermits, puppeteers or colossi.")
+    ] = None,
+) -> None:
+    """Write a commented starting file."""
+    from reports.terminal import say as show
+    from simcore.starters import write_starter
+
+    show(f"Wrote {write_starter(kind, file, game, example)}")
+
+
+@command
+def check(
+    file: Annotated[Path, Argument(metavar="FILE", help="A faction, rules or position file.")],
+    games: Annotated[str, _option("--games", "N", "The length of a faction's trial. 0 skips it.")] = "1000",
+    seed: Annotated[str, _option("--seed", "N", "For the trial, or a position's unknown cards.")] = "0",
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+) -> None:
+    """Check a file and say in plain English what it means. Try a faction for idle abilities and endless loops."""
+    from dataclasses import replace
+
+    from reports import check as report
+    from simcore.checking import MAX_TRIAL_GAMES, kind_of
+    from simcore.game import definition
+    from simcore.options import parse_count
+    from simcore.plan import make_plans
+    from simcore.userfiles import read_toml
+
+    count, kind = parse_count(games, least=0, most=MAX_TRIAL_GAMES), kind_of(read_toml(file))
+    if kind == "position":
+        from simcore.moments import reach, read_position
+
+        position = read_position(file)
+        (plan,) = plans_for(rules, sets, factions, game=position.game, seed=seed)
+        report.print_position(reach(definition(plan.game).engine(plan.rules), position, plan.seed))
+    elif kind == "rules":
+        if rules is not None:
+            raise InputError(f"{file} is a rules file itself. Leave out --rules.")
+        documents = [read_toml(path) for path in factions or ()]
+        for plan in make_plans(rules_file=file, sets=sets or (), faction_files=factions or ()):
+            report.print_changes(plan.game, definition(plan.game).rules((), documents), plan.rules)
+    else:
+        (plan,) = plans_for(rules, sets, [*(factions or ()), file], game="smash-up", seed=seed)
+        faction = plan.rules["factions"][-1]
+        report.print_faction(plan.rules, faction)
+        if count:
+            from analysis.trial import trial
+
+            with pool_for(1, None) as pool:
+                report.print_trial(trial(replace(plan, focus=(faction["name"],)), count, pool))
+
+
+@command
+def whatif(
+    files: Annotated[
+        list[Path] | None, Argument(metavar="[FILES]", help="A rules file, or a faction's old file and its new one.")
+    ] = None,
+    games: Annotated[str, _option("--games", "N", "How many under each set of rules.")] = "50k",
+    baseline: Annotated[Path | None, _option("--baseline", "FILE", "A rules file for the old rules.")] = None,
+    game: GameOption = None,
+    players: PlayersOption = None,
+    agents: AgentsOption = "heuristic",
+    decks: DecksOption = None,
+    seed: SeedOption = None,
+    out: OutOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: Annotated[bool, Option("--json", help="Print JSON, a line for each game.")] = False,
+) -> None:
+    """Play the old rules and the new ones on the same deals, and report what moved."""
+    from simcore import experiments
+    from simcore.options import parse_count
+
+    count = parse_count(games, least=experiments.LEAST_GAMES)
+    pairs = experiments.whatif_plans(
+        files or (), rules_file=rules, sets=sets or (), faction_files=factions or (), baseline=baseline,
+        game=game, players=players, agents=agents, decks=decks, seed=seed, note=say,
+    )  # fmt: skip
+    folder = experiments.new_folder(out, "whatif") if out or not as_json else None
+    from analysis.whatif import whatif
+    from reports.whatif import print_whatif, whatif_json, write_whatif
+
+    with pool_for(workers, scheduler) as pool:
+        results = [whatif(before, after, count, pool) for before, after in pairs]
+    for result in results:
+        print(whatif_json(result)) if as_json else print_whatif(result)
+    if folder:
+        (say if as_json else print)(f"Report: {write_whatif(results, folder)}")
+
+
+@command
+def sweep(
+    words: Annotated[
+        list[str], Argument(metavar="NAME VALUES", help='What to vary, and over what: "Zapbot.power" 1..4, or 1 2 5.')
+    ],
+    games: Annotated[str, _option("--games", "N", "How many for each value.")] = "20k",
+    game: GameOption = None,
+    players: PlayersOption = None,
+    agents: AgentsOption = "heuristic",
+    decks: DecksOption = None,
+    seed: SeedOption = None,
+    out: OutOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play the same deals under each value of one number or setting, and draw the curves."""
+    from simcore import experiments
+    from simcore.options import parse_count
+
+    count = parse_count(games, least=experiments.LEAST_GAMES)
+    plans = experiments.sweep_plans(
+        words, rules_file=rules, sets=sets or (), faction_files=factions or (),
+        game=game, players=players, agents=agents, decks=decks, seed=seed,
+    )  # fmt: skip
+    folder = experiments.new_folder(out, "sweep") if out or not as_json else None
+    from analysis.whatif import run_sweep
+    from reports.whatif import print_sweep, sweep_json, write_sweep
+
+    with pool_for(workers, scheduler) as pool:
+        results = run_sweep(plans, count, pool)
+    print(sweep_json(plans, results)) if as_json else print_sweep(plans, results)
+    if folder:
+        (say if as_json else print)(f"Report: {write_sweep(plans, results, folder)}")
+
+
+@command
+def balance(
+    cut: Annotated[
+        float | None, _option("--cut", "PERCENT", "Target: cut the spread of the pair win rates by this. Default: 50.")
+    ] = None,
+    focus: Annotated[
+        str | None, _option("--focus", "FACTION", "Target: make this faction fair. Default: the only --faction.")
+    ] = None,
+    comeback: Annotated[
+        float | None, _option("--comeback", "PERCENT", "Target: Smiley Face's leader loses this often.")
+    ] = None,
+    after_round: Annotated[int, _option("--after-round", "N", "When --comeback's leader is taken.")] = 5,
+    tolerance: Annotated[float, _option("--tolerance", "POINTS", "How near --focus and --comeback must come.")] = 2,
+    max_edits: Annotated[int, Option("--max-edits", metavar="N", min=1, max=500, help="Counted in steps of 1.")] = 12,
+    locks: Annotated[
+        list[str] | None, _option("--lock", "NAME", "A faction, card, Card.field or round to leave alone. Repeatable.")
+    ] = None,
+    bases: Annotated[bool, Option("--bases", help="Edit bases too.")] = False,
+    games: Annotated[str | None, _option("--games", "N", "How many in all. Default: 1e6 to 5e6, by target.")] = None,
+    check: Annotated[str | None, _option("--check", "AGENT", "Also confirm with this agent, as search:50.")] = None,
+    check_games: Annotated[str, _option("--check-games", "N", "How many it plays with the patch, and without.")] = "2k",
+    game: GameOption = None,
+    players: PlayersOption = None,
+    agents: AgentsOption = "heuristic",
+    seed: SeedOption = None,
+    out: OutOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Search for the fewest, smallest edits that meet a target, and write them as a rules file."""
+    from analysis.balance.request import read_request
+    from simcore.experiments import new_folder
+    from simcore.options import read_requests
+
+    game = game or ("smash-up" if comeback is None else "smiley-face")
+    plan = plans_for(rules, sets, factions, game=game, players=players, agents=agents, seed=seed)[0]
+    asked = read_request(
+        plan, cut=cut, focus=focus, comeback=comeback, after_round=after_round, tolerance=tolerance,
+        locks=locks or (), bases=bases, games=games, check=check, check_games=check_games,
+    )  # fmt: skip
+    earlier, folder = read_requests(rules, sets or ()), new_folder(out, "balance")
+    from analysis.balance import search
+    from reports import balance as told
+
+    show = (lambda singles: None) if as_json else functools.partial(told.print_singles, asked.target)
+    with pool_for(workers, scheduler) as pool:
+        result = search.balance(asked.target, asked.dials, asked.games, max_edits, pool, show)
+        path, stronger = told.write_rules(result, earlier, folder), None
+        if not as_json:
+            told.print_balance(result, path)
+        if asked.checkers:
+            stronger = search.check(asked.target, result.chosen, asked.check_games, pool, asked.checkers)
+    if as_json:
+        print(told.balance_json(result, stronger, path))
+    elif stronger:
+        told.print_check(f"With {check}", stronger)
+    (say if as_json else print)(f"Report: {told.write_balance(result, stronger, folder)}")
+
+
+@command
+def review(
+    file: Annotated[Path, Argument(metavar="FILE", help="A faction file.")],
+    previous: Annotated[Path | None, _option("--previous", "FILE", "An earlier version, to compare with.")] = None,
+    games: Annotated[str, _option("--games", "N", "How many in all, retuning included.")] = "400k",
+    search: Annotated[str, _option("--search", "AGENT", "The stronger agent to try the faction with.")] = "search:20",
+    search_deals: Annotated[str, _option("--search-deals", "N", "How many deals it plays. 0 for none.")] = "300",
+    players: Annotated[str | None, _option("--players", "N", "One count. Default: 2.")] = None,
+    agents: Annotated[str, _option("--agents", "AGENT", "The heuristic, a strategy or a weights file.")] = "heuristic",
+    seed: SeedOption = None,
+    out: OutOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Go from a faction file to one page: its strength, partners, counters, cards and loops."""
+    from simcore.agents import parse_agent
+    from simcore.experiments import new_folder, review_plans
+    from simcore.game import definition
+    from simcore.options import parse_count
+
+    count, deals = parse_count(games, least=500), parse_count(search_deals, "--search-deals", 0)
+    name, plan, earlier = review_plans(
+        file, previous, players=players, agents=agents, seed=seed,
+        rules_file=rules, sets=sets or (), faction_files=factions or (),
+    )  # fmt: skip
+    searcher, folder = parse_agent(search, definition(plan.game), plan.rules), new_folder(out, "review")
+    from analysis.review import review
+    from reports.review import write_review
+
+    with pool_for(workers, scheduler) as pool:
+        result = review(plan, name, folder / "run", count, earlier, searcher, deals, pool)
+    print(f"Report: {write_review(result, folder)}")
+
+
+@command
+def advise(
+    file: Annotated[Path, Argument(metavar="FILE", help="A position, from `evenhand new` or `evenhand replay`.")],
+    games: Annotated[str, _option("--games", "N", "How often to play each option out. 0 gives no advice.")] = "2000",
+    agents: Annotated[str, _option("--agents", "LIST", "Who plays on, by seat. The last repeats.")] = "heuristic",
+    seed: SeedOption = None,
+    run: RunOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make the choices that a position lists, and rank the options there by their chance of winning."""
+    from simcore import moments
+    from simcore.game import definition
+    from simcore.options import parse_count
+
+    count, position = parse_count(games, least=0), moments.read_position(file)
+    plan = moments.plan_for(
+        position, run, agents=agents, seed=seed, rules_file=rules, sets=sets or (), faction_files=factions or ()
+    )
+    from analysis.advice import advise
+    from reports.advice import advice_json, print_advice
+
+    pool = pool_for(1, None)
+    pool.warm_up(plan)
+    moment = moments.reach(definition(plan.game).engine(plan.rules), position, plan.seed)
+    advice = advise(moment, plan.agents, count, plan.seed, pool.progress) if count else None
+    print(advice_json(moment, advice)) if as_json else print_advice(moment, advice)
 
 
 @command

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simcore.errors import InputError
 from simcore.game import definition
+from simcore.moments import write_down
 from simcore.names import match
 from simcore.plan import Plan
 from simcore.pool import Pool
@@ -33,17 +34,14 @@ class Replay(NamedTuple):
 
 def replay(run: Run, game: str | None, game_id: int, pool: Pool | None = None) -> Replay:
     """One game of a run. `game` may be None if the run has only one. Raises InputError."""
-    import polars as pl
-
     game = _checked(run, game, game_id)
     if game in run.games and game_id < run.plan(game).events:
-        events, seats = (run.scan(game, name).filter(pl.col("game_id") == game_id) for name in ("events", "seats"))
-        found = Replay(game, game_id, events.collect(), seats.collect())
+        found = Replay(game, game_id, _rows(run, game, "events", game_id), _rows(run, game, "seats", game_id))
         if len(found.events):
             return found
     tables = play(replace(_playable(run, game, game_id), events=game_id + 1), 1, start=game_id, pool=pool)
     if game in run.games:
-        stored = run.scan(game, "seats").filter(pl.col("game_id") == game_id).collect()
+        stored = _rows(run, game, "seats", game_id)
         if len(stored) and stored["score"].to_list() != tables["seats"]["score"].to_list():
             raise InputError(f"Game {game_id:,} ends differently when played again: the manifest or code has changed.")
     return Replay(game, game_id, tables["events"], tables["seats"])
@@ -55,13 +53,20 @@ def position_at(run: Run, game: str | None, game_id: int, step: int) -> dict[str
     plan = _playable(run, game, game_id)
     engine, seating = definition(game).engine(plan.rules), seatings(plan, game_id, game_id + 1)
     states, seed = engine.deal(seating, logging=True), seating["seed"]
-    before = states.copy()
-    while states["n_options"][0] and engine.context.n_events <= step:
-        before = states.copy()
-        engine.apply(states, engine.choose(states, plan.agents[seating["policy"][0][states["seat"][0]]], seed))
+    history: list[Any] = []
+    taken: list[int] = []
+    while states["n_options"][0] and (not history or engine.context.n_events <= step):
+        agent = plan.agents[seating["policy"][0][states["seat"][0]]]
+        history.append(states.copy())
+        taken.append(int(engine.choose(states, agent, seed)[0]))
+        engine.apply(states, taken[-1])
     if step >= engine.context.n_events:
         raise InputError(f"Game {game_id:,} has steps 0 to {engine.context.n_events - 1:,}, not {step:,}.")
-    return engine.save_position(before[0])
+    return write_down(engine, history, taken)
+
+
+def _rows(run: Run, game: str, table: str, game_id: int) -> pl.DataFrame:
+    return run.scan(game, table, range(game_id, game_id + 1)).filter(game_id=game_id).collect()
 
 
 def _checked(run: Run, game: str | None, game_id: int) -> str:

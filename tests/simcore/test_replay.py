@@ -3,8 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from reports.replay import write_position
 from simcore import InputError, Pool, make_plans, open_run, write_run
 from simcore.game import GAMES, definition
+from simcore.moments import reach, read_position
 from simcore.replay import position_at, replay
 
 
@@ -22,11 +24,12 @@ def test_a_game_played_again_from_its_seed_is_the_stored_game(runs):
     assert len(stored.lines()) > 20
 
 
-def test_the_position_before_the_last_step_is_from_that_very_game(runs):
+def test_the_position_before_the_last_step_is_from_that_very_game(runs, tmp_path):
     (game,) = runs[0].games
     events = replay(runs[0], game, 7).events
     engine = definition(game).engine(runs[0].plan(game).rules)
-    state = engine.load_position(position_at(runs[1], game, 7, events["step"].max()))[0]
+    write_position(position_at(runs[1], game, 7, events["step"].max()), tmp_path / "last.toml")
+    state = reach(engine, read_position(tmp_path / "last.toml")).states[0]
     assert state["round_no"] == events["round"].max()
     with pytest.raises(InputError, match=f"steps 0 to {events['step'].max():,}"):
         position_at(runs[1], game, 7, len(events))
