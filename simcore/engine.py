@@ -103,16 +103,15 @@ class Engine(ABC):
         return self._workspace[0].simulations
 
     def policies(self, agents: Sequence[Agent]) -> NDArray[Any]:
-        policies = new_array(Policy, len(agents))
-        for policy, agent in zip(policies, agents, strict=True):
-            policy.kind = getattr(AgentKind, agent.kind.upper())
-            policy.simulations = agent.simulations
-            for index, (name, weight) in enumerate(self.game.weights.items()):
-                policy.weights[index] = agent.weights.get(name, weight.default)
-            policy.restricted = bool(agent.restrictions)
+        policies, weights = new_array(Policy, len(agents)), self.game.weights
+        for index, agent in enumerate(agents):  # By column, since reading a field of one record is slow.
+            policies["kind"][index] = getattr(AgentKind, agent.kind.upper())
+            policies["simulations"][index] = agent.simulations
+            policies["weights"][index, : len(weights)] = [agent.weights.get(n, w.default) for n, w in weights.items()]
+            policies["restricted"][index] = bool(agent.restrictions)
             for topic, first, last in agent.restrictions:
                 rounds = (2 << min(last or LAST_STAGE, LAST_STAGE)) - (1 << min(first, LAST_STAGE))
-                policy.forbidden[self.game.topics(self.rules).index(topic)] |= rounds
+                policies["forbidden"][index, self.game.topics(self.rules).index(topic)] |= rounds
         return policies
 
     def play(self, seatings: Seatings, agents: Sequence[Agent], first_id: int = 0, logged: int = 0) -> Tables:

@@ -100,7 +100,8 @@ def wins_unopposed(engine, states, homes, options, worlds):
     engine.apply(trials, np.repeat(options, worlds))
     for _ in range(12):
         trials["outcome"][(trials["seat"] != seats) & (trials["n_options"] > 0)] = Outcome.CAPPED
-        engine.apply(trials, engine.choose(trials, idle, 0))
+        if (trials["outcome"] == Outcome.PLAYING).any():
+            engine.apply(trials, engine.choose(trials, idle, 0))
     return (trials["win"][np.arange(len(trials)), seats] == 1).reshape(-1, worlds).all(axis=1)
 
 
