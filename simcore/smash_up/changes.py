@@ -185,4 +185,4 @@ def check_whole(rules: Rules, place: str) -> None:
         ("bases in one game", core + sum(added[: 2 * MAX_PLAYERS]), MAX_PILE),
     ):
         if total > limit:
-            raise InputError(f"These rules have {total} {what}, and the limit is {limit}. Load fewer factions at once.")
+            raise InputError(f"{place}These rules have {total} {what}, and the limit is {limit}. Load fewer factions.")

@@ -217,9 +217,11 @@ def _extra(scope: Scope, given: Data, where: str) -> None:
 def _picking(scope: Scope, given: Data, full: Data) -> None:
     do, pick, cards = full["do"], full["pick"], full["cards"]
     single = cards.get("is") in defaults.SINGLE_REFERENCES
-    if pick == "all":
+    if single:
+        scope.without(given, ("pick", "at_least", "random", "same", "one_per_base"), "a single card")
+    elif pick == "all":
         scope.without(given, ("at_least", "random", "same"), "picking all the cards")
-        if not single and (do == "play" or given.get("one_per_base")):
+        if do == "play" or given.get("one_per_base"):
             scope.without(given, ["cost"], "picking all the cards one at a time")
     elif pick == "any":
         scope.without(given, ("random", "cost"), 'pick = "any"')

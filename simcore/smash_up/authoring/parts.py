@@ -163,7 +163,7 @@ class Table(BaseModel):
         table: dict[str, Any] = {}
         for written, value in given.items():
             if (key := cls._key(written, fields)) in table:
-                raise Fault(f"'{key}' is given twice. Remove one.", written)
+                raise Fault(f"'{key}' is given twice, in two spellings. Keep to one.", written)
             table[key] = value
         for key, name in fields.items():
             if key not in table and cls.model_fields[name].is_required():

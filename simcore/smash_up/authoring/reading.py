@@ -120,9 +120,10 @@ def _line(text: str, path: Sequence[str | int]) -> int | None:
             key = written.get(key) or written.get(spelled(key, written) or "", "")
             if not key:
                 break
-            found = int(key.partition("@")[0]) if "@" in key else found
         data = _child(data, key)
-        if isinstance(key, int):
+        if "@" in str(key):
+            found = int(str(key).partition("@")[0])
+        else:  # A header or a place in a list goes by the first key under it.
             lines = [name.partition("@")[0] for table in nested_tables(data) for name in table if "@" in name]
             found = min(map(int, lines), default=found)
     return found
