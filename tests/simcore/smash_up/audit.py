@@ -86,6 +86,13 @@ def _audit_table(engine, table):
         assert action.player == host.player or not sheltered, f"{action} should have been destroyed"
 
 
+def audit_core_rules(engine, state, words):
+    """Assert that powers, and the options that `words` describe, are as the core set's rules have them."""
+    table = Reading(engine, state)
+    _audit_table(engine, table)
+    check_options(table, words)
+
+
 def audit(engine, state):
     """Assert that each card is in one place, that knowledge is true and that points add up.
 
@@ -101,9 +108,7 @@ def audit(engine, state):
     words = engine.describe_options(state)
     assert len(set(words)) == len(words) >= 2
     if engine.rules["factions"] == _core()["factions"]:
-        table = Reading(engine, state)
-        _audit_table(engine, table)
-        check_options(table, words)
+        audit_core_rules(engine, state, words)
 
 
 def _exchange(state, me, owner, rng):

@@ -1,0 +1,126 @@
+"""The heuristic takes a win that one play secures. In each position, passing would not win this turn."""
+
+import pytest
+
+from tests.simcore.smash_up.games import HEURISTIC
+from tests.simcore.smash_up.table import END, Table, seat
+
+# Tar Pits breaks at 16 and pays 4, 3 and 2. Jungle Oasis breaks at 12 and pays 2 to the winner alone.
+WINS = {
+    "a minion that breaks a base": (
+        seat("King Rex, Zapbot", vp=11, a="Warbot"),
+        seat(a="Supreme Overlord"),
+        "Tar Pits",
+    ),
+    "a second place": (seat("Zapbot", vp=12), seat(vp=5, a="King Rex, Nukebot, Zapbot"), "Tar Pits"),
+    "an Invader": (seat("Invader, King Rex", vp=14), seat(vp=14, a="Warbot"), "Tar Pits"),
+    "the base that does not give the rival more": (
+        seat("King Rex", vp=13, b="Nukebot"),
+        seat(vp=13, a="King Rex, Warbot"),
+        "Tar Pits, Jungle Oasis",
+    ),
+    "a boost on the right minion": (
+        seat("Augmentation", vp=13, a="Laseratops", b="King Rex"),
+        seat(vp=13, a="Nukebot"),
+        "Jungle Oasis",
+    ),
+    "a boost on a rival's minion": (
+        seat("Augmentation", vp=12, a="Zapbot + Tooth and Claw... and Guns"),
+        seat(a="King Rex, Nukebot"),
+        "Tar Pits",
+    ),
+    "Rampage": (seat("Rampage", vp=11, a="King Rex, Zapbot", b="Nukebot"), seat(a="Zapbot"), "Tar Pits"),
+    "a move": (seat("Way of Deception", vp=13, a="Ninja Master", b="King Rex, Shinobi"), seat(vp=13), "Jungle Oasis"),
+    "a rival's minion moved in": (seat("Shanghai", vp=13, a="King Rex"), seat(b="Nukebot, Zapbot"), "Jungle Oasis"),
+    "two moves by Dinghy": (
+        seat("Dinghy", vp=13, a="Buccaneer", b="Buccaneer, First Mate", c="Laseratops"),
+        seat(vp=13),
+        "Jungle Oasis",
+    ),
+    "Full Sail": (
+        seat("Full Sail", vp=13, b="Saucy Wench, Saucy Wench", c="Saucy Wench, Armor Stego"),
+        seat(vp=13),
+        "Jungle Oasis",
+    ),
+    "a destruction that takes the lead": (
+        seat("Seeing Stars", vp=13, a="King Rex", b="Shinobi"),
+        seat(vp=13, a="Nukebot, Hoverbot", b="Zapbot"),
+        "Jungle Oasis",
+    ),
+    "its own minion destroyed in the Cave": (
+        seat("Seeing Stars", vp=14, a="Shinobi"),
+        seat(vp=14, b="Hoverbot"),
+        "Cave of Shinies",
+    ),
+    "its own minion assassinated in the Cave": (
+        seat("Assassination", vp=14, a="Shinobi"),
+        seat(vp=14, b="King Rex"),
+        "Cave of Shinies",
+    ),
+    "a minion from the discard pile": (
+        seat("They Keep Coming", discard="King Rex, Walker", vp=13, a="Zombie Lord"),
+        seat(vp=13),
+        "Jungle Oasis",
+    ),
+    "Tenacious Z": (seat(discard="Tenacious Z", vp=13, a="King Rex, Armor Stego"), seat(vp=13), "Jungle Oasis"),
+    "Ninja Acolyte, swapped for an Invader": (
+        seat("Invader", vp=14, a="Ninja Acolyte"),
+        seat(vp=14, a="Overrun", b="Walker"),
+        "Tar Pits",
+    ),
+    "a new base": (seat("Terraforming", vp=13, a="King Rex, Supreme Overlord"), seat(vp=13), "Cave of Shinies"),
+    "Jammed Signal against the Mall": (
+        seat("Jammed Signal", vp=15, a="King Rex"),
+        seat(vp=14, a="King Rex, Nukebot, Warbot, Zapbot"),
+        "Rhodes Plaza Mall",
+    ),
+}
+# These come in the rival's turn, before a base scores.
+SPECIALS = {
+    "Shinobi": (seat("Shinobi", vp=13, a="Ninja Master"), seat(vp=13, a="King Rex"), "Jungle Oasis"),
+    "Pirate King": (seat(vp=12, b="Pirate King"), seat(a="King Rex, Nukebot, Warbot"), "Tar Pits"),
+    "Hidden Ninja": (
+        seat("Hidden Ninja, Ninja Master, King Rex", vp=13),
+        seat(vp=13, a="King Rex (8), Warbot"),
+        "Jungle Oasis",
+    ),
+    "Hidden Ninja and an Invader": (
+        seat("Hidden Ninja, Invader, Supreme Overlord", vp=14),
+        seat(a="King Rex, Warbot, Warbot"),
+        "Jungle Oasis",
+    ),
+    "Full Sail": (
+        seat("Full Sail", vp=13, b="King Rex", c="Laseratops, Buccaneer"),
+        seat(vp=13, a="King Rex, Nukebot"),
+        "Jungle Oasis",
+    ),
+}
+# The win depends on a choice after the play, which the heuristic makes by its estimates alone.
+MISSED = ("its own minion destroyed in the Cave", "its own minion assassinated in the Cave", "a new base")
+MISSED_SPECIALS = ("Hidden Ninja", "Full Sail")
+
+
+def cases(names, missed):
+    return [pytest.param(name, marks=pytest.mark.xfail(name in missed, reason="missed", strict=True)) for name in names]
+
+
+def winner_of_this_turn(t):
+    turn = t.state["turn"]
+    while t.state["n_options"] and t.state["turn"] == turn:
+        t.take(t.engine.choose(t.states, HEURISTIC, 0))
+    return t.winner if t.state["turn"] == turn else None
+
+
+@pytest.mark.parametrize("name", cases(WINS, MISSED))
+def test_the_heuristic_wins_in_its_own_turn(name):
+    *seats, bases = WINS[name]
+    assert Table(*seats, bases=bases).do(END).winner != 0
+    assert winner_of_this_turn(Table(*seats, bases=bases, pausing=False)) == 0
+
+
+@pytest.mark.parametrize("name", cases(SPECIALS, MISSED_SPECIALS))
+def test_the_heuristic_wins_by_a_special_in_another_turn(name):
+    *seats, bases = SPECIALS[name]
+    position = {"current": 1, "phase": "score"}
+    assert Table(*seats, bases=bases, position=position).do("0> pass").winner != 0
+    assert winner_of_this_turn(Table(*seats, bases=bases, position=position, pausing=False)) == 0
