@@ -2,6 +2,7 @@
 
 import pytest
 
+from simcore.smash_up.kernels.codes import Choice, Do, Phase
 from tests.simcore.smash_up.table import END, Table, seat
 
 BASE_DECK = 4
@@ -84,3 +85,33 @@ def test_only_the_schools_winner_knows_the_next_bases():
     t = Table(seat(a="King Rex (20)"), bases="School of Wizardry", base_deck="Tar Pits, Tortuga, Ninja Dojo")
     t.do(END, "put Tortuga", "put Ninja Dojo")
     assert (t.seen(0, BASE_DECK), t.seen(1, BASE_DECK)) == ({1: "Ninja Dojo", 2: "Tar Pits"}, {})
+
+
+def test_nobody_tracks_a_card_that_is_shuffled_into_a_deck():
+    t = Table(seat("Lend a Hand", discard="King Rex")).do("play Lend a Hand", "shuffle King Rex")
+    assert t.seen(0, 0) == t.seen(1, 0) == {}
+
+
+def test_the_observation_has_the_documented_columns():
+    t = Table(seat("Hoverbot, King Rex", "Howl", "Zapbot, Zapbot", vp=3), seat("Scout", vp=5, b="Invader + Upgrade"))
+    row, names = t.do("play Hoverbot on A").engine.observe(t.states, 1)[0], t.engine.names
+    assert len(row) == 1370 and row[:8].tolist() == [1, 2, 0, 1, Phase.PLAY, -1, 0, 1]
+    assert row[8:32].reshape(4, 6).tolist() == [[3, 1, 36, 1, 1, 4], [5, 1, 37, 0, 0, 1], [0] * 6, [0] * 6]
+    assert row[32:74].reshape(6, 7)[1].tolist() == [names.index("Rhodes Plaza Mall"), 24, 0, 0, 5, 0, 0]
+    slots = {names[card]: [slot, *rest] for slot, (card, *rest) in enumerate(row[74:440].reshape(61, 6).tolist())}
+    assert slots["Invader"][1:] == [1, 1, 5, 0, -1] and slots["Upgrade"][-1] == slots["Invader"][0]
+    piles = row[440:].reshape(5, 62, 3)
+    found = {
+        (owner, names[t.state["printed"][owner, index]]): piles[owner, index].tolist()
+        for owner, index in zip(*piles.any(axis=2).nonzero(), strict=True)
+    }
+    assert found == {(0, "Howl"): [0, 0, 1], (0, "Zapbot"): [0, 2, 0], (1, "Scout"): [1, 0, 0]}
+
+
+def test_an_option_has_the_documented_features():
+    t = Table(seat("Augmentation", a="King Rex"), seat(c="Invader + Upgrade")).do("play Augmentation")
+    option = t.engine.describe_options(t.state).index("boost seat 1's Invader at The Great Library")
+    assert dict(zip(t.engine.ops.feature_names, t.engine.features(t.states)[0, option], strict=True)) == {
+        "kind": Choice.CARD, "verb": Do.BOOST, "card": t.engine.names.index("Invader"), "power": 5,
+        "seat": 1, "in_play": 1, "base": 2, "amount": 4,
+    }  # fmt: skip

@@ -8,7 +8,7 @@ from tests.simcore.smash_up.games import engine_with, moments, seatings
 
 
 @pytest.mark.parametrize(
-    ("players", "overlap", "games"), [(2, False, 6), (3, False, 2), (4, False, 2), (2, True, 2), (4, True, 1)]
+    ("players", "overlap", "games"), [(2, False, 16), (3, False, 5), (4, False, 4), (2, True, 5), (4, True, 2)]
 )
 def test_every_state_of_seeded_games_is_sound(players, overlap, games):
     engine = engine_with(overlap=overlap)

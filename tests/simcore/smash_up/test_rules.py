@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 import pytest
 
+from simcore.game import Change
 from simcore.kernels.layout import Outcome
 from tests.simcore.smash_up.games import GAME, RANDOM, engine_with, seatings
 from tests.simcore.smash_up.printed import BASES, FACTION_OF, FACTIONS
@@ -56,6 +57,19 @@ def test_the_size_of_the_opening_hand_and_of_the_table_are_settings():
     engine = engine_with(mulligan="never", opening_hand=7, extra_bases=2)
     deal = engine.save_position(engine.deal(seatings(1, 2))[0])
     assert [len(player["hand"]) for player in deal["player"]] == [7, 7] and len(deal["base"]) == 4
+
+
+@pytest.mark.parametrize("joins", [True, False])
+def test_an_added_factions_base_joins_only_its_own_games_unless_a_setting_leaves_it_out(joins):
+    rules = GAME.rules([Change("game", "added_bases", joins, "test")])
+    card = {"name": "Grunt", "type": "minion", "copies": 20, "power": 3}
+    rules["factions"].append(
+        {"name": "Grunts", "card": [card], "base": [{"name": "Camp", "breakpoint": 9, "vp": [3, 2, 1]}]}
+    )
+    engine, seated = GAME.engine(rules), seatings(2, 2)
+    seated["factions"][0, 1, 1] = 8
+    deals = [engine.save_position(state) for state in engine.deal(seated)]
+    assert [len(deal["base"]) + len(deal["base_deck"]) for deal in deals] == [16 + joins, 16]
 
 
 def test_a_hand_with_no_minion_may_be_redrawn_once_and_stays_discarded():

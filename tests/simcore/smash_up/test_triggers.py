@@ -245,3 +245,13 @@ def test_jammed_signal_silences_a_base_between_scorings(base):
     t = Table(seat("Laseratops, War Raptor", b="King Rex"), seat(a="Jammed Signal, Collector"), bases=base)
     t.do("play Laseratops on A").offers(END).do(END)
     assert t.settled and (t.vp, t.discard(1)) == ([0, 0], "Collector")
+
+
+def test_jammed_signal_stops_tortuga_although_it_is_discarded_first():
+    t = Table(seat(a="King Rex (18), Jammed Signal"), seat(a="Invader", b="Collector"), bases="Tortuga").do(END)
+    assert t.settled and t.vp == [4, 3]
+
+
+def test_cards_that_go_under_a_deck_together_go_in_the_order_of_the_table():
+    t = Table(seat(a="Nukebot (9), King Rex (9)"), bases="Temple of Goju").do(END)
+    assert t.settled and t.deck()[-2:] == ["Nukebot", "King Rex"]
