@@ -40,7 +40,7 @@ class Batch:
 
     def raw(self, table: str) -> pl.LazyFrame:
         """The batch's rows of a table that has `game_id`, capped games included."""
-        return self.run.scan(self.game, table).filter(pl.col("game_id").is_between(self.ids[0], self.ids[-1]))
+        return self.run.scan(self.game, table, self.ids).filter(pl.col("game_id").is_between(self.ids[0], self.ids[-1]))
 
     def table(self, table: str) -> pl.LazyFrame:
         """The rows of the finished games, each with its game's `players`."""
@@ -64,10 +64,9 @@ def repeats(run: Run, game: str) -> int:
 
 
 def batches(run: Run, game: str) -> Iterator[Batch]:
-    """The whole run, in order. There is always one batch, though it may be empty."""
-    last = run.scan(game, "games").select(pl.col("game_id").max()).collect(engine="streaming").item() or 0
+    """The whole run, in order. A batch is empty where a run has a gap."""
     size = BATCH_GAMES - BATCH_GAMES % deal_size(run, game)
-    return (Batch(run, game, range(start, start + size)) for start in range(0, last + 1, size))
+    return (Batch(run, game, range(start, start + size)) for start in range(0, run.end(game), size))
 
 
 def add_up(parts: list[pl.DataFrame], values: tuple[str, ...]) -> pl.DataFrame:

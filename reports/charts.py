@@ -193,7 +193,9 @@ def heat_map(
         axes.set_xticks(np.arange(len(columns)) + 0.5, names, fontsize=size, **(slant if crowded else {}))
         axes.set_yticks(np.arange(len(rows)) + 0.5, [label(value) for value in rows], fontsize=size)
         axes.set(xlabel=column_axis, ylabel=row_axis, ylim=(len(rows), 0))
-        figure.colorbar(image, label=axis + _SUFFIXES.get(unit, ""), aspect=35)
+        bar = figure.colorbar(image, label=axis + _SUFFIXES.get(unit, ""), aspect=35)
+        if unit == "share":
+            bar.ax.set_ylim(max(centre - span, 0), min(centre + span, 100))
         return figure
 
     spread = "± is half the 95% interval."

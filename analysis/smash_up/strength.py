@@ -58,7 +58,7 @@ def _ranked(keys: pl.DataFrame, model: Model, weights: Floats, players: int) -> 
     keys, weights, strength, se = keys.filter(known), weights[known], strength[known], se[known]
     chance = _chance(strength, players)
     bounds = _chance(strength - Z * se, players), _chance(strength + Z * se, players)
-    keys = keys.with_columns(tier=tiers(strength, weights @ model.covariance @ weights.T, chance))
+    keys = keys.with_columns(**standings(strength, weights @ model.covariance @ weights.T, chance))
     # Flags are decided on the log odds, where errors are nearest to normal.
     sure = flagged(with_estimates(keys, strength, se), matters=0)["flag"]
     frame = with_estimates(keys, chance, se * chance * (1 - chance), bounds)
@@ -68,16 +68,16 @@ def _ranked(keys: pl.DataFrame, model: Model, weights: Floats, players: int) -> 
     )
 
 
-def tiers(strength: Floats, covariance: Floats, chance: Floats) -> Ints:
-    """Number tiers from 1, so that everything in a tier is surely stronger than everything in any lower one."""
+def standings(strength: Floats, covariance: Floats, chance: Floats) -> dict[str, Ints]:
+    """Each one's `tier`, and how many others it `surely_beats`. All in a tier surely beat all in a lower one."""
     order, count = np.argsort(-strength), len(strength)
     variance = np.diag(covariance)
     se = np.sqrt(np.maximum(variance[:, None] + variance - 2 * covariance, 1e-18))
     critical = -special.ndtri(ALPHA / max(count * (count - 1), 2))
-    apart = ((strength[:, None] - strength > critical * se) & (chance[:, None] - chance >= TIER_GAP))[order][:, order]
-    numbers = np.empty(count, np.int64)
-    numbers[order] = np.cumsum([apart[:place, place:].all() for place in range(count)])
-    return numbers
+    beats = (strength[:, None] - strength > critical * se) & (chance[:, None] - chance >= TIER_GAP)
+    ranked, tier = beats[order][:, order], np.empty(count, np.int64)
+    tier[order] = np.cumsum([ranked[:place, place:].all() for place in range(count)])
+    return {"tier": tier, "surely_beats": beats.sum(axis=1)}
 
 
 def pair_strengths(run: Run, players: int | None = None) -> pl.DataFrame:

@@ -3,25 +3,31 @@
 import polars as pl
 
 from analysis.headline import pair_rates
+from analysis.smash_up import GAME
 from analysis.smash_up.flow import faction_rates
+from analysis.smash_up.lineups import lineups
 from analysis.smash_up.matchups import MOST_PAIRS, cycles, matchups
 from analysis.smash_up.strength import counters, faction_strengths, pair_strengths, synergies
 from reports import charts
 from reports.parts import Chart, Table
 from reports.smash_up.scope import MOST_DRAWN, Scope, ends, extremes, holds
 from reports.words import count, figure, listing, number
+from simcore.plan import allows_overlap
 
 FLAGS = "A flag needs 2 points, and is corrected for the number of rows."
 ADJUSTED = (
     "An adjusted rate is the chance to win against average pairs from an average seat, from a model that allows for "
     "the opponents, seats and agents that each deck really met. Everything in a tier is surely stronger, by at least "
-    "a point, than everything in a lower tier; within a tier the games draw no such line."
+    "a point, than everything in a lower tier; a tier with no such line in it can be wide, so the table also counts "
+    "how many others each one surely beats."
 )
 
 
 def _raw_and_adjusted(raw: pl.DataFrame, adjusted: pl.DataFrame, key: str) -> pl.DataFrame:
     """Both estimates of the strongest and weakest, with each one's tier in its `name`."""
-    names = ends(adjusted).select(key, name=pl.format("{} · tier {}", key, "tier"))
+    names = ends(adjusted).select(
+        key, name=pl.format("{} · tier {}", key, "tier") if adjusted["tier"].n_unique() > 1 else key
+    )
     parts = {"adjusted": adjusted, "raw": raw}
     return pl.concat(
         names.join(part.select(key, "estimate", "low", "high"), on=key, maintain_order="left").with_columns(
@@ -117,6 +123,10 @@ def add_synergy(scope: Scope) -> None:
 
 
 def add_counters(scope: Scope) -> None:
+    if len(lineups(scope.run, scope.players).factions) == 2 * scope.players and not allows_overlap(
+        scope.run.plan(GAME).rules
+    ):
+        return  # Every faction is in every game, so no meeting differs from another.
     frame, title = counters(scope.run, scope.players), "No faction surely counters another by 2 points or more"
     for row in extremes(frame):
         title = f"The strongest counter is {row['faction']} against {row['against']}"

@@ -58,7 +58,7 @@ def add_draft(scope: Scope) -> None:
         sentence += (
             " The draft does not repay going later."
             if first["low"] > scope.fair
-            else " The draft overpays later seats."
+            else " The draft more than repays going later."
         )
         drafted = holds(*decks[0]) & (pl.col("seat") == 0)
         example = scope.example(drafted, first["low"] > scope.fair, against=holds(*decks[1]))

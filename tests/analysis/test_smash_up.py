@@ -16,7 +16,7 @@ from analysis.smash_up.draft import best_lines, check_draft, snake
 from analysis.smash_up.lineups import lineups
 from analysis.smash_up.matchups import solve_mix
 from analysis.smash_up.prediction import calibration, model_gain, uses_table
-from analysis.smash_up.strength import tiers
+from analysis.smash_up.strength import standings
 from analysis.verdicts import Result
 from simcore.errors import InputError
 from simcore.store import memory_run
@@ -107,8 +107,9 @@ def test_an_uneven_rock_paper_scissors_is_solved():
 
 def test_tiers_break_only_where_all_above_beat_all_below():
     strength = np.array([0.0, 1.0, 0.9, -1.0])
-    assert list(tiers(strength, np.diag([0.01] * 4), expit(strength))) == [2, 1, 1, 3]
-    assert list(tiers(strength, np.diag([0.01, 0.01, 0.2, 0.01]), expit(strength))) == [1, 1, 1, 2]
+    assert list(standings(strength, np.diag([0.01] * 4), expit(strength))["tier"]) == [2, 1, 1, 3]
+    blurred = standings(strength, np.diag([0.01, 0.01, 0.2, 0.01]), expit(strength))
+    assert (list(blurred["tier"]), list(blurred["surely_beats"])) == ([1, 1, 1, 2], [1, 2, 1, 0])
 
 
 class RandomJudge:
