@@ -112,7 +112,7 @@ def blank_values(plan: Plan, faction: str, cards: list[str], games: int, lab: La
     parts = []
     with lab.run(plan, games) as whole:
         for card in (card for card in printed if card["name"] in cards):
-            blanks = min(card.get("blanks", 0) + 1, card["copies"])
+            blanks = card.get("blanks", 0) + 1
             rules = definition(GAME).amend(plan.rules, [Change(f"{faction}/{card['name']}", "blanks", blanks, "study")])
             with lab.run(replace(plan, rules=rules), games) as blanked:
                 totals = _loss(whole, blanked, holds)

@@ -246,6 +246,6 @@ def test_a_base_favours_whoever_gains_most_there_beyond_their_usual_edge():
     paid = {("Home", "A"): 4, ("Home", "B"): 2, ("Rich", "A"): 6, ("Rich", "B"): 5, ("Poor", "A"): 2, ("Poor", "B"): 1}
     rows = [(0, 2, base, faction, 5000, 5000 * vp, 5000 * (vp**2 + 1)) for (base, faction), vp in paid.items()]
     table = pl.DataFrame(rows, ["chunk", "players", "base", "faction", "scored", "vp", "vp_sq"], orient="row")
-    run = memory_run(smash_run(1).plan("smash-up"), {"games": table, "base_factions": table})
+    run = memory_run(smash_run(1).plan("smash-up"), {"games": pl.DataFrame({"game_id": [0]}), "base_factions": table})
     found = analysis.base_favourites(run).filter(faction="A")
     assert dict(found.select("base", "estimate").rows()) == {"Home": 0.5, "Poor": -0.25, "Rich": -0.25}

@@ -11,9 +11,10 @@ from typer.testing import CliRunner
 import analysis
 import cli
 from analysis.smash_up.study import blank_values
+from analysis.stats import means, paired_difference
 from analysis.study import Lab, study_tables
 from simcore.plan import make_plans
-from simcore.runner import Pool
+from simcore.runner import Pool, play
 from simcore.store import open_run
 
 DECKS = ["dinosaur+PIRATES", "Ninjas+Wizards"]
@@ -79,13 +80,16 @@ def test_a_partial_run_is_reported_as_such(tmp_path):
     assert re.search(r"partial: it has \d+ of 600 games", (tmp_path / "r/report/index.html").read_text("utf-8"))
 
 
-def plan_with(*sets):
-    return make_plans(decks=DECKS, sets=sets, seed=2, events=0)[0]
+def test_a_blank_is_worth_nothing_more_than_a_blank():
+    def seats(*sets):
+        plan = make_plans(decks=DECKS, sets=sets, seed=2, events=0)[0]
+        return play(plan, 100, pool=Pool(1))["seats"].lazy().filter(faction_a="Dinosaurs")
 
+    def gain(*sets):
+        return means(paired_difference(seats(*sets), seats("King Rex.blanks=1"), "win", []))
 
-def test_a_blank_is_worth_exactly_a_blank():
-    worth = blank_values(plan_with("King Rex.blanks=1"), "Dinosaurs", ["King Rex"], 60, Lab(120, Pool(1)))
-    assert worth.select("estimate", "low", "high", "games").row(0) == (0, 0, 0, 60)
+    assert gain("King Rex.power=30", "King Rex.blanks=1").select("estimate", "low", "high").row(0) == (0, 0, 0)
+    assert gain("King Rex.power=30")["estimate"][0] > 0
 
 
 def test_an_overpowered_card_is_found_both_ways():
@@ -116,6 +120,13 @@ def test_compare_takes_one_deck_one_faction_or_many_decks(decks, key, rows):
     result = analysis.compare(decks, most_games=210, agents="random", seed=1, pool=Pool(1))
     assert (result.games, result.reached, result.rates[key].n_unique()) == (210, False, rows)
     assert key == "deck" or not result.rates[key].str.contains("Aliens").any()
+
+
+def test_a_deck_against_itself_is_even():
+    result = analysis.compare(
+        DECKS[:1] * 2, most_games=50, sets=["game.overlap=true"], agents="random", seed=1, pool=Pool(1)
+    )
+    assert result.rates.select("estimate", "games").rows() == [(0.5, 50 - result.capped)]
 
 
 def test_compare_says_when_it_stopped_short():
