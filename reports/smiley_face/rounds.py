@@ -16,11 +16,11 @@ from reports.words import figure, number
 
 def _schedules(scope: Scope) -> list[Chart | Table]:
     values, losses = scope.studied["schedule-values"], scope.studied["schedule-comebacks"]
-    usual, title = losses.filter(players=scope.players)["estimate"].sort(), "Round values under each guess"
+    usual, title = values.filter(players=scope.players, round=7)["estimate"].sort(), "Round values under each guess"
     if len(usual):
         title = (
-            f"With {scope.players} players, the leader after round 5 loses {number(usual[0], 'share')} to "
-            f"{number(usual[-1], 'share')} of games, depending on which round values are right"
+            f"With {scope.players} players, winning round 7 is worth {number(usual[0], 'points')} to "
+            f"{number(usual[-1], 'points')} points, depending on which round values are right"
         )
     chart = charts.lines(
         "schedules", title, values, x="round", x_axis="Round won", axis="Extra chance to win", unit="points",

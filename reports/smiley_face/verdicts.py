@@ -45,7 +45,8 @@ _WORDS = {
     "dump-bad-cards": _Words(
         "It pays to play poor cards out in order to draw better ones.",
         "Wins above a fair share for one player who dumps among players who keep", "points",
-        _everywhere(f"Above {100 * claims.DUMPING_GAIN:g} point"), f"{STUDY}, with more games if this is one.",
+        _everywhere(f"Above {100 * claims.DUMPING_GAIN:g} point") + " The gain includes the extra turns that it buys.",
+        f"{STUDY}, with more games if this is one.",
     ),
     "support-rate": _Words(
         "About four of six players get a supporter in a round.",

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from simcore.engine import Engine, Seatings, States, Tables, name_column, seated
 from simcore.game import Definition, Rules
 from simcore.kernels.records import code_names
-from simcore.smiley_face import positions
+from simcore.smiley_face import positions, saving
 from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
 from simcore.smiley_face.kernels.codes import MIN_PLAYERS, NOTHING, PASS, SEAT_SHIFT, SUPPORT, Phase, Verb
 from simcore.smiley_face.kernels.ops import OPS
@@ -113,4 +113,4 @@ class SmileyFaceEngine(Engine):
         return states
 
     def save_position(self, state: Any) -> dict[str, Any]:
-        return positions.save(state)
+        return saving.save(state)

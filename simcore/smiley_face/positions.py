@@ -1,4 +1,4 @@
-"""Positions by card names, to and from states. docs/smiley-face.md gives the format."""
+"""Reading a position that is given by card names. docs/smiley-face.md gives the format."""
 
 import re
 from collections import Counter
@@ -8,20 +8,19 @@ from typing import Any
 import numpy as np
 
 from simcore.errors import InputError
-from simcore.kernels.layout import Outcome
 from simcore.kernels.records import code_names, new_array
 from simcore.names import fold, match
-from simcore.smiley_face.cards import CARD_NAMES, EMOTION_NAMES, SUIT_NAMES, piece_name
+from simcore.smiley_face.cards import CARD_NAMES, EMOTION_NAMES, SUIT_NAMES
 from simcore.smiley_face.kernels import codes
 from simcore.smiley_face.kernels.codes import BOOST_SHIFT, SEAT_SHIFT, Card, Phase
 from simcore.smiley_face.kernels.layout import State
+from simcore.smiley_face.saving import PENDING_KEYS, pieces_of
 from simcore.smiley_face.settings import MAX_POINTS, card_copies, switch, whole_number
 
 UNKNOWN = "?"
 _PHASES = {name: code for code, name in code_names(Phase).items()}
 _KEYS = ("game", "choices", "round", "ranks", "leader", "turn", "fives_void", "discards", "pending", "seat")
 _SEAT_KEYS = ("hand", "area", "out", "supporter", "points", "tokens", "shown", "knows", "knows_tokens")
-_PENDING_KEYS = {Phase.GIFT: ["seat"], Phase.RETURN_CARD: ["seat", "cards"], Phase.SWAP_WITH: ["seat", "card"]}
 _GONE_OUT = (Phase.GIFT, Phase.TAKE_BACK, Phase.OUST_SUPPORTER, Phase.SWAP_REWARDS)
 
 
@@ -118,6 +117,14 @@ class _Loader:
             for card, copies in known[viewer][holder].items():
                 self.state.known[viewer, holder, card] = copies
 
+    def discard_spent_cards(self, phase: int) -> None:
+        """The cards behind the boosts, the void 5s and a move under way cannot be drawn again this round."""
+        spent = Counter({Card.BOOST: sum(piece % (1 << SEAT_SHIFT) >> BOOST_SHIFT for piece in self.boosted)})
+        spent[Card.VOID_FIVES] = int(self.state.table.fives_void)
+        card = {Phase.RETURN_CARD: Card.TRADE_HAND, Phase.SWAP_WITH: Card.SWAP_PLAYED}.get(phase, phase)
+        spent[card] += codes.EMOTIONS <= card < Card.SWAP_REWARDS
+        self.played |= spent
+
     def deal(self) -> None:
         state, left = self.state, Counter(dict(enumerate(card_copies(self.settings))))
         for card, copies in sum(self.hands, self.played).items():
@@ -137,9 +144,6 @@ class _Loader:
             deck = deck[unknown:]
         state.deck[: len(deck)], state.n_deck = deck, len(deck)
         state.streams[:] = self.random.integers(2**63, size=codes.STREAMS)
-        boosts = sum(piece % (1 << SEAT_SHIFT) >> BOOST_SHIFT for piece in self.boosted)
-        if boosts > (most := card_copies(self.settings)[Card.BOOST]):
-            raise InputError(f"The areas have {boosts} boosts, and the game has {most} boost cards.")
         state.table.boosted[: len(self.boosted)], state.table.n_boosted = sorted(self.boosted), len(self.boosted)
 
     def deal_tokens(self, seats: list[dict[str, Any]]) -> None:
@@ -174,11 +178,9 @@ class _Loader:
                 raise InputError(f"seat {seat}: these rules do not let two seats support each other.")
             self.state.active &= ~(1 << supporter)
 
-    def read_pending(self, given: Any) -> None:
-        state, me = self.state, int(self.state.seat)
-        given = _table(given, ["decision", "seat", "cards", "card"], "pending")
-        state.phase = phase = _PHASES[match(str(given.get("decision", "")), _PHASES, "decision", "pending")]
-        needed = ["decision", *_PENDING_KEYS.get(phase, [])]
+    def read_pending(self, given: dict[str, Any]) -> None:
+        state, me, phase = self.state, int(self.state.seat), int(self.state.phase)
+        needed = ["decision", *PENDING_KEYS.get(phase, [])]
         if sorted(given) != sorted(needed):
             raise InputError(f"pending: the decision '{given['decision']}' takes exactly: {', '.join(needed)}.")
         other = self.seat_number(given.get("seat", 0), "pending: seat")
@@ -197,7 +199,9 @@ class _Loader:
             state.owed = whole_number(given["cards"], 1, min(codes.TRADED, self.sizes[me]), "pending: cards")
         elif phase == Phase.SWAP_WITH:
             state.picked = piece = _piece(given["card"], other, "pending")
-            if piece not in _pieces(state, other) or not any(_pieces(state, s) for s in range(other + 1, self.players)):
+            if piece not in pieces_of(state, other) or not any(
+                pieces_of(state, s) for s in range(other + 1, self.players)
+            ):
                 raise InputError(f"pending: seat {other} must have that card in its area, and a higher seat another.")
         elif phase == Phase.SWAP_REWARDS:
             state.other = self.winner()
@@ -208,7 +212,7 @@ class _Loader:
         state, scores = self.state, []
         for seat in range(self.players):
             suits = [0] * codes.SUITS
-            for piece in _pieces(state, seat):
+            for piece in pieces_of(state, seat):
                 boosts, card = divmod(piece % (1 << SEAT_SHIFT), 1 << BOOST_SHIFT)
                 suit, value = card // codes.VALUES, card % codes.VALUES + 1
                 if suit != state.ranks[-1] and not (state.table.fives_void and value == codes.VALUES):
@@ -239,63 +243,11 @@ def load(position: dict[str, Any], settings: dict[str, Any], seed: int) -> Any:
     loader.played.update(_cards(given.get("discards", []), "discards"))
     for seat, table in enumerate(seats):
         loader.read_seat(seat, table)
+    pending = _table(given.get("pending", {"decision": "turn"}), ["decision", "seat", "cards", "card"], "pending")
+    state.phase = _PHASES[match(str(pending.get("decision", "")), _PHASES, "decision", "pending")]
+    loader.discard_spent_cards(int(state.phase))
     loader.read_knowledge(seats)
     loader.deal_tokens(seats)
     loader.check_supporters()
-    if "pending" in given:
-        loader.read_pending(given["pending"])
+    loader.read_pending(pending)
     return loader.states
-
-
-def _pieces(state: Any, seat: int) -> list[int]:
-    table = state["table"]
-    plain = np.repeat(np.arange(codes.EMOTIONS), table["area"][:, seat]) + (seat << SEAT_SHIFT)
-    return [int(piece) for piece in (*plain, *table["boosted"][: table["n_boosted"]]) if piece >> SEAT_SHIFT == seat]
-
-
-def _names(copies: Any) -> list[str]:
-    return [CARD_NAMES[card] for card in np.repeat(np.arange(codes.CARDS), copies)]
-
-
-def _save_seat(state: Any, seat: int) -> dict[str, Any]:
-    table, known = state["table"], state["known"]
-    rivals = [holder for holder in range(state["players"]) if holder != seat]
-    tokens = [int(value) for place, value in enumerate(state["tokens"]) if int(state["token_set"][seat]) >> place & 1]
-    seen = {str(holder): int(state["token_set"][holder] & state["tokens_seen"][seat]).bit_count() for holder in rivals}
-    saved = {
-        "hand": _names(state["hand"][seat]),
-        "area": [piece_name(piece) for piece in _pieces(state, seat)],
-        "out": not state["active"] >> seat & 1,
-        "points": int(state["score"][seat]) - (0 if state["outcome"] == Outcome.PLAYING else sum(tokens)),
-        "tokens": tokens,
-    }
-    if table["supported"] >> seat & 1:
-        saved["supporter"] = int(table["supporter"][seat])
-    knowledge = {
-        "shown": _names(known[seat, seat]),
-        "knows": {str(h): _names(known[seat, h]) for h in rivals if (known[seat, h] > known[h, h]).any()},
-        "knows_tokens": {holder: count for holder, count in seen.items() if count},
-    }
-    return saved | {key: value for key, value in knowledge.items() if value}
-
-
-def save(state: Any) -> dict[str, Any]:
-    seats, phase, discards = range(state["players"]), int(state["phase"]), np.array(state["played"], int)
-    for piece in (piece for seat in seats for piece in _pieces(state, seat)):
-        discards[piece % (1 << BOOST_SHIFT)] -= 1
-    position = {
-        "game": "smiley-face",
-        "round": int(state["round_no"]),
-        "ranks": [SUIT_NAMES[suit] for suit in state["ranks"]],
-        "leader": int(state["leader"]),
-        "turn": int(state["seat"]),
-        "fives_void": bool(state["table"]["fives_void"]),
-        "discards": _names(discards),
-    }
-    if phase != Phase.TURN:
-        picked = int(state["picked"])
-        seat = picked >> SEAT_SHIFT if phase == Phase.SWAP_WITH else int(state["other"])
-        details = {"seat": seat, "cards": int(state["owed"]), "card": piece_name(picked)}
-        decision = code_names(Phase)[phase]
-        position["pending"] = {"decision": decision} | {key: details[key] for key in _PENDING_KEYS.get(phase, [])}
-    return position | {"seat": [_save_seat(state, seat) for seat in seats]}

@@ -134,7 +134,7 @@ def hand_to_look_at(s: State, cx: Context, holder: int, trading: bool) -> float:
 
 
 @inlined
-def mischief_gain(s: State, cx: Context, w: Floats, card: int) -> float:
+def mischief_gain(s: State, cx: Context, w: Floats, card: int, unchanged: float) -> float:
     """What a card would add to the worth of playing on."""
     best = WORST
     if card == Card.PEEK_TOKENS:
@@ -146,8 +146,7 @@ def mischief_gain(s: State, cx: Context, w: Floats, card: int) -> float:
     if card == Card.VOID_FIVES:
         best = _voiding(s, cx)
     elif card == Card.PROMOTE_SUIT:
-        for suit in range(SUITS):
-            best = max(best, promoting(s, cx, suit))
+        best = max(unchanged, promoting(s, cx, s.ranks[1]), promoting(s, cx, s.ranks[2]), promoting(s, cx, s.ranks[3]))
     elif card == Card.SWAP_PLAYED:
         best = _likely_swap(s, cx)
     elif card == Card.BOOST:
@@ -156,4 +155,4 @@ def mischief_gain(s: State, cx: Context, w: Floats, card: int) -> float:
     else:
         for place in range(list_pieces(s, others(s), ONES << (2 if card == Card.STEAL_THREE else 3), cx.pieces)):
             best = max(best, stealing(s, cx, cx.pieces[place]))
-    return 0.0 if best == WORST else best - changing(s, cx, 0, spread(0.0))
+    return 0.0 if best == WORST else best - unchanged

@@ -4,9 +4,9 @@ from simcore.kernels.bits import count, members
 from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY, Policy
 from simcore.kernels.records import Floats
-from simcore.smiley_face.kernels.areas import counts_as, seat_of, suit_of
+from simcore.smiley_face.kernels.areas import seat_of
 from simcore.smiley_face.kernels.certain import favour_sure_wins
-from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, NOTHING, SUITS, Card, Phase, W
+from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, NOTHING, SUITS, VALUES, Card, Phase, W
 from simcore.smiley_face.kernels.effects import (
     WORST,
     best_swap_for,
@@ -18,11 +18,32 @@ from simcore.smiley_face.kernels.effects import (
     swapping,
     use_of,
 )
-from simcore.smiley_face.kernels.lanes import Lanes, highest, if_below, lane, most, spread, store, where, wide
+from simcore.smiley_face.kernels.lanes import (
+    Lanes,
+    highest,
+    if_below,
+    lane,
+    load,
+    most,
+    spread,
+    store,
+    total,
+    where,
+    wide,
+)
 from simcore.smiley_face.kernels.layout import Context, State
 from simcore.smiley_face.kernels.options import others, oustable, supportable
-from simcore.smiley_face.kernels.outlook import chance, going_out, keep_value, look_ahead
-from simcore.smiley_face.kernels.stakes import only, swapping_rewards, weigh_stakes
+from simcore.smiley_face.kernels.outlook import (
+    chance,
+    counts,
+    going_out,
+    keep_value,
+    keep_values,
+    look_ahead,
+    playing_on,
+    top_count,
+)
+from simcore.smiley_face.kernels.stakes import swapping_rewards, weigh_stakes
 from simcore.smiley_face.kernels.support import (
     best_gifts,
     by_suit,
@@ -36,6 +57,7 @@ from simcore.smiley_face.kernels.support import (
 )
 
 RATING_PER_POINT = 40.0  # A typical move is worth a quarter of a point.
+_FIVE_LANES = (1 << VALUES) - 1
 NO_SUIT = SUITS  # The lane for playing no more cards.
 
 
@@ -44,13 +66,13 @@ def _rate_emotions(
     s: State, cx: Context, w: Floats, own: Lanes, gifts: Lanes, best_support: float
 ) -> tuple[float, float]:
     """Rate the emotion cards, which are the first options. Return the worth of passing and of staying in."""
-    view, me, cards, contested = cx.outlook, s.seat, s.hand_set[s.seat] & ALL_EMOTIONS, s.active & others(s) != 0
+    view, me, contested = cx.outlook, s.seat, s.active & others(s) != 0
     costs, tops = spread(0.0), spread(0.0)
-    for option in range(count(cards)):
-        card = s.options[option]
-        cx.ratings[option] = keep = keep_value(s, cx, w, card)
-        costs += only(suit_of(card), s.hand[me, card] * max(0.0, keep))
-        tops = most(tops, only(suit_of(card), counts_as(s, cx, card)))
+    for suit in range(SUITS):
+        keeps, copies = keep_values(s, cx, w, suit), where(_FIVE_LANES, load(s.hand[me, suit * VALUES :]), 0.0)
+        store(cx.keeps[suit], keeps)
+        costs = where(1 << suit, total(copies * most(keeps, 0.0)), costs)
+        tops = where(1 << suit, top_count(s, cx, s.hand_set[me], suit), tops)
     # Playing out each suit. A seat that fails may still support somebody, if the place is not taken by then.
     score = highest(own)
     odds = own_odds(s, cx, most(by_suit(view.ahead, me), score))
@@ -62,20 +84,18 @@ def _rate_emotions(
     if view.favourite != NOBODY:
         later = (preparing_gifts(s, cx, score, tops) - passing) * view.patience + passing
         prepared = if_below(gifts, tops, later, WORST)
-    by = cx.by_suit
-    store(by[0], fights)
-    store(by[1], prepared)
-    store(by[2], tops)
-    store(by[3], own - score)
-    wait = w[W.WAIT] * cx.settings.points[s.round_no] * contested
-    for option in range(count(cards)):
-        card = s.options[option]
-        suit, amount, keep = suit_of(card), counts_as(s, cx, card), cx.ratings[option]
-        fight = wide(by[0, suit])
-        worth = max(staying, fight + w[W.COMMIT] * max(0.0, keep), wide(by[1, suit]) + WORST * (amount < by[2, suit]))
-        shown = max(0.0, wide(by[3, suit]) + amount) * contested
-        worth += wait + shown * (w[W.BLUFF] + w[W.SHOW] * (fight >= staying))
-        cx.ratings[option] = RATING_PER_POINT * (worth - keep)
+    at_stake, ratings = cx.settings.points[s.round_no] * contested, cx.card_ratings
+    wait = w[W.WAIT] * at_stake
+    for suit in range(SUITS):
+        keeps, amounts, fight = load(cx.keeps[suit]), counts(s, cx, suit), lane(fights, suit)
+        worth = most(most(keeps, 0.0) * w[W.COMMIT] + fight, staying)
+        worth = most(worth, if_below(amounts, lane(tops, suit), WORST, lane(prepared, suit)))
+        shown = most(amounts + lane(own - score, suit), 0.0)
+        worth += shown * ((w[W.BLUFF] + w[W.SHOW] * (fight >= staying)) * contested)
+        worth += if_below(amounts, 1.0, w[W.IDLE], amounts * w[W.SPEND]) * at_stake
+        store(ratings[suit * VALUES :], (worth + wait - keeps) * RATING_PER_POINT)
+    for option in range(count(s.hand_set[me] & ALL_EMOTIONS)):
+        cx.ratings[option] = ratings[s.options[option]]
     return passing, staying + wait
 
 
@@ -85,10 +105,13 @@ def _rate_turn(s: State, cx: Context, w: Floats) -> None:
     allied = supports(s, cx, own, gifts)
     passing, staying = _rate_emotions(s, cx, w, own, gifts, highest(where(free, allied, WORST)))
     option = count(s.hand_set[s.seat] & ALL_EMOTIONS)
-    for card in members(s.hand_set[s.seat] & ~ALL_EMOTIONS & ~(1 << Card.SWAP_REWARDS)):
+    mischief = s.hand_set[s.seat] & ~ALL_EMOTIONS & ~(1 << Card.SWAP_REWARDS)
+    unchanged = playing_on(s, cx, load(cx.outlook.best), cx.outlook.bar)
+    for card in members(mischief):
         if card < Card.TAKE_BACK:
             # An effect can wait for a later turn, when less can undo it.
-            worth = staying + mischief_gain(s, cx, w, card) * (w[W.TIMING] if contested else 1.0)
+            worth = staying + mischief_gain(s, cx, w, card, unchanged) * (w[W.TIMING] if contested else 1.0)
+            worth -= w[W.DELAY] * cx.settings.points[s.round_no] * contested * (card > Card.PEEK_HAND)
         elif card == Card.TAKE_BACK:
             worth = taking_all_back(s, cx, w)
         elif card == Card.OUST_SUPPORTER:
@@ -98,10 +121,10 @@ def _rate_turn(s: State, cx: Context, w: Floats) -> None:
         cx.ratings[option] = RATING_PER_POINT * (worth - keep_value(s, cx, w, card))
         option += 1
     cx.ratings[option] = RATING_PER_POINT * passing
-    store(cx.by_suit[0], allied + w[W.SUPPORT] * contested)
+    store(cx.seat_ratings, allied + w[W.SUPPORT] * contested)
     for seat in members(free):
         option += 1
-        cx.ratings[option] = RATING_PER_POINT * wide(cx.by_suit[0, seat])
+        cx.ratings[option] = RATING_PER_POINT * wide(cx.seat_ratings[seat])
 
 
 @kernel

@@ -6,10 +6,10 @@ from simcore.kernels.layout import NOBODY
 from simcore.kernels.records import Ints
 from simcore.kernels.rng import below, shuffle
 from simcore.smiley_face.kernels.areas import boosts_of, card_of, seat_of, supporter_of
-from simcore.smiley_face.kernels.codes import CARDS, EMOTIONS, MAX_CHOICES, MAX_DECK, SUITS, Phase, Stream
+from simcore.smiley_face.kernels.codes import CARDS, EMOTIONS, MAX_CHOICES, SUITS, Phase, Stream
 from simcore.smiley_face.kernels.hands import add_card
 from simcore.smiley_face.kernels.layout import OBSERVED_HEADER, OBSERVED_SEAT, Context, State
-from simcore.smiley_face.kernels.rounds import token_points
+from simcore.smiley_face.kernels.rounds import stack, token_points
 from simcore.smiley_face.kernels.turns import seed_streams
 
 
@@ -58,9 +58,7 @@ def reshuffle(s: State, cx: Context, seat: int, seed: int) -> None:
         unseen = cx.settings.copies[card] - s.played[card]
         for holder in range(s.players):
             unseen -= s.hand[holder, card]
-        for _ in range(unseen):
-            s.deck[size] = card
-            size += 1
+        size = stack(s, size, card, unseen)
     for holder in range(s.players):
         while s.hand_size[holder] < cx.pieces[holder]:
             place = below(s.streams, Stream.DECK, size)
@@ -68,7 +66,7 @@ def reshuffle(s: State, cx: Context, seat: int, seed: int) -> None:
             size -= 1
             s.deck[place] = s.deck[size]
     # The unused ends of these arrays still hold earlier draws and other seats' options.
-    for place in range(size, MAX_DECK):
+    for place in range(size, len(s.deck)):
         s.deck[place] = 0
     for place in range(s.n_options, MAX_CHOICES):
         s.options[place] = 0

@@ -1,6 +1,6 @@
 """Recording a game for the statistics, and summing it up."""
 
-from simcore.kernels.bits import copy_record, count, members
+from simcore.kernels.bits import copy_record, count
 from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY
 from simcore.smiley_face.kernels.areas import (
@@ -8,7 +8,6 @@ from simcore.smiley_face.kernels.areas import (
     area_scores,
     card_of,
     counts_as,
-    group_of,
     list_pieces,
     score_at,
     suit_of,
@@ -16,8 +15,8 @@ from simcore.smiley_face.kernels.areas import (
     top_seat,
     value_of,
 )
-from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, GROUPS, MAX_PLAYERS, SUITS
-from simcore.smiley_face.kernels.lanes import highest, spread, where
+from simcore.smiley_face.kernels.codes import GROUPS, MAX_PLAYERS, SUITS, VALUES
+from simcore.smiley_face.kernels.lanes import highest, where
 from simcore.smiley_face.kernels.layout import Context, Round, Row, State, Tally
 
 
@@ -39,10 +38,13 @@ def note_start(s: State, cx: Context) -> None:
 def note_openings(s: State, cx: Context) -> None:
     """What each opening hand would score if it were all played."""
     for seat in range(s.players):
-        sums = spread(0.0)
-        for card in members(s.hand_set[seat] & ALL_EMOTIONS):
-            sums += where(1 << suit_of(card), s.hand[seat, card] * counts_as(s, cx, card), 0.0)
-        cx.history.results.opening[seat] = int(highest(sums))
+        best = 0
+        for rank in range(SUITS - 1):
+            score, bonus = 0, cx.settings.first_suit_bonus * (rank == 0)
+            for value in range(VALUES):
+                score += s.hand[seat, s.ranks[rank] * VALUES + value] * (value + 1 + bonus)
+            best = max(best, score)
+        cx.history.results.opening[seat] = best
 
 
 @inlined
@@ -90,17 +92,15 @@ def _tally_draws(s: State, cx: Context, tally: Tally, stage: int, start: int, st
     """
     if start == stop:
         return
-    players, share, mean = s.players, 1 / (stop - start), 0.0
-    factor = players / (players - 1)
-    for seat in range(MAX_PLAYERS):
-        cx.by_seat[seat] = factor
+    players, share, counts, mean = s.players, 1 / (stop - start), 0, 0.0
     for place in range(start, stop):
-        seat = cx.draws[stage, place] & 7
-        cx.by_seat[seat] -= share * factor
-        mean += s.win[seat]
-    mean *= share
+        counts += 1 << 8 * (cx.draws[stage, place] & 7)  # A byte for each seat.
+    for seat in range(players):
+        own = (counts >> 8 * seat & 255) * share
+        cx.by_seat[seat] = (1 - own) * (players / (players - 1))
+        mean += own * s.win[seat]
     for place in range(start, stop):
-        seat, group = cx.draws[stage, place] & 7, group_of(cx.draws[stage, place] >> 3)
+        seat, group = cx.draws[stage, place] & 7, cx.draws[stage, place] >> 3 & 31
         cx.by_group[group] += s.win[seat] - mean
         tally.exposure[players, stage, group] += cx.by_seat[seat]
         tally.drawn[players, stage, group] += 1

@@ -59,8 +59,8 @@ def load(array: Any) -> Lanes:
 
 
 def store(array: Any, lanes: Lanes) -> None:
-    """Write to a contiguous array of eight float32."""
-    array[:] = lanes.array
+    """Write the first eight entries of a contiguous array of float32."""
+    array[:WIDTH] = lanes.array
 
 
 def lane(lanes: Lanes, index: int) -> float:

@@ -10,6 +10,7 @@ from simcore.smiley_face.kernels.codes import (
     GROUPS,
     MAX_CHOICES,
     MAX_DECK,
+    MAX_EMOTION_COPIES,
     MAX_HAND,
     MAX_MISCHIEF_COPIES,
     MAX_PLAYERS,
@@ -63,7 +64,7 @@ class State(BaseState):
     tokens_seen: Ints = field(np.int16, MAX_PLAYERS)  # and those that it has seen.
     table: Table = field(Table)
     options: Ints = field(np.int16, MAX_CHOICES)
-    deck: Ints = field(np.int8, MAX_DECK)  # In no order: each draw picks a place at random.
+    deck: Ints = field(np.int8, MAX_DECK + MAX_EMOTION_COPIES)  # In no order: each draw picks a place at random.
     # [viewer, holder, card]: copies that the viewer knows to be in that hand. [holder, holder] is what all know.
     known: Ints = field(np.int8, MAX_PLAYERS, MAX_PLAYERS, CARDS)
 
@@ -158,14 +159,16 @@ class Outlook(Record):
 class Context(BaseContext):
     settings: Settings = field(Settings)
     history: History = field(History)
-    draws: Ints = field(np.int16, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)  # The history's cards drawn: card << 3 | seat.
+    draws: Ints = field(np.int16, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)  # The history's cards drawn: group << 3 | seat.
     logged_scores: Ints = field(np.int64, MAX_PLAYERS)  # Each area's score as the log last told it.
     # Working space.
     stakes: Stakes = field(Stakes)
     outlook: Outlook = field(Outlook)
     pieces: Ints = field(np.int16, MAX_CHOICES)
     unseen_tokens: Ints = field(np.int64, MAX_TOKENS)
-    by_suit: Floats = field(np.float32, 4, MAX_PLAYERS)
+    keeps: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # By suit and value.
+    card_ratings: Floats = field(np.float32, CARDS)
+    seat_ratings: Floats = field(np.float32, MAX_PLAYERS)
     by_seat: Floats = field(np.float64, MAX_PLAYERS)
     by_group: Floats = field(np.float64, GROUPS)
 

@@ -11,7 +11,7 @@ from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.records import Floats
 from simcore.smiley_face.kernels.areas import area_scores, suit_of, value_of
-from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, EMOTIONS, ONES, SUITS, VALUES, W
+from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, EMOTIONS, EVERYBODY, ONES, SUITS, VALUES, W
 from simcore.smiley_face.kernels.lanes import (
     Lanes,
     equal,
@@ -31,13 +31,32 @@ from simcore.smiley_face.kernels.options import others, supportable
 from simcore.smiley_face.kernels.stakes import SHARPEST, only
 
 _ABSENT = -1e6  # The hope of a seat that is not in the game.
-_FIELD = 16  # Bits for each suit, in a sum over a hand.
+_HIGH_VALUES = 0b11000
 
 
 @inlined
 def live_cards(s: State) -> int:
     """The emotion cards that are not void."""
     return ALL_EMOTIONS & ~(s.table.fives_void * ONES << (VALUES - 1))
+
+
+@inlined
+def _values() -> Lanes:
+    """1 to 5, then zeros."""
+    return only(0, 1.0) + only(1, 2.0) + only(2, 3.0) + only(3, 4.0) + only(4, 5.0)
+
+
+@inlined
+def counts(s: State, cx: Context, suit: int) -> Lanes:
+    """What each value of a suit adds to its score."""
+    live = (live_cards(s) & (1 << VALUES) - 1) * (suit != s.ranks[SUITS - 1])
+    return where(live, _values() + cx.settings.first_suit_bonus * (suit == s.ranks[0]), 0.0)
+
+
+@inlined
+def top_count(s: State, cx: Context, cards: int, suit: int) -> float:
+    """The most that one of a set of cards adds to a suit's score."""
+    return highest(where(cards >> suit * VALUES, counts(s, cx, suit), 0.0))
 
 
 @inlined
@@ -64,13 +83,12 @@ def _add_known_cards(s: State, cx: Context, rivals: int) -> Lanes:
 @inlined
 def _expect_suits(s: State, cx: Context, w: Floats, rivals: int) -> Lanes:
     """Fill `plain`, `extra` and `ahead`. Return how many unknown cards each rival who is in holds."""
-    view, me, bonus, values, copies = cx.outlook, s.seat, cx.settings.first_suit_bonus, 0, 0
-    for card in members(s.hand_set[me] & live_cards(s) if s.active >> me & 1 else 0):
-        held = s.hand[me, card] << suit_of(card) * _FIELD
-        values, copies = values + held * value_of(card), copies + held
+    view, me, bonus = cx.outlook, s.seat, cx.settings.first_suit_bonus
+    playable = (live_cards(s) & (1 << VALUES) - 1) * (s.active >> me & 1)
     for suit in range(SUITS):
-        store(view.plain[suit], load(s.table.total[suit]) + only(me, values >> suit * _FIELD & 0xFFFF))
-        store(view.extra[suit], (load(s.table.counted[suit]) + only(me, copies >> suit * _FIELD & 0xFFFF)) * bonus)
+        copies = where(playable, load(s.hand[me, suit * VALUES :]), 0.0)
+        store(view.plain[suit], load(s.table.total[suit]) + only(me, total(copies * _values())))
+        store(view.extra[suit], (load(s.table.counted[suit]) + only(me, total(copies))) * bonus)
     unknown, watched = where(rivals, load(s.hand_size), 0.0), 0
     for seat in range(len(s.watched)):
         watched |= s.watched[seat]
@@ -162,13 +180,18 @@ def playing_on(s: State, cx: Context, scores: Lanes, bar: float) -> float:
 
 
 @inlined
-def keep_value(s: State, cx: Context, w: Floats, card: int) -> float:
-    """How much better a card is to hold for the next round than the draw that would replace it, in points."""
-    coming = cx.settings.points[s.round_no + 1]
-    if card >= EMOTIONS:
-        return coming * w[W.KEEP + card - EMOTIONS]
+def keep_values(s: State, cx: Context, w: Floats, suit: int) -> Lanes:
+    """How much better each value of a suit is to hold than the draw that would replace it, in points."""
     # The last suit ranks first next round. Each other suit comes last one time in three.
-    value, last = value_of(card), suit_of(card) == s.ranks[SUITS - 1]
-    surplus = value * (2 / 3) + (value * (1 / 3) + w[W.LAST_SUIT]) * last - w[W.PAR]
-    saved = w[W.SAVE] * ((value >= VALUES - 1) & (s.round_no < cx.settings.rounds - 1))
-    return coming * (max(surplus, 0.0) * w[W.HOLD] + min(surplus, 0.0) * w[W.DUMP]) + saved
+    surplus = (
+        where(EVERYBODY * (suit == s.ranks[SUITS - 1]), _values() + w[W.LAST_SUIT], _values() * (2 / 3)) - w[W.PAR]
+    )
+    saved = where(_HIGH_VALUES * (s.round_no < cx.settings.rounds - 1), w[W.SAVE], 0.0)
+    return surplus * if_below(surplus, 0.0, w[W.DUMP], w[W.HOLD]) * cx.settings.points[s.round_no + 1] + saved
+
+
+@inlined
+def keep_value(s: State, cx: Context, w: Floats, card: int) -> float:
+    if card >= EMOTIONS:
+        return cx.settings.points[s.round_no + 1] * w[W.KEEP + card - EMOTIONS]
+    return lane(keep_values(s, cx, w, suit_of(card)), value_of(card) - 1)

@@ -5,8 +5,8 @@ from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY, Outcome
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below, shuffle
-from simcore.smiley_face.kernels.areas import area_score, supporter_of, top_seat
-from simcore.smiley_face.kernels.codes import CARDS, SUITS, Card, Phase, Stream, Verb
+from simcore.smiley_face.kernels.areas import area_score, group_of, supporter_of, top_seat
+from simcore.smiley_face.kernels.codes import CARDS, MAX_EMOTION_COPIES, SUITS, Card, Phase, Stream, Verb
 from simcore.smiley_face.kernels.hands import add_card
 from simcore.smiley_face.kernels.history import note_end, note_start, this_round
 from simcore.smiley_face.kernels.layout import Context, State
@@ -26,14 +26,20 @@ def token_points(s: State, tokens: int) -> int:
     return points
 
 
+@inlined
+def stack(s: State, size: int, card: int, copies: int) -> int:
+    """Put copies of a card on a deck of some size, and return the new size. Past that, it leaves rubbish."""
+    for place in range(MAX_EMOTION_COPIES):  # A fixed count, which the processor does not have to guess.
+        s.deck[(size & 0xFFFF) + place] = card
+    return size + copies
+
+
 @kernel
 def gather_discards(s: State) -> None:
     """Turn the discards into the deck. Both the deck and the areas are empty."""
     size = 0
     for card in range(CARDS):
-        for _ in range(s.played[card]):
-            s.deck[size] = card
-            size += 1
+        size = stack(s, size, card, s.played[card])
         s.played[card] = 0
     s.n_deck = size
 
@@ -57,7 +63,7 @@ def _refill(s: State, cx: Context) -> None:
             add_card(s, seat, card)
             emit(s, cx, Verb.DRAW, seat, NOBODY, card, NOBODY, NOBODY, 0)
             if s.recording:
-                cx.draws[stage, draws] = card << 3 | seat
+                cx.draws[stage, draws] = group_of(card) << 3 | seat
             draws += 1
         seat = left_of(s, seat)
     if s.recording:

@@ -31,8 +31,10 @@ from simcore.smiley_face.kernels.rounds import token_points
 SHARPEST = 0.2  # The least doubt, in points: one point then makes the odds 150 to 1.
 _TINY = 1e-30
 
-# Of `evaluate`, fitted by maximum likelihood to the winners of the heuristic's games from the start of each round.
-_ROUND_DOUBT, _VOID, _GAME_DOUBT, _GAME_DOUBT_PER_POINT = 1.6, 0.3, 0.6, 0.13
+# Of `evaluate`, from a maximum-likelihood fit to the winners of heuristic games, seen from the start of each round.
+_ROUND_DOUBT, _VOID, _GAME_DOUBT, _GAME_DOUBT_PER_POINT = 4.0, 0.31, 0.1, 0.19
+_FIGHTING_WORTH = 3.5  # In score, for holding one of:
+_FIGHTING = 1 << Card.STEAL_THREE | 1 << Card.STEAL_FOUR | 1 << Card.SWAP_PLAYED | 1 << Card.PROMOTE_SUIT
 
 
 @inlined
@@ -96,13 +98,14 @@ def swapping_rewards(s: State, cx: Context) -> float:
 @kernel
 def _potentials(s: State, cx: Context) -> Lanes:
     """Each seat's score if those who are in played all their cards."""
-    suits = cx.outlook.ahead
+    suits, mischief = cx.outlook.ahead, spread(0.0)
     for rank in range(SUITS):
         store(suits[s.ranks[rank]], suit_scores(s, cx, rank))
     for seat in members(s.active):
+        mischief += only(seat, _FIGHTING_WORTH * count(s.hand_set[seat] & _FIGHTING))
         for card in members(s.hand_set[seat] & ALL_EMOTIONS):
             suits[suit_of(card), seat] += s.hand[seat, card] * counts_as(s, cx, card)
-    return most(most(load(suits[0]), load(suits[1])), most(load(suits[2]), load(suits[3])))
+    return most(most(load(suits[0]), load(suits[1])), most(load(suits[2]), load(suits[3]))) + mischief
 
 
 @kernel

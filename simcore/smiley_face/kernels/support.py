@@ -1,13 +1,12 @@
 """What the heuristic expects of going out: by passing, as a supporter, or with cards taken back. In points."""
 
-from simcore.kernels.bits import members
 from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.records import Floats
 from simcore.smiley_face.kernels.areas import card_of, counts_as, list_pieces, score_at, seat_of, suit_of
 from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, NOTHING, SUITS
 from simcore.smiley_face.kernels.lanes import Lanes, highest, if_below, lane, load, most, spread, where, wide
 from simcore.smiley_face.kernels.layout import Context, State
-from simcore.smiley_face.kernels.outlook import best_after, going_out, keep_value, odds_of, supporting
+from simcore.smiley_face.kernels.outlook import best_after, going_out, keep_value, odds_of, supporting, top_count
 from simcore.smiley_face.kernels.stakes import only
 
 
@@ -34,8 +33,8 @@ def own_odds(s: State, cx: Context, scores: Lanes) -> Lanes:
 def best_gifts(s: State, cx: Context) -> Lanes:
     """The most that one card of the deciding seat's area counts, by suit."""
     gifts = spread(0.0)
-    for card in members(s.table.area_set[s.seat]):
-        gifts = most(gifts, only(suit_of(card), counts_as(s, cx, card)))
+    for suit in range(SUITS):
+        gifts = where(1 << suit, top_count(s, cx, s.table.area_set[s.seat], suit), gifts)
     for place in range(s.table.n_boosted):
         piece = s.table.boosted[place]
         gifts = most(gifts, only(suit_of(card_of(piece)), counts_as(s, cx, piece) * (seat_of(piece) == s.seat)))
