@@ -1,4 +1,6 @@
 import json
+import tomllib
+from importlib.resources import files
 
 import pytest
 
@@ -109,3 +111,14 @@ def test_a_plan_survives_json(game):
     again = Plan.from_json(json.loads(json.dumps(plan.to_json())))
     assert again == plan
     assert isinstance(again.agents[1].restrictions[0], Restriction)
+
+
+def test_a_faction_file_selects_smash_up_and_can_be_changed_and_named(tmp_path):
+    example = files("simcore.smash_up") / "examples" / "hermits.toml"
+    (tmp_path / "mine.toml").write_text(example.read_text("utf-8"), "utf-16", newline="\r\n")
+    card = tomllib.loads(example.read_text("utf-8"))["card"][0]["name"]
+    options = {"faction_files": [tmp_path / "mine.toml"], "sets": [f"Hermits/{card}.power=7"]}
+    assert selected(**options) == ([SMASH], ["Playing only Smash Up, since --faction fits only that game."])
+    (plan,) = make_plans(decks="hermit+alien", **options)
+    (hermits,) = (faction for faction in plan.rules["factions"] if faction["name"] == "Hermits")
+    assert (plan.focus, hermits["card"][0]["power"]) == (("Aliens", "Hermits"), 7)
