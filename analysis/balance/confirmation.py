@@ -22,9 +22,14 @@ def _judged(condition: Condition, before: Counts, after: Counts) -> dict[str, ob
     blocks = len(before.hits)
     estimate = condition.figure(before.total(), after.total())
     others = np.array([condition.figure(_without(before, block), _without(after, block)) for block in range(blocks)])
-    reach = stdtrit(blocks - 1, 1 - ALPHA / 2 / condition.among) * np.sqrt((blocks - 1) * others.var())
+    # What never happened in any block may still happen, so the effect of one more hit each way is allowed for.
+    one_more = condition.figure(*(Counts(side.total().hits + 1, side.total().tries + 1) for side in (before, after)))
+    variance = (blocks - 1) * others.var() + 2 * (one_more - estimate) ** 2
+    reach = stdtrit(blocks - 1, 1 - ALPHA / 2 / condition.among) * np.sqrt(variance)
     figures = np.array([estimate, estimate - reach, estimate + reach])
-    estimate, low, high = np.sqrt(np.maximum(figures, 0)) if condition.squared else figures
+    estimate, low, high = (
+        np.sqrt(np.maximum(figures, 0)) if condition.squared else np.clip(figures, -condition.signed, 1)
+    )
     if (condition.low, condition.high) == (-np.inf, np.inf):
         verdict = ""
     elif condition.low <= low and high <= condition.high:

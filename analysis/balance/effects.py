@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.special import logit
 
 from analysis.balance.targets import Counts, Floats, Target
 from simcore.dials import Dial, Patch
 
 Edit = tuple[Dial, int]  # A number, and +1 or -1.
 SHARE = 1 / 6  # Of the variants, those that make any one edit.
+EXTREME = 0.005  # Rates are held this far from 0 and 1, where log odds are unbounded.
 DRIFT = 0.3  # How far an effect is expected to change, as a part of itself, once other edits have been made.
 
 
@@ -79,11 +81,12 @@ class Effects:
         self._known: dict[Dial, dict[int, tuple[Floats, Floats]]] = {}
 
     def learn(self, edits: Sequence[Edit], patch: Patch, found: Fit) -> None:
-        slope = found.rates * (1 - found.rates)
+        slope = np.maximum(found.rates * (1 - found.rates), EXTREME)
         noise = np.mean(found.residuals**2, axis=0) / slope**2 + 1e-12
         for (dial, by), shift, leverage in zip(edits, found.shifts, found.leverage, strict=True):
             known, lower = self._known.setdefault(dial, {}), patch.get(dial, dial.value) + min(by, 0)
-            effect, variance = by * shift / slope, leverage * noise
+            without, made = (np.clip(found.rates + part * shift, EXTREME, 1 - EXTREME) for part in (-SHARE, 1 - SHARE))
+            effect, variance = by * (logit(made) - logit(without)), leverage * noise
             if lower in known or (known and dial in patch):
                 earlier, doubt = self._nearest(dial, lower)
                 doubt = doubt + (DRIFT * (1 + (lower not in known)) * self._smooth(dial, lower)) ** 2

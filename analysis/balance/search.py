@@ -28,6 +28,7 @@ SHORT_LIST = 40  # Numbers, beside those in the patch.
 VARIANTS_PER_EDIT = 4
 LEAST_VARIANTS = 40
 LEAST_VARIANT_GAMES = 4
+LEAST_NEARBY_GAMES = 50  # For each variant. With fewer, setting up its rules costs more than its games tell.
 _WHOLE = 840  # Any share of a win is a whole number of these parts.
 
 
@@ -190,21 +191,25 @@ def balance(
     effects.learn(edits, {}, found)
     on_singles(singles := _singles(target, first, edits, found, lab.played - int(games * START)))
 
-    def miss(one: Attempt) -> float:
-        return target.aim(first, one.rates).miss(one.rates)
+    def rank(one: Attempt) -> tuple[float, int, float]:
+        miss = target.aim(first, one.rates).miss(one.rates)
+        return max(0.0, miss - target.slack(first)), steps(one.patch), miss
 
     for number in range(1, ROUNDS + 1):
-        last = attempts[-1]
-        patch = propose(dials, last.patch, last.rates, effects, target.aim(first, last.rates), most_steps)
-        if any(patch == earlier.patch for earlier in attempts):
+        best, last, tried = min(attempts, key=rank), attempts[-1], [one.patch for one in attempts]
+        # While the target is missed, each round tries something new. Once it is in hand, they go to doing with less.
+        limit, avoided = (most_steps, tried) if rank(best)[0] else (steps(best.patch) - 1, [])
+        aim = target.aim(first, last.rates)
+        patch = propose(dials, last.patch, last.rates, effects, aim, limit, avoided) if limit > 0 else last.patch
+        if patch in tried:
             break
         attempts.append(last := attempt(f"Round {number}: measuring {steps(patch)} edits", patch, MEASURE))
-        if number < ROUNDS:
-            edits = edits_from(_short_list(dials, last, effects), patch)
+        edits = edits_from(_short_list(dials, last, effects), patch)
+        if number < ROUNDS and games * NEARBY >= _variants(len(edits)) * LEAST_NEARBY_GAMES:
             label = f"Round {number}: screening {len(edits)} edits nearby"
             effects.learn(edits, patch, _screen(lab, label, edits, patch, int(games * NEARBY)))
 
-    chosen = min(attempts, key=lambda one: (max(0.0, miss(one) - target.slack(first)), steps(one.patch), miss(one)))
+    chosen = min(attempts, key=rank)
     # What the search did not need goes to the confirmation, up to twice its share.
     each = min((games - lab.played) // 2, int(2 * games * CONFIRM))
     return Balance(target, singles, attempts, chosen, lab.played + 2 * each, check(target, chosen, each, pool))

@@ -60,8 +60,11 @@ class _Programme:
         return None if found.x is None else found.x[: self.moves] > 0.5
 
 
-def propose(dials: Sequence[Dial], patch: Patch, rates: Floats, effects: Effects, aim: Aim, most_steps: int) -> Patch:
-    """A patch of at most `most_steps` one-step edits, given the rates that were measured under `patch`."""
+def propose(
+    dials: Sequence[Dial], patch: Patch, rates: Floats, effects: Effects, aim: Aim, most_steps: int,
+    avoided: Sequence[Patch],
+) -> Patch:  # fmt: skip
+    """A patch of at most `most_steps` one-step edits, given the rates measured under `patch`. Failing that, `patch`."""
     now = {dial: patch.get(dial, dial.value) for dial in dials}
     moves = [
         (dial, value)
@@ -70,12 +73,15 @@ def propose(dials: Sequence[Dial], patch: Patch, rates: Floats, effects: Effects
         if dial.least <= value <= dial.most
     ]
     odds = np.array([effects.of_move(dial, now[dial], value) for dial, value in moves])
-    slope, best = rates * (1 - rates), (aim.miss(rates), dict(patch))
-    for attempt in range(2):  # The second takes the slope of the S-curve over the stretch that the first one covered.
+    slope, best = rates * (1 - rates), (np.inf, dict(patch))
+    for _ in range(2):  # The second takes the slope of the S-curve over the stretch that the first one covered.
         shifts = odds * slope
         programme = _Programme(shifts, aim)
         programme.limit({0: np.array([[mover == dial for mover, _ in moves] for dial in dials], float)}, 1, 1)
         programme.limit({0: np.array([abs(value - dial.value) for dial, value in moves], float)}, 0, most_steps)
+        for other in avoided:
+            same = [value == other.get(dial, dial.value) for dial, value in moves]
+            programme.limit({0: np.array(same, float)}, 0, len(dials) - 1)
         for slack, (weights, low, high) in enumerate(aim.bands, programme.slack):
             programme.limit({0: shifts @ weights, slack: np.ones(1)}, low - weights @ rates, np.inf)
             programme.limit({0: shifts @ weights, slack: -np.ones(1)}, -np.inf, high - weights @ rates)
@@ -87,7 +93,7 @@ def propose(dials: Sequence[Dial], patch: Patch, rates: Floats, effects: Effects
         total = odds[chosen].sum(axis=0)
         expected = special.expit(special.logit(rates) + total)
         found = {dial: value for (dial, value), take in zip(moves, chosen, strict=True) if take and value != dial.value}
-        if not attempt or aim.miss(expected) <= best[0]:
+        if aim.miss(expected) <= best[0]:
             best = aim.miss(expected), found
         slope = np.divide(expected - rates, total, out=slope.copy(), where=np.abs(total) > 1e-6)
     return best[1]

@@ -141,7 +141,9 @@ class Effects:
             verb, amount = code_names(Do)[lasting["do"]], int(lasting["amount"])
             effect: Data = {"do": verb, "until": code_names(Until)[lasting["until"]], "player": int(lasting["seat"])}
             if slot == NO_SLOT and verb == "ban" and lasting["whom"] >> seat & 1:
-                printed = next(printed for printed in self.names.everything if amount in self._bans(printed))
+                printed = next(
+                    printed for printed in dict.fromkeys(self.names.everything) if amount in self._bans(printed)
+                )
                 card = self.names.written(printed, self.names.everything)
                 found.append(effect | {"card": card, "nth": self._bans(printed).index(amount) + 1})
             elif int(lasting["slots"]) >> slot & 1:

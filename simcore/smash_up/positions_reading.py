@@ -119,6 +119,7 @@ class Names:
             for owner in (*range(state["players"]), BASES)
         }
         self.everything = [printed for owned in self.printed.values() for printed in owned]
+        self._copies: dict[tuple[int, str], list[int]] = {}
         factions = engine.context.cards["faction"]
         self._full = {one: f"{engine.factions[factions[one]]}/{engine.names[one]}" for one in self.everything}
 
@@ -134,7 +135,7 @@ class Names:
         """The printed card that a word means. Only blanks may be those of several factions."""
         plain = {self.engine.names[printed] for printed in among}
         full = {self._full[printed]: printed for printed in among}
-        if not candidates(word, plain) and candidates(word, full):
+        if "/" in word and not candidates(word, plain) and candidates(word, full):
             return {full[match(word, full, what, place)]}
         name = match(word, sorted(plain), what, place)
         found = {printed for printed in among if self.engine.names[printed] == name}
@@ -144,13 +145,15 @@ class Names:
 
     def copies(self, owner: int, word: str, place: str) -> list[int]:
         """The indexes of all an owner's copies of a card."""
-        what = "base" if owner == BASES else f"card of seat {owner} called"
-        found = self.find(word, self.printed[owner], what, place)
-        return [index for index, printed in enumerate(self.printed[owner]) if printed in found]
+        if (owner, word) not in self._copies:
+            what = "base" if owner == BASES else f"card of seat {owner} called"
+            found = self.find(word, self.printed[owner], what, place)
+            self._copies[owner, word] = [index for index, one in enumerate(self.printed[owner]) if one in found]
+        return self._copies[owner, word]
 
 
 def steps_of(engine: SmashUpEngine, printed: int) -> Any:
     """The steps of all a card's abilities."""
-    cx = engine.context
-    abilities = cx.abilities[cx.cards[printed].first_ability : cx.cards[printed].last_ability]
-    return cx.steps[abilities["first_step"].min() : abilities["last_step"].max()] if len(abilities) else cx.steps[:0]
+    cards, steps = engine.context["cards"], engine.context["steps"]
+    abilities = engine.context["abilities"][cards["first_ability"][printed] : cards["last_ability"][printed]]
+    return steps[abilities["first_step"].min() : abilities["last_step"].max()] if len(abilities) else steps[:0]
