@@ -74,7 +74,7 @@ def factions(plan: Plan, scale: float, pool: Pool) -> None:
     """What search adds to the heuristic's win rate in the same matchup and seat, by the factions that it holds."""
     if not definition(plan.game).factions(plan.rules):
         return
-    baseline = play(replace(plan, seed=plan.seed + 1), max(8400, int(BASELINE_GAMES * scale)), pool=pool)["seats"]
+    baseline = play(replace(plan, seed=plan.seed + 1), max(840, int(BASELINE_GAMES * scale)), pool=pool)["seats"]
     usual = matchups(baseline).group_by("matchup", "seat").agg(usual=pl.col("win").mean())
     searching = replace(plan, agents=(agent_of(plan, "search:200"), Agent("heuristic")), paired=True)
     seats = matchups(play(searching, 2 * max(16, int(FACTION_GAMES * scale) // 2), pool=pool)["seats"])
