@@ -151,7 +151,7 @@ def _codes(matchups: Ints, field: _Field, turns: int) -> Ints:
     base = field.pool + field.focus
     decks = matchups.min(axis=2) * base + matchups.max(axis=2)
     weights = (base * base) ** np.arange(field.players)
-    return np.min([decks @ np.roll(weights, turn) for turn in range(turns)], axis=0)
+    return np.array([decks @ np.roll(weights, turn) for turn in range(turns)], np.int64).min(axis=0)
 
 
 def _sampled(field: _Field, seed: int, numbers: Ints) -> Ints:
