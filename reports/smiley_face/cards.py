@@ -39,11 +39,11 @@ def add_hand_cards(scope: Scope) -> None:
     )
     for kind, cards in (("emotion", best.filter(~mischief)), ("mischief", best.filter(mischief))):
         if row := scope.row(cards):
-            words = f"the best {kind} card to draw is {row['card']}: {figure(row, 'points')} on the chance of winning"
+            words = f"of the {kind} cards, drawing {row['card']} measures highest: {figure(row, 'points')} on winning"
             scope.find(words, row["estimate"], "cards", _game_won_with(scope, row["card"]), f"card/{row['card']}")
     title = scope.title(
         scope.row(best),
-        lambda row: f"{row['card']} is the best card to draw, at {number(row['estimate'], 'points')} points",
+        lambda row: f"drawing {row['card']} measures highest, at {number(row['estimate'], 'points')} points",
         "No card is surely a point or more above the others",
     )  # fmt: skip
     chart = charts.dots(
@@ -55,9 +55,9 @@ def add_hand_cards(scope: Scope) -> None:
     title = scope.title(
         scope.row(usual.filter(flag=1).sort("estimate", descending=True)),
         lambda row: (
-            f"the best draw is {row['card']} for round {row['round']}, at {number(row['estimate'], 'points')} points"
+            f"{row['card']} for round {row['round']} measures highest, at {number(row['estimate'], 'points')} points"
         ),
-        f"With {scope.players} players, no card stands out in any one round",
+        f"With {scope.players} players, no draw is surely a point above the others in any one round",
     )
     if len(usual):
         items.append(

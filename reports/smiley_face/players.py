@@ -56,7 +56,8 @@ def add_styles(scope: Scope) -> None:
     )
     text = (
         "One player has the style or the restriction and the rest are heuristics, unless it says otherwise. Each deal "
-        "is played with that player in every seat. What a restriction costs is what the option is worth."
+        "is played with that player in every seat. What a restriction costs is what the option is worth. A "
+        "forbidden card also stays in the hand and blocks a draw, which is part of that cost."
     )
     note = "The share of rounds that a bluffer ends with a supporter and does not win, less that of the other players."
     misled = Table("bluffing", "Supporters that a bluffer misleads", scope.studied["bluffing"], "points", note)

@@ -87,7 +87,7 @@ def add_comebacks(scope: Scope) -> None:
     held = settled.filter(measure="leads to the end")
     title = scope.title(
         scope.row(held.filter(pl.col("estimate") > 0.5)),
-        lambda row: f"round {row['round']} is the first after which most games have a leader who stays ahead",
+        lambda row: f"in most games the lead is not settled before the end of round {row['round']}",
         "How many games have a leader who stays ahead, after each round",
     )
     chart = charts.lines(
@@ -127,8 +127,8 @@ def add_round_endings(scope: Scope) -> None:
     )
     leads = figures.round_shares(scope.run, "first to play wins", "halfway leader wins")
     note = (
-        "Of rounds with a winner. The halfway leader has the single best score when half the players are out. The "
-        "first to play has usually won the round before, so that row is only a correlation."
+        "Of rounds with a winner. The halfway leader has the single best score when half the players, rounded up, "
+        "are out. The first to play has usually won the round before, so that row is only a correlation."
     )
     items.append(Table("foresight", "Who wins a round", leads, "share", note))
     if (row := scope.row(leads, measure="halfway leader wins")) and not row["low"] < 0.5 < row["high"]:
@@ -163,7 +163,8 @@ def add_support(scope: Scope) -> None:
     if (forks := scope.studied.get("support-now")) is not None:
         text = (
             "On its second turn of a round a player either supports the seat that it thinks best, or fights on and "
-            "supports nobody in that round. Both games go on with the same cards to come."
+            "supports nobody in that round. Both games go on with the same cards to come. A case that arose in "
+            "fewer than 30 games is left out, and needs a larger study."
         )
         forks = forks.with_columns(case=pl.format("{}, {}", "standing", "stage"))
         best = forks.filter(pl.col("flag") != 0).sort(pl.col("estimate").abs(), descending=True)

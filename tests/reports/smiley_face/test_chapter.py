@@ -59,7 +59,7 @@ def test_a_plain_run_has_findings_with_games_and_names_the_study():
 
 def test_a_study_adds_its_experiments_within_its_budget(tmp_path):
     plans = make_plans(game="smiley-face", seed=1, players=4, events=20)
-    run = run_study(plans, 8000, tmp_path / "study", levels=["random"], pool=Pool(1))
+    run = run_study(plans, 16_000, tmp_path / "study", levels=["random"], pool=Pool(1))
     chapter, charts = checked_chapter(run)
     for name in ("schedules", "hold-five", "support-now", "styles"):
         save(charts[name], tmp_path / name)

@@ -144,9 +144,9 @@ def test_a_fighter_leads_with_its_best_suit_and_spends_all_of_it():
 
 def test_a_dumper_sheds_the_poor_cards_that_a_keeper_keeps():
     def lost_round():
-        return Table({"hand": ["Sadness 1", "Surprise 1"]}, {"area": ["Happiness 5", "Happiness 4"], "hand": 5})
+        return Table({"hand": ["Anger 1", "Anger 2"]}, {"area": ["Happiness 5", "Happiness 4"], "hand": 5})
 
-    assert sorted(played_by("dump-poor-cards", lost_round())) == ["Sadness 1", "Surprise 1"]
+    assert sorted(played_by("dump-poor-cards", lost_round())) == ["Anger 1", "Anger 2"]
     assert played_by("keep-poor-cards", lost_round()) == []
 
 
