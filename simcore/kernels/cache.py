@@ -14,6 +14,7 @@ from typing import Any
 
 import numba
 from numba.core.caching import CompileResultCacheImpl, FunctionCache, IndexDataCacheFile
+from numba.core.runtime import rtsys
 from platformdirs import user_cache_path
 
 
@@ -47,7 +48,9 @@ class _Cache(FunctionCache):
         self._cache_file = IndexDataCacheFile(self._cache_path, func.__name__, folder.name)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
-        target_context.refresh()
+        rtsys.initialize(
+            target_context
+        )  # Numba would load its whole compiler here, which takes longer than a short run.
         try:
             stored = self._cache_file.load((sig, target_context.codegen().magic_tuple()))
             return stored and self._impl.rebuild(target_context, stored)

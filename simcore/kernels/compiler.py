@@ -1,4 +1,5 @@
-"""The two decorators that compile our code. All that depends on numba's internals is in this file and `cache.py`.
+"""The two decorators that compile our code. All that depends on numba's internals is here, in
+`lowering.py` and in `cache.py`.
 
 Left alone, numba optimises and generates machine code for each function together with all that it calls, so a deep
 call tree is compiled many times over. Here a `kernel` is only lowered to LLVM code, and an `entry` links all the
@@ -18,12 +19,16 @@ from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
 from simcore.kernels.cache import open_cache
+from simcore.kernels.lowering import pipeline
 from simcore.kernels.records import UNCOMPILED
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # No reference counting, so compiled code cannot allocate: it works in the records and arrays that it is given.
 _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS["forceinline"] = (
+    False  # Unless it is stated, numba passes it down from an `inlined` kernel to all that it calls.
+)
 
 
 class _KernelLibrary(JITCodeLibrary):
@@ -69,8 +74,11 @@ class _EntryLibrary(JITCodeLibrary):
         for function in self._final_module.functions:
             if not function.is_declaration and function.name not in self._exported:
                 function.linkage = llvm.Linkage.internal
-        passes, builder = self._codegen._module_pass_manager()
-        passes.run(self._final_module, builder)
+        # Our loops run over a few seats or cards, where unrolling and vector code cost more than they save.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
 
 
 class _KernelCompiler(Compiler):
@@ -80,6 +88,9 @@ class _KernelCompiler(Compiler):
         self.state.library = self.library_class(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
         return super().compile_extra(func)
+
+    def define_pipelines(self) -> list[Any]:
+        return [pipeline(self.state)]
 
 
 class _EntryCompiler(_KernelCompiler):
