@@ -14,9 +14,8 @@ from simcore.smash_up.authoring.wording import entry_lines, heading
 from simcore.smash_up.rulebook import Data
 
 if TYPE_CHECKING:
-    from simcore.moments import Moment
-
     from analysis.trial import Trial
+    from simcore.moments import Moment
 
 
 def _print_entries(entries: Iterable[Data]) -> None:

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Protocol, cast
 
 import polars as pl
-from simcore.store import Run, open_run
 
 from analysis.examples import logged, turning_step
 from analysis.headline import seat_rates
@@ -19,6 +18,7 @@ from reports.parts import Chapter, Story
 from reports.words import listing, printable
 from simcore.errors import InputError
 from simcore.game import definition
+from simcore.store import Run, open_run
 
 
 class GameChapter(Protocol):

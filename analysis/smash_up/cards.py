@@ -13,7 +13,7 @@ from analysis.stats import count_shares, difference, flagged, means, tally_sums,
 if TYPE_CHECKING:
     from simcore.store import Run
 
-STAGES = ("early", "middle", "late")  # Places 1-9, 10-17 and 18-25 of the opening shuffle.
+STAGES = ("early", "middle", "late")  # Places 1-11, 12-21 and 22-31 of the opening shuffle.
 CARD = ["players", "faction", "card"]
 DRAWS = [*CARD, "stage", "copies"]
 CARD_MATTERS = 0.01

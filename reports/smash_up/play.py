@@ -59,8 +59,8 @@ def add_cards(scope: Scope) -> None:
     use = scope.mine(card_use(scope.run)).drop("players")
     scope.section(
         "Cards",
-        "The shuffle is an experiment of its own: it puts each card early (places 1 to 9 of the deck), in the middle "
-        "(10 to 17) or late (18 to 25) at random. So the change in winning that follows is caused by the card. A short "
+        "The shuffle is an experiment of its own: it puts each card early (places 1 to 11 of the deck), in the middle "
+        "(12 to 21) or late (22 to 31) at random. So the change in winning that follows is caused by the card. A short "
         "game may end before a late card is drawn, which is part of its value. `evenhand study` tests each card "
         "against a blank.",
         *drawn,

@@ -72,7 +72,8 @@ class Describer:
         if kind == Choice.STOP:
             return self._stop()
         if kind == Choice.PLAY:
-            return f"play {self._card(space, index)}{'' if base == NO_BASE else f' on {self._base(base)}'}{self._grant(option)}"
+            where = "" if base == NO_BASE else f" on {self._base(base)}"
+            return f"play {self._card(space, index)}{where}{self._grant(option)}"
         if kind == Choice.USE:
             return f"use {self._card(space, index)}"
         if kind == Choice.TRIGGER:
@@ -92,7 +93,7 @@ class Describer:
             where = "" if base == NO_BASE else f" {'to' if step['do'] == Do.MOVE else 'on'} {self._base(base)}"
             return f"{verb} {self._card(space, index)}{where}"
         if kind == Choice.BASE:
-            return f"{'move them to' if step['do'] == Do.MOVE else verb} {self._base(base)}"
+            return f"{'move to' if step['do'] == Do.MOVE else verb} {self._base(base)}"
         if kind == Choice.BRANCH:
             first = self.cx["steps"][self.cx["steps"][step["first_jump"] + extra]["target"]]
             return f"option {extra + 1}: {_VERBS[first['do']]}"

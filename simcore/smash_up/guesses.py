@@ -7,7 +7,7 @@ trigger later, and for cards that have yet to be revealed.
 from typing import Any
 
 from simcore.smash_up import defaults
-from simcore.smash_up.rulebook import Data
+from simcore.smash_up.rulebook import Data, nested_tables
 
 TYPICAL_COUNT = 2.0  # Stands in for an amount that depends on the table.
 POWER = 0.15
@@ -23,6 +23,9 @@ ONGOING |= {"ignore_base": 0.05, "breakpoint": 0.1, "set_breakpoint": 0.1}
 ANSWERS = {"talent": 2.0, "your_turn": 0.5, "turn_start": 1.5, "turn_end": 1.5, "played": 0.9, "before_scoring": 0.8}
 ANSWERS |= {"on_scoring": 0.8, "after_scoring": 0.8, "base_replaced": 0.8}
 OTHER_ANSWERS = 0.25
+SWINGING = {"gain_vp", "play", "move", "boost", "add_counters", "move_counters", "reattach", "take_control", "tag"}
+SWINGING |= {"breakpoint", "set_breakpoint", "replace_base", "power", "player_power", "cancel", "ignore_base"}
+REMOVING = {"destroy", "return", "deck_top", "deck_bottom", "shuffle_in", "may_ignore_base", "protect", "ban"}
 
 
 def _size(value: Any) -> float:
@@ -72,6 +75,11 @@ def steps_guess(steps: list[Data]) -> float:
     return sum(step_guess(step) * side.get(step.get("who", "you"), -1.0) for step in steps)
 
 
+def sure_vp(steps: list[Data]) -> int:
+    gains = [step.get("amount", 1) for step in steps if step["do"] == "gain_vp" and not step.keys() & {"if", "who"}]
+    return sum(gain for gain in gains if isinstance(gain, int))
+
+
 def modifier_guess(modifier: Data) -> float:
     if modifier["effect"] in ("power", "player_power"):
         several = 1.0 if "is" in modifier["cards"] else TYPICAL_COUNT
@@ -81,6 +89,16 @@ def modifier_guess(modifier: Data) -> float:
 
 def _steps(card: Data, when: str) -> list[Data]:
     return [defaults.step(step) for full in defaults.abilities(card) if full["when"] == when for step in full["steps"]]
+
+
+def _selectors(steps: list[Data]) -> list[Data]:
+    """All that some steps pick or measure."""
+    tables = list(nested_tables(steps))
+    measured = [table[word] for table in tables for word in ("count", "power", "counters") if word in table]
+    places = [{} for step in steps if step["do"] == "play" or step["to"] != defaults.where(None)]
+    return (
+        [step["cards"] for step in steps if "cards" in step] + [defaults.selector(given) for given in measured] + places
+    )
 
 
 def card_guesses(card: Data) -> Data:
@@ -107,6 +125,24 @@ def card_guesses(card: Data) -> Data:
     extras += [full["cards"] for full in standing if full["effect"] == "extra"]
     limits = [_size(cards.get("max_power", 99)) for cards in extras if cards["type"] == "minion"]
     found["follow_up"] = int(min(max([-1.0, *limits]), 99))
+    within = [defaults.step(table) for table in nested_tables(steps) if "do" in table]
+    verbs = {step["do"] for step in within} | {full["effect"] for full in standing}
+    found["local"] = any("choose" in verb or "breakpoint" in verb for verb in verbs) or any(
+        table.get("zone", "play") in ("play", "wherever") and table.get("is") != "revealed"
+        for table in _selectors(within)
+    )
+    found["enables"] = (
+        bool(verbs & {"draw", "draw_up_to", "take", "extra", "play", "play_from_discard"}) and "choose" not in verbs
+    )
+    found["swings"] = bool(verbs & SWINGING or _steps(card, "turn_end"))
+    found["removes"] = bool(verbs & REMOVING)
+    early = _steps(card, "before_scoring")
+    found["gathers"] = any(step["do"] == "move" and step["pick"] not in (1, "all") for step in within + early)
+    arriving = [step["cards"] for step in early if step["do"] in ("play", "move") and step["to"]["place"] == "event"]
+    found["ambush"] = max([0, *(card.get("power", 0) if cards.get("is") == "this" else 3 for cards in arriving)])
+    found["sure_follow_up"] = not any("if" in step for step in steps if step["do"] == "extra")
+    on_host = [full["amount"] for full in standing if full["effect"] == "power" and full["cards"].get("is") == "host"]
+    found["host_power"] = int(max(-99, min(sum(map(_size, on_host)), 99)))
     found["digs"] = any(full["effect"] == "play_from_discard" for full in standing) or any(
         step["do"] in ("play", "take") and step["cards"]["zone"] == "discard" for step in steps
     )

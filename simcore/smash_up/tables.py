@@ -23,7 +23,7 @@ _HARMS = {
     **{"return": Harm.RETURN, "play": Harm.RETURN, "move": Harm.MOVE, "reattach": Harm.MOVE},
     **{"attach": Harm.ATTACH, "take_control": Harm.CONTROL, "cancel": Harm.CANCEL},
 }
-_DETAILS = ("other", "name", "tag", "faction", "attached_to", "having", "rank", "min_power", "max_power", "power_below")
+_DETAILS = ("other", "name", "tag", "faction", "attached_to", "having")
 _COMPUTED = {"min_power", "max_power", "power_below", "rank", "power", "tag", "stat"}
 _RULE_EFFECTS = ("ban", "extra", "play_from_discard")
 
@@ -41,6 +41,29 @@ def _is_volatile(modifier: Data) -> bool:
     """Whether an ongoing effect depends on more than the cards in play and whose turn it is."""
     tables = list(nested_tables(modifier))
     return any(table.get("zone", "play") != "play" or table.get("stat", "your_turn") != "your_turn" for table in tables)
+
+
+def _sensitivity(modifier: Data) -> set[int]:
+    """The traits that say when an ongoing effect's work on power has to be done again."""
+    tables = list(nested_tables(modifier))
+    traits = {codes.TURN_BOUND} if any("stat" in table for table in tables) else set()
+    if (
+        modifier["effect"] == "protect"
+        and not modifier.get("spent")
+        and {"power", "cancel"} & set(modifier.get("against", ["power"]))
+    ):
+        traits.add(codes.WARDS)
+    measured = [table[word] for table in tables for word in ("count", "power", "counters") if word in table]
+    # Another card of the same name has this effect too, and its arrival is noticed for that reason.
+    watched = [defaults.selector(given) for given in measured]
+    watched = [cards for cards in watched if cards.get("name") != "same"]
+    if modifier["effect"] in ("power", "tag", "cancel") and modifier["cards"].get("is") not in ("this", "host"):
+        watched.append(modifier["cards"])
+    if not codes.POWERS >> _code(Effect, modifier["effect"]) & 1:
+        return traits
+    if any(table.get("holding", "anything") != "anything" or table.get("who") == "present" for table in tables):
+        return traits | {codes.AURA}
+    return traits | {codes.LOCAL_AURA if cards.get("at") == "here" else codes.AURA for cards in watched}
 
 
 class Tables:
@@ -119,6 +142,8 @@ class Tables:
             zone=_code(codes.Zone, full["zone"]),
             type=_code(codes.Type, full["type"]),
             whose=_code(codes.Who, full["whose"]),
+            bare=full == defaults.selector(full.get("is", "")),
+            bounded=any(isinstance(full.get(word), int) for word in ("min_power", "max_power", "power_below")),
             detailed=any(word in full for word in _DETAILS),
             other=full.get("other", False),
             name=_code(codes.Name, full.get("name", "any")),
@@ -199,6 +224,7 @@ class Tables:
         return self._add(
             "abilities",
             worth=guesses.steps_guess(full["steps"]),
+            vp=guesses.sure_vp(full["steps"]),
             first_step=first,
             last_step=len(self.rows["steps"]),
             of=self._selector(full["of"]) if "of" in full else 0,
@@ -243,6 +269,10 @@ class Tables:
                 on_play = row
             else:
                 (traits if full["from"] == "play" else specials).add(_code(When, full["when"]))
+        if all(full.get("of", {"is": "this"}).get("is") == "this" for full in defaults.abilities(card)) and traits - {
+            codes.IS_MINION
+        }:
+            traits.add(codes.SELF_CENTRED)
         for given in card.get("ongoing", ()):
             self._modifier(defaults.modifier(given))
             traits.add(_code(Effect, given["effect"]))
@@ -250,6 +280,7 @@ class Tables:
             computed = any(_COMPUTED & set(table) for table in nested_tables(given))
             if given["effect"] in ("cancel", "ignore_base") or (given["effect"] in _RULE_EFFECTS and computed):
                 traits.add(codes.HAS_RULES)
+            traits |= _sensitivity(defaults.modifier(given))
         self.printed.append(card)
         self._add(
             "cards",

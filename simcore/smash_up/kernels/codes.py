@@ -124,7 +124,15 @@ class Effect:
 IS_MINION = 27
 VOLATILE = 28  # Its ongoing effects depend on more than the table and whose turn it is.
 HAS_RULES = 29  # It has an ongoing effect that must be up to date before anything is played or picked.
-TRAITS = 30
+TURN_BOUND = 30  # They depend on whose turn it is.
+AURA = 31  # The arrival of a plain minion anywhere can change what they do to power,
+LOCAL_AURA = 32  # or only at its own base.
+SELF_CENTRED = 33  # It answers no event about another card.
+WARDS = 34  # It has a protection that works against ongoing effects.
+TRAITS = 35
+# The traits that change power or breakpoints.
+POWERS = 1 << Effect.POWER | 1 << Effect.TAG | 1 << Effect.PLAYER_POWER | 1 << Effect.BREAKPOINT
+POWERS |= 1 << Effect.SET_BREAKPOINT | 1 << Effect.CANCEL | 1 << Effect.IGNORE_BASE
 
 
 @codes
@@ -211,9 +219,9 @@ class W:
 
     POWER, MINION, PRESENCE, FOCUS, DOUBT, DOUBT_PER_ROOM, LATE = range(7)
     EDGE, EDGE_IN_REACH, REACH, DELAY, SCORE_NOW, MATCH_POINT, BASE_ABILITY = range(7, 14)
-    COMBO, VP, RIVALS, LEADER, CARD, GLUT, CARD_POWER = range(14, 21)
-    CARD_ABILITY, NEED_MINION, DRAW, DRAW_FIRST, PICKED_CARD, DECK, USUAL = range(21, 28)
-    GRAVE, GRAVE_MINION, DIG_COST, REPLAY, MULLIGAN, MINION_COST, HOLD_POWER = range(28, 35)
-    HOLD_MINION, ACTION_COST, HOLD_ACTION, EXTRA_POWER, EXTRA_ABILITY, EXTRA_ACTION, NESTED = range(35, 42)
-    NARROW_FIRST, SPECIAL_FIRST, ONGOING, DELAYED, PROTECT, BLOCK, BAN = range(42, 49)
-    SHARPNESS, BOARD, HAND, TO_MOVE = range(49, 53)
+    AMBUSH, COMBO, VP, RIVALS, LEADER, CARD, GLUT = range(14, 21)
+    CARD_POWER, CARD_ABILITY, NEED_MINION, DRAW, DRAW_FIRST, PICKED_CARD, DECK = range(21, 28)
+    USUAL, GRAVE, GRAVE_MINION, DIG_COST, REPLAY, MULLIGAN, MINION_COST = range(28, 35)
+    HOLD_POWER, HOLD_MINION, HOLD_SPECIAL, ACTION_COST, HOLD_ACTION, EXTRA_POWER, EXTRA_ABILITY = range(35, 42)
+    EXTRA_ACTION, NESTED, NARROW_FIRST, SPECIAL_FIRST, ONGOING, DELAYED, PROTECT = range(42, 49)
+    BLOCK, BAN, SHARPNESS, BOARD, HAND, TO_MOVE = range(49, 55)

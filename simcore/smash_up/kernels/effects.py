@@ -25,7 +25,7 @@ from simcore.smash_up.kernels.layout import Context, Frame, State, Step
 from simcore.smash_up.kernels.piles import add_to_hand, draw, lift, put_in_deck, show_hand, show_top, shuffle_deck
 from simcore.smash_up.kernels.plays import play_card
 from simcore.smash_up.kernels.select import amount_of, seats_meant
-from simcore.smash_up.kernels.standing import refresh, shed, sources
+from simcore.smash_up.kernels.standing import refresh, shed
 from simcore.smash_up.kernels.table import (
     add_lasting,
     attach,
@@ -69,10 +69,12 @@ def destroy(s: State, cx: Context, slots: int, actor: int, source: int, causes: 
 @kernel
 def settle(s: State, cx: Context) -> None:
     """Destroy the attached actions that protection no longer allows."""
-    if s.hosted and sources(s, Effect.PROTECT):
+    for slot in members(s.having[Effect.PROTECT] & s.live if s.hosted else 0):
         refresh(s, cx)
-        for slot in members(shed(s, cx)):
-            destroy(s, cx, 1 << slot, s.controller[s.host[slot]], NOBODY, UNCAUSED, 1 << slot)
+        doomed = shed(s, cx, slot) if (s.active >> slot) & 1 else 0
+        if doomed:
+            actor = s.current if s.controller[slot] == NO_SEAT else s.controller[slot]
+            destroy(s, cx, doomed, actor, s.slot_printed[slot], UNCAUSED, doomed)
 
 
 @kernel
@@ -137,8 +139,13 @@ def _act_on_slot(s: State, cx: Context, f: Frame, step: Step, slot: int, amount:
     elif do == Do.ADD_COUNTERS:
         _add_counters(s, cx, f, slot, amount)
     elif do == Do.TAKE_CONTROL:
+        back = s.controller[slot]
+        for number in range(s.n_lasting):  # A new taking replaces an earlier loan.
+            loan = s.lasting[number]
+            if loan.do == do and (loan.slots >> slot) & 1:
+                back, loan.slots = loan.amount, 0
         if step.until != Until.FOREVER:
-            add_lasting(s, do, 1 << slot, s.controller[slot], step.until, f.you, 0)
+            add_lasting(s, do, 1 << slot, back, step.until, f.you, 0)
         set_controller(s, slot, f.you)
     elif chosen and do == Do.MOVE_COUNTERS:
         _add_counters(s, cx, f, lowest(chosen), -_add_counters(s, cx, f, slot, -max(amount, 0)))

@@ -1,7 +1,7 @@
 """Raising events, and the stack of frames on which abilities resolve."""
 
 from simcore.kernels.bits import clear_record, copy_record, members
-from simcore.kernels.compiler import kernel
+from simcore.kernels.compiler import inlined, kernel
 from simcore.smash_up.kernels.codes import (
     BASES,
     MAX_FRAMES,
@@ -9,6 +9,7 @@ from simcore.smash_up.kernels.codes import (
     NO_SEAT,
     NO_SLOT,
     PLAY,
+    SELF_CENTRED,
     Cause,
     Limit,
     Place,
@@ -120,10 +121,20 @@ def _add(s: State, cx: Context, ability: int, slot: int, seat: int) -> None:
 
 
 @kernel
+def listeners(s: State, when: int, space: int, index: int) -> int:
+    """The cards in play that might answer an event about a card."""
+    return (
+        sources(s, when) & (~s.having[SELF_CENTRED] | (space == PLAY) << index)
+        if when >= When.PLAYED
+        else sources(s, when)
+    )
+
+
+@kernel
 def _gather(s: State, cx: Context, witnesses: int) -> None:
     event, f = cx.event, cx.trigger_scope
     refresh(s, cx)
-    for slot in members(sources(s, event.when) & witnesses):
+    for slot in members(listeners(s, event.when, event.it_space, event.it) & witnesses):
         if s.slot_owner[slot] == BASES and s.ignoring[s.base_of[slot]] == every_seat(s):
             continue
         card = cx.cards[s.slot_printed[slot]]
@@ -149,7 +160,7 @@ def describe_event(cx: Context, when: int, actor: int, space: int, index: int, b
     event.when, event.actor, event.it_space, event.it, event.at, event.causes = when, actor, space, index, base, causes
 
 
-@kernel
+@inlined
 def announce(
     s: State, cx: Context, when: int, actor: int, space: int, index: int, base: int, causes: int, witnesses: int
 ) -> None:
@@ -159,7 +170,7 @@ def announce(
         _gather(s, cx, witnesses)
 
 
-@kernel
+@inlined
 def announce_cards(s: State, cx: Context, when: int, actor: int, slots: int, causes: int) -> None:
     """Raise an event for each of a group of cards in play."""
     if s.having[when] & s.live or (s.any_specials >> when) & 1:

@@ -2,37 +2,55 @@
 
 from simcore.kernels.bits import clear_record, copy_record, count, members
 from simcore.kernels.compiler import kernel
-from simcore.kernels.layout import Outcome, Policy
 from simcore.kernels.records import Floats
-from simcore.smash_up.kernels.board import WIN, room_at, survey, take_sides, weigh
-from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_BASE, PLAY, Choice, Do, Phase, Same, Stage, Type, W
+from simcore.smash_up.kernels.board import held_reserve, survey, take_sides, weigh
+from simcore.smash_up.kernels.codes import (
+    MAX_AMOUNT,
+    NO_BASE,
+    PLAY,
+    Choice,
+    Do,
+    Effect,
+    Same,
+    Stage,
+    Type,
+    W,
+    When,
+)
 from simcore.smash_up.kernels.events import aim_off_table, witness
-from simcore.smash_up.kernels.hidden import reshuffle
 from simcore.smash_up.kernels.layout import Context, Frame, State
-from simcore.smash_up.kernels.machine import apply
 from simcore.smash_up.kernels.options import unpack
 from simcore.smash_up.kernels.picking import candidates
 from simcore.smash_up.kernels.piles import copies
-from simcore.smash_up.kernels.plans import NO_CHOICE, note_refresh, plan_worth, play_worth
+from simcore.smash_up.kernels.plans import NO_CHOICE, fixed_worth, note_refresh, placing_worth, plan_worth, play_worth
 from simcore.smash_up.kernels.plays import open_grants
 from simcore.smash_up.kernels.select import aim, amount_of, printed_of
-from simcore.smash_up.kernels.standing import ready_bases, refresh
+from simcore.smash_up.kernels.standing import refresh, sources
 from simcore.smash_up.kernels.windows import NO_TRIGGER, aim_at_trigger
 from simcore.smash_up.kernels.worth import FREE, actor_worth, grave_worth, note_target, pile_worth, scarcity
 
 POINTS_PER_VP = 15.0
-SURE_WIN = 4 * WIN * POINTS_PER_VP
-ONE_PLAY = 12  # A base that needs more power than this is taken to be out of one play's reach.
+# Some cards can be replayed for ever. After a long turn, each further play must gain more, so such a loop ends.
+LONG_TURN = 15
+WEARINESS = 0.05
 
 
 @kernel
 def _best_minion(s: State, cx: Context, cards: int, limit: int) -> int:
-    """The most power that one play of some of `me`'s minions could bring, with a small one that might follow it."""
-    best = 0
-    for index in members(cards & s.of_type[cx.me, Type.MINION]):
-        card = cx.cards[s.printed[cx.me, index]]
-        if card.power <= limit:
-            best = max(best, card.power + (card.follow_up >= 0 and count(cards & s.of_type[cx.me, Type.MINION]) > 1))
+    """The power that one play could bring from some of `me`'s minions, with the chain of extras that may follow."""
+    cards &= s.of_type[cx.me, Type.MINION]
+    best, chain = 0, 0
+    while limit >= 0:
+        link, following = NO_CHOICE, -1
+        for index in members(cards):
+            card = cx.cards[s.printed[cx.me, index]]
+            if card.power <= limit:
+                best = max(best, chain + card.power)
+                if card.sure_follow_up and card.follow_up > following:
+                    link, following = index, card.follow_up
+        if following >= 0:
+            chain += cx.cards[s.printed[cx.me, link]].power
+        cards, limit = cards & ~(1 << link), following
     return best
 
 
@@ -68,13 +86,42 @@ def _price(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
 
 
 @kernel
-def _rate_play(s: State, cx: Context, w: Floats, index: int, base: int, grant: int) -> float:
-    s.grants[grant].left -= 1
-    reach = 0 if base == NO_BASE else _reach(s, cx, index)
-    worth = play_worth(s, cx, w, cx.me, index, base, cx.cards[s.printed[cx.me, index]].on_play, reach)
-    s.grants[grant].left += 1
-    narrow = s.grants[grant].max_power < MAX_AMOUNT or count(s.grants[grant].bases) < s.n_bases
-    return worth - _price(s, cx, w, cx.me, index) + w[W.NARROW_FIRST] * (narrow and worth > 0)
+def _play_at_once(s: State, cx: Context, w: Floats, owner: int, index: int, base: int) -> float:
+    if base == NO_BASE:
+        worth = play_worth(s, cx, w, owner, index, base, cx.cards[s.printed[owner, index]].on_play, 0)
+    else:
+        worth = fixed_worth(s, cx, w, owner, index) + placing_worth(s, cx, w, owner, index, base, 0)
+    return worth - _price(s, cx, w, owner, index)
+
+
+@kernel
+def _rate_plays(s: State, cx: Context, w: Floats, ratings: Floats) -> None:
+    """Rate the regular plays and general extras, of which the minions come first."""
+    me, last, fixed, reach, best_minion = cx.me, NO_CHOICE, 0.0, 0, 0.0
+    open_table = sources(s, When.PLAYED) | sources(s, Effect.BAN) == 0
+    for number in range(s.n_options):
+        kind, _, index, base, extra = unpack(s.options[number])
+        if kind != Choice.PLAY:
+            return
+        grant, card = s.grants[extra], cx.cards[s.printed[me, index]]
+        grant.left -= 1
+        # A special that is played now is no longer in reserve.
+        lost = card.ambush and held_reserve(s, cx, s.hand[me]) - held_reserve(s, cx, s.hand[me] & ~(1 << index))
+        if base != NO_BASE:
+            if last != index | extra << 6:
+                last, reach = index | extra << 6, _reach(s, cx, index)
+                fixed = fixed_worth(s, cx, w, me, index) - _price(s, cx, w, me, index)
+            cx.board.reserve[base, me] -= lost
+            worth = fixed + placing_worth(s, cx, w, me, index, base, reach) - w[W.HOLD_SPECIAL] * lost
+            cx.board.reserve[base, me] += lost
+        elif best_minion > 0 and open_table and not card.enables:
+            worth = 0.5 * min(card.worth + card.presence, best_minion)  # It is weighed after the minion is down.
+        else:
+            worth = _play_at_once(s, cx, w, me, index, base)
+        grant.left += 1
+        worth += w[W.NARROW_FIRST] * (worth > 0 and (grant.max_power < MAX_AMOUNT or count(grant.bases) < s.n_bases))
+        best_minion = best_minion if base == NO_BASE else max(best_minion, worth)
+        ratings[number] = POINTS_PER_VP * worth
 
 
 @kernel
@@ -110,11 +157,10 @@ def _rate_trigger(s: State, cx: Context, w: Floats, number: int) -> float:
 def _rate_card(s: State, cx: Context, w: Floats, h: Frame, space: int, index: int, base: int) -> float:
     step = cx.steps[h.step]
     if step.plays and space != PLAY:
-        ability = cx.cards[s.printed[space, index]].on_play
-        return play_worth(s, cx, w, space, index, base, ability, 0) - _price(s, cx, w, space, index)
+        return _play_at_once(s, cx, w, space, index, base)
     if space != PLAY:
         together = count(candidates(s, cx, h, step, space) & copies(s, space, index)) if step.same == Same.NAME else 1
-        return pile_worth(s, cx, w, step.do, space, index) * together
+        return pile_worth(s, cx, w, h, step.do, space, index) * together
     # The gain over the cards that are picked already, since they go together.
     amount, worth = amount_of(s, cx, h, step.amount), 0.0
     for slot in members(h.picked[PLAY]):
@@ -179,15 +225,17 @@ def _rate_in_step(s: State, cx: Context, w: Floats, option: int) -> float:
 
 
 @kernel
-def _rate_all(s: State, cx: Context, w: Floats, ratings: Floats) -> int:
+def rate_all(s: State, cx: Context, w: Floats, ratings: Floats) -> int:
     """Rate every option by its effects, and return the best."""
     take_sides(s, cx, w, s.seat)
     survey(s, cx, w)
-    best = 0
+    _rate_plays(s, cx, w, ratings)
+    best, weariness = 0, WEARINESS * max(s.minions_played[s.seat] + s.actions_played[s.seat] - LONG_TURN, 0)
     for number in range(s.n_options):
         kind, space, index, base, extra = unpack(s.options[number])
+        refresh(s, cx)
         if kind == Choice.PLAY:
-            worth = _rate_play(s, cx, w, index, base, extra)
+            worth = ratings[number] / POINTS_PER_VP
         elif kind == Choice.USE:
             worth = _rate_use(s, cx, w, space, index, extra)
         elif kind == Choice.TRIGGER:
@@ -200,54 +248,7 @@ def _rate_all(s: State, cx: Context, w: Floats, ratings: Floats) -> int:
             worth = _rate_in_step(s, cx, w, s.options[number])
         else:
             worth = 0.0
-        ratings[number] = POINTS_PER_VP * worth
+        ratings[number] = POINTS_PER_VP * (worth + weariness * (kind == Choice.STOP))
         best = number if ratings[number] > ratings[best] else best
+    refresh(s, cx)
     return best
-
-
-@kernel
-def _win_in_sight(s: State, cx: Context) -> bool:
-    """Whether one play might bring `me` to the target."""
-    vp = s.score[cx.me] + 1.0
-    for base in range(s.n_bases):
-        if room_at(s, cx, base) <= ONE_PLAY:
-            card = cx.cards[s.slot_printed[s.base_slot[base]]]
-            vp += max(card.vp[0], card.vp[1], card.vp[2]) + card.per_power * (cx.board.power[base, cx.me] + ONE_PLAY)
-            vp += card.per_minion * (cx.board.minions[base, cx.me] + 2)
-    return vp >= cx.target_vp
-
-
-@kernel
-def _wins(t: State, cx: Context, w: Floats, me: int, option: int) -> bool:
-    """Whether an option, and the choices that belong to it, win the game in this turn with no further play."""
-    turn = t.turn
-    apply(t, cx, option)
-    while t.outcome == Outcome.PLAYING and t.turn == turn and t.phase < Phase.DRAW:
-        if t.depth or t.phase != Phase.PLAY:
-            apply(t, cx, _rate_all(t, cx, w, cx.trial_ratings))
-            continue
-        refresh(t, cx)
-        if not ready_bases(t, cx) and t.score[me] < cx.target_vp:
-            return False
-        apply(t, cx, t.n_options - 1)  # The last option ends the phase.
-    for seat in range(t.players):
-        if seat != me and t.score[seat] >= t.score[me]:
-            return False
-    return t.score[me] >= cx.target_vp and t.outcome != Outcome.CAPPED
-
-
-@kernel
-def rate(s: State, cx: Context, policy: Policy, seed: int) -> None:
-    w, me = policy.weights, s.seat
-    best = _rate_all(s, cx, w, cx.ratings)
-    if s.depth or s.phase != Phase.PLAY or not _win_in_sight(s, cx):
-        return
-    # Near the end, estimates are not enough: each play is tried, on a copy with the hidden cards redealt.
-    copy_record(cx.guess, s)
-    cx.guess.logging = False
-    reshuffle(cx.guess, cx, me, seed)
-    for turn in range(s.n_options):
-        option = (best + turn) % s.n_options
-        copy_record(cx.trial, cx.guess)
-        if _wins(cx.trial, cx, w, me, option):
-            cx.ratings[option] += SURE_WIN

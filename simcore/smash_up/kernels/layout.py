@@ -5,7 +5,7 @@
 
 import numpy as np
 
-from simcore.kernels.layout import MAX_OPTIONS, BaseContext, BaseRow, BaseState
+from simcore.kernels.layout import MAX_OPTIONS, MAX_WEIGHTS, BaseContext, BaseRow, BaseState
 from simcore.kernels.records import Floats, Ints, Record, Records, field
 from simcore.smash_up.kernels.codes import (
     MAX_ABILITIES,
@@ -25,14 +25,14 @@ from simcore.smash_up.kernels.codes import (
 )
 
 MAX_COPIES = 5  # The `draws` table counts more copies in one stage as this many.
-STAGE_ENDS = (9, 17, 25)  # The places in the opening shuffle at which early, middle and late cards end.
+STAGE_ENDS = (11, 21, 31)  # The places in the opening shuffle at which early, middle and late cards end.
 
 
 class Printed(Record):
     """A card or base as printed. Fields named `first_x` and `last_x` are a range of rows, with the last excluded."""
 
     tags: int = field(np.int64)
-    traits: int = field(np.int32)  # The set of `When` and `Effect` codes that it has in play.
+    traits: int = field(np.int64)  # The set of `When` and `Effect` codes that it has in play.
     specials: int = field(np.int32)  # The set of `When` codes that it answers from a hand or a discard pile.
     first_ability: int = field(np.int16)
     last_ability: int = field(np.int16)
@@ -53,6 +53,14 @@ class Printed(Record):
     presence: float = field(np.float32)  # Of having it in play,
     watching: float = field(np.float32)  # and the part of that which is due to triggered abilities.
     afterlife: float = field(np.float32)  # Of having it in the discard pile.
+    local: int = field(np.int8)  # Whether the worth of playing it, beyond its power, depends on the table.
+    enables: int = field(np.int8)  # Whether it brings cards or plays, and so is best played early in a turn.
+    swings: int = field(np.int8)  # Whether it can add power or VP at once,
+    removes: int = field(np.int8)  # or take power away.
+    gathers: int = field(np.int8)  # Whether it can move several minions, one after another.
+    ambush: int = field(np.int8)  # The power that it can bring to a base that is about to score.
+    sure_follow_up: int = field(np.int8)  # Whether `follow_up` comes without conditions.
+    host_power: int = field(np.int8)  # What it adds to the minion that it is attached to.
     digs: int = field(np.int8)  # Whether it fetches cards from the discard pile.
     surge: int = field(np.int8)  # Power that it can add to any one base at once.
     follow_up: int = field(np.int8)  # The most power of an extra minion that it gives, or -1.
@@ -80,7 +88,9 @@ class Selector(Record):
     zone: int = field(np.int8)
     type: int = field(np.int8)
     whose: int = field(np.int8)
-    detailed: int = field(np.int8)  # Whether it uses a constant limit on power, or any field below.
+    bare: int = field(np.int8)  # It is a reference and nothing more.
+    bounded: int = field(np.int8)  # It has a constant limit on power.
+    detailed: int = field(np.int8)  # It uses any field below.
     other: int = field(np.int8)
     name: int = field(np.int8)
     tag: int = field(np.int8)
@@ -147,6 +157,7 @@ class Step(Guarded):
 
 class Ability(Guarded):
     worth: float = field(np.float32)  # For agents: a rough value to the player who uses it, in VP.
+    vp: int = field(np.int16)  # For agents: the VP that it is sure to give.
     first_step: int = field(np.int16)
     last_step: int = field(np.int16)
     of: int = field(np.int16)  # What the event's card must be, or 0.
@@ -360,12 +371,23 @@ class State(BaseState):
 class Board(Record):
     """An agent's summary of the table, and a change to it that the agent is weighing."""
 
-    power: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS)
-    fleeting: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS)  # The part of the power that ends with this turn.
-    minions: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS)
-    limit: Floats = field(np.float64, MAX_BASES)  # The total that would score each base in this turn.
-    later_limit: Floats = field(np.float64, MAX_BASES)
+    power: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)
+    fleeting: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)  # The part of the power that ends with this turn.
+    minions: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)
+    limit: Ints = field(np.int32, MAX_BASES)  # The total that would score each base in this turn.
+    reserve: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)  # Power that could arrive just before the base scores.
+    printed: Ints = field(np.int32, MAX_BASES)  # The base itself.
+    later_limit: Ints = field(np.int32, MAX_BASES)
     touched: int = field(np.int64)  # The bases that the change alters.
+
+
+class Outlook(Record):
+    """What an agent expects of a base that needs so much more power."""
+
+    scale: float = field(np.float64)  # How surely each power of a lead will hold.
+    joins: float = field(np.float64)  # The chance that an absent player joins.
+    edge: float = field(np.float64)  # The power credited to the next player.
+    discount: float = field(np.float64)
 
 
 class Context(BaseContext):
@@ -412,8 +434,13 @@ class Context(BaseContext):
     change: Board = field(Board)
     base_worth: Floats = field(np.float64, MAX_BASES)
     worths: Floats = field(np.float64, 64)
-    seats: Floats = field(np.float64, 3, MAX_PLAYERS)
+    seats: Floats = field(np.float64, 5, MAX_PLAYERS)
+    outlooks: Records[Outlook] = field(Outlook, 62)  # By the room left at a base. They are kept while the weights stay.
+    outlooks_known: int = field(np.int64)
+    outlook_weights: Floats = field(np.float64, MAX_WEIGHTS)
+    shortlist: Ints = field(np.int16, MAX_OPTIONS)
     trial_ratings: Floats = field(np.float64, MAX_OPTIONS)
+    guarded: int = field(np.int64)  # The cards with any protection.
     plan: Frame = field(Frame)
     reaction: Frame = field(Frame)
     guess: State = field(State)

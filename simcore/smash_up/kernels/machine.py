@@ -15,14 +15,14 @@ from simcore.smash_up.kernels.codes import (
     Phase,
     Stage,
 )
-from simcore.smash_up.kernels.layout import Context, Frame, State
+from simcore.smash_up.kernels.layout import Context, Frame, State, Step
 from simcore.smash_up.kernels.options import unpack
 from simcore.smash_up.kernels.plays import take_play
 from simcore.smash_up.kernels.select import holds
 from simcore.smash_up.kernels.standing import refresh
-from simcore.smash_up.kernels.steps import begin_step, guard_and_act, next_actor, pick, take_step_option
+from simcore.smash_up.kernels.steps import begin_step, end_step, guard_and_act, next_actor, pick, take_step_option
 from simcore.smash_up.kernels.table import cap, first_in_turn, free_slots
-from simcore.smash_up.kernels.turn import run_phase, set_up, take_mulligan, take_scoring
+from simcore.smash_up.kernels.turn import run_phases, set_up, take_mulligan, take_scoring
 from simcore.smash_up.kernels.windows import (
     next_compulsory,
     next_optional,
@@ -31,6 +31,8 @@ from simcore.smash_up.kernels.windows import (
     take_special,
     take_trigger,
 )
+
+TIDY_SLOTS = 20  # Slots are freed only once they are in use this far up, which saves doing it after every action.
 
 
 @kernel
@@ -55,30 +57,40 @@ def _next_user(s: State, cx: Context, f: Frame) -> None:
 
 
 @kernel
+def _run_step(s: State, cx: Context, f: Frame, step: Step) -> None:
+    """Take a step as far as it goes without a decision, for one of the players who do it."""
+    if step.reads_power or s.n_lasting or s.having[HAS_RULES] & s.live:
+        refresh(s, cx)
+    if f.stage == Stage.STEP:
+        begin_step(s, cx, f, step)
+    if f.stage == Stage.ACTOR:
+        next_actor(s, cx, f, step)
+    if f.stage == Stage.PICK:
+        pick(s, cx, f, step)
+    if f.stage == Stage.GUARD and not s.n_options:
+        guard_and_act(s, cx, f, step)
+
+
+@kernel
 def _run_frame(s: State, cx: Context, f: Frame) -> None:
-    stage = f.stage
-    if stage == Stage.COMPULSORY:
+    depth, last = s.depth, cx.abilities[f.ability].last_step
+    if f.stage < Stage.COMPULSORY:
+        if f.step >= last and f.users:
+            _next_user(s, cx, f)
+        if f.step < last:
+            _run_step(s, cx, f, cx.steps[f.step])
+            if s.n_options or s.depth != depth:
+                return
+            if f.stage == Stage.ACTOR and not f.actors:
+                end_step(f, cx.steps[f.step])
+        if f.step < last or f.users:
+            return
+        open_window(s, cx, f)
+    if f.stage == Stage.COMPULSORY:
         next_compulsory(s, cx, f)
-    elif stage == Stage.OPTIONAL:
+    if f.stage == Stage.OPTIONAL:
         refresh(s, cx)
         next_optional(s, cx, f)
-    elif f.step >= cx.abilities[f.ability].last_step:
-        if f.users:
-            _next_user(s, cx, f)
-        else:
-            open_window(s, cx, f)
-    else:
-        step = cx.steps[f.step]
-        if step.reads_power or s.n_lasting or s.having[HAS_RULES] & s.live:
-            refresh(s, cx)
-        if stage == Stage.STEP:
-            begin_step(s, cx, f, step)
-        elif stage == Stage.ACTOR:
-            next_actor(s, cx, f, step)
-        elif stage == Stage.PICK:
-            pick(s, cx, f, step)
-        else:
-            guard_and_act(s, cx, f, step)
 
 
 @kernel
@@ -109,14 +121,14 @@ def resume(s: State, cx: Context) -> None:
         s.ticks += 1
         if s.ticks > MAX_TICKS:
             cap(s)
-        elif s.n_options:
+        if s.n_options and s.outcome == Outcome.PLAYING:
             _take(s, cx, s.options[0])
-        elif s.depth:
+        if s.depth and s.outcome == Outcome.PLAYING:
             _run_frame(s, cx, s.frames[s.depth - 1])
-        else:
-            if s.taken != s.live:
+        if not s.depth:
+            if s.taken >> TIDY_SLOTS and s.taken != s.live:
                 free_slots(s)
-            run_phase(s, cx)
+            run_phases(s, cx)
     if s.outcome != Outcome.PLAYING:
         s.n_options = 0
         if s.outcome == Outcome.CAPPED:

@@ -1,7 +1,7 @@
 """Smash Up's kernels, as the shared code takes them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smash_up.kernels import board, heuristic, hidden, layout, machine, results
+from simcore.smash_up.kernels import board, endgame, hidden, layout, machine, results
 
 OPS = Ops(
     package="simcore.smash_up.kernels",
@@ -17,7 +17,7 @@ OPS = Ops(
     reshuffle=hidden.reshuffle,
     key=hidden.key,
     topics=hidden.topics,
-    rate=heuristic.rate,
+    rate=endgame.rate,
     evaluate=board.evaluate,
     summarise=results.summarise,
     observe=hidden.observe,

@@ -1,9 +1,9 @@
-"""The options of a decision. Each is packed into one integer: kind, card (space and index), base and one more number."""
+"""The options of a decision, each packed into one integer: kind, card (space and index), base and one more number."""
 
 from simcore.kernels.bits import members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.layout import MAX_OPTIONS
-from simcore.smash_up.kernels.codes import MAX_ABILITIES, NO_BASE, NO_SLOT, PLAY
+from simcore.smash_up.kernels.codes import MAX_ABILITIES, NO_BASE, NO_SLOT, PLAY, Stage
 from simcore.smash_up.kernels.layout import State
 from simcore.smash_up.kernels.piles import distinct
 from simcore.smash_up.kernels.table import cap
@@ -54,7 +54,8 @@ def _marked(s: State) -> int:
         marked |= s.lasting[number].slots
     for depth in range(s.depth):
         f = s.frames[depth]
-        marked |= 1 << f.slot | (f.it_space == PLAY) << f.it | f.chosen[PLAY] | f.shielded | f.affected
+        if f.stage < Stage.COMPULSORY:
+            marked |= 1 << f.slot | (f.it_space == PLAY) << f.it | f.chosen[PLAY] | f.shielded | f.affected
     return marked
 
 

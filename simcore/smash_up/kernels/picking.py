@@ -124,7 +124,7 @@ def offer_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
         if step.one_per_base and space == PLAY and cards and f.picks < step.least and not step.singly:
             cards &= s.at[s.base_of[lowest(cards)]]  # Every base gets its turn, so their order is no choice.
         for index in members(merged(s, space, cards)):
-            if space < BASES and (step.do == Do.PLAY or step.do == Do.EXTRA):
+            if space == f.you and step.plays:
                 s.could_play[space] |= 1 << index
             for base in members(destinations(s, cx, f, step, space, index)):
                 offer(s, Choice.CARD, space, index, base, 0)

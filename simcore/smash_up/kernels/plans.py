@@ -3,12 +3,13 @@
 from simcore.kernels.bits import clear_record, count, lowest, members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.records import Floats
-from simcore.smash_up.kernels.board import base_worth, life_left, room_at, shift, weigh
+from simcore.smash_up.kernels.board import base_worth, life_left, life_with, room_at, shift, weigh
 from simcore.smash_up.kernels.codes import (
     IS_MINION,
     NO_BASE,
     NO_SLOT,
     PLAY,
+    POWERS,
     SPACES,
     TRIAL_SLOT,
     Do,
@@ -20,19 +21,17 @@ from simcore.smash_up.kernels.codes import (
     Zone,
 )
 from simcore.smash_up.kernels.effects import choose_cards
-from simcore.smash_up.kernels.events import answers, describe_event
+from simcore.smash_up.kernels.events import aim_off_table, answers, describe_event
 from simcore.smash_up.kernels.layout import Context, Frame, State, Step
 from simcore.smash_up.kernels.picking import candidates, choices, possible, prepare, step_spaces
 from simcore.smash_up.kernels.plays import BY_PLAY
 from simcore.smash_up.kernels.select import aim, bases_meant, holds, narrow, seats_meant
 from simcore.smash_up.kernels.standing import covered, exempt, refresh, sources
-from simcore.smash_up.kernels.table import attach, every_seat, fill_slot
+from simcore.smash_up.kernels.table import attach, every_seat, fill_slot, under_aura
 from simcore.smash_up.kernels.worth import FREE, NOTHING, extra_worth, note_target, step_worth, stopper
 
 NO_CHOICE = 62
 MOST_PLANS = 48  # Combinations of choices tried for one ability.
-POWERS = 1 << Effect.POWER | 1 << Effect.TAG | 1 << Effect.PLAYER_POWER | 1 << Effect.BREAKPOINT
-POWERS |= 1 << Effect.SET_BREAKPOINT | 1 << Effect.CANCEL | 1 << Effect.IGNORE_BASE
 
 
 @kernel
@@ -43,7 +42,7 @@ def note_refresh(s: State, cx: Context) -> None:
     for base in range(s.n_bases):
         for seat in range(s.players):
             if s.totals[base, seat] != cx.board.power[base, seat]:
-                shift(cx, base, seat, s.totals[base, seat] - cx.board.power[base, seat], 0.0, 0.0)
+                shift(cx, base, seat, s.totals[base, seat] - cx.board.power[base, seat], 0, 0)
         cx.change.limit[base] = max(s.breakpoints[base], 0) + cx.score_above_breakpoint - cx.board.limit[base]
         cx.change.touched |= (cx.change.limit[base] != 0) << base
 
@@ -190,7 +189,6 @@ def _detach(s: State, cx: Context, w: Floats, h: Frame) -> float:
     s.actions &= ~bit
     s.hosted &= ~bit
     s.base_of[h.slot], s.host[h.slot], s.stale = NO_BASE, NO_SLOT, powers != 0
-    refresh(s, cx)
     return worth
 
 
@@ -233,7 +231,7 @@ def _finish_worth(s: State, cx: Context, w: Floats, base: int, reach: int) -> fl
     """The gain if the rest of this turn's plays can finish a base."""
     if not 0 < room_at(s, cx, base) <= reach:
         return 0.0
-    shift(cx, base, cx.me, reach, 0.0, 0.0)
+    shift(cx, base, cx.me, reach, 0, 0)
     return w[W.COMBO] * max(weigh(s, cx, w), 0.0)
 
 
@@ -241,33 +239,33 @@ def _finish_worth(s: State, cx: Context, w: Floats, base: int, reach: int) -> fl
 def _arrival_worth(s: State, cx: Context, w: Floats, h: Frame, base: int, reach: int) -> float:
     """What the imagined minion is worth. Its abilities are judged on a board that includes it."""
     card, me, board = cx.cards[h.printed], cx.me, cx.board
-    powers = card.traits & POWERS or sources(s, Effect.POWER) or sources(s, Effect.PLAYER_POWER)
+    powers = card.traits & POWERS != 0 or under_aura(s, base)
     if powers:
         note_refresh(s, cx)
     else:
-        shift(cx, base, me, card.power, 0.0, 0.0)
-    shift(cx, base, me, 0.0, 1.0, 0.0)
+        shift(cx, base, me, card.power, 0, 0)
+    shift(cx, base, me, 0, 1, 0)
     added, before = cx.change.power[base, me], cx.base_worth[base]
     after = base_worth(s, cx, w, base)
     cx.change.touched ^= 1 << base
     worth = after - before + weigh(s, cx, w)
     for seat in range(s.players):
-        cx.change.power[base, seat] = cx.change.minions[base, seat] = 0.0
-    cx.change.limit[base] = 0.0
+        cx.change.power[base, seat] = cx.change.minions[base, seat] = 0
+    cx.change.limit[base] = 0
     board.power[base, me] += added
-    board.minions[base, me] += 1.0
+    board.minions[base, me] += 1
     cx.base_worth[base] = after
     s.minions_played[me] += 1
     if h.ability and holds(s, cx, h, cx.abilities[h.ability]):
         worth += plan_worth(s, cx, w, h, cx.abilities[h.ability].first_step, FREE)
-    if card.traits != 1 << IS_MINION:
+    if card.presence or card.first_modifier < card.last_modifier:
         worth += _ongoing_worth(s, cx, w, h)
     if sources(s, When.PLAYED):
         worth += _welcome(s, cx, w, base)
     worth += _finish_worth(s, cx, w, base, reach)
     s.minions_played[me] -= 1
     board.power[base, me] -= added
-    board.minions[base, me] -= 1.0
+    board.minions[base, me] -= 1
     cx.base_worth[base] = before
     s.stale = powers != 0
     return worth
@@ -277,6 +275,8 @@ def _arrival_worth(s: State, cx: Context, w: Floats, h: Frame, base: int, reach:
 def play_worth(s: State, cx: Context, w: Floats, owner: int, index: int, base: int, ability: int, reach: int) -> float:
     """What it is worth to `me` to play a card. `reach` is the power that could still follow it in this turn."""
     h, held = cx.plan, s.hand[owner] & (1 << index)
+    if base == NO_BASE or not (cx.cards[s.printed[owner, index]].traits & POWERS or under_aura(s, base)):
+        refresh(s, cx)  # The last imagined card may have left its mark. One that changes power refreshes anyway.
     fill_slot(s, TRIAL_SLOT, owner, index, cx.me)
     s.base_of[TRIAL_SLOT], s.power[TRIAL_SLOT] = base, cx.cards[s.printed[owner, index]].power
     s.gained_tags[TRIAL_SLOT] = 0
@@ -296,5 +296,37 @@ def play_worth(s: State, cx: Context, w: Floats, owner: int, index: int, base: i
         worth = 0.0
     _flip_trial(s, cx, owner, index, base)
     s.hand[owner] ^= held
-    refresh(s, cx)
     return worth
+
+
+@kernel
+def fixed_worth(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
+    """The worth of a minion's ability when played, where that is the same at every base."""
+    card, h, held = cx.cards[s.printed[owner, index]], cx.plan, s.hand[owner] & (1 << index)
+    if card.local or not card.on_play:
+        return 0.0
+    clear_record(h)
+    aim_off_table(h, s, owner, index)
+    h.user, h.you, h.viewer, h.ability = cx.me, cx.me, cx.me, card.on_play
+    s.hand[owner] ^= held
+    s.minions_played[cx.me] += 1
+    ability = cx.abilities[card.on_play]
+    worth = plan_worth(s, cx, w, h, ability.first_step, FREE) if holds(s, cx, h, ability) else 0.0
+    s.minions_played[cx.me] -= 1
+    s.hand[owner] ^= held
+    return worth
+
+
+@kernel
+def placing_worth(s: State, cx: Context, w: Floats, owner: int, index: int, base: int, reach: int) -> float:
+    """The rest of what a minion is worth at a base. Most need no imagined card on the table."""
+    card = cx.cards[s.printed[owner, index]]
+    ongoing = card.first_modifier < card.last_modifier or (card.traits >> When.TURN_END) & 1
+    if card.local or ongoing or under_aura(s, base) or sources(s, When.PLAYED):
+        return play_worth(s, cx, w, owner, index, base, card.on_play if card.local else 0, reach)
+    shift(cx, base, cx.me, card.power, 1, 0)
+    worth, room = weigh(s, cx, w), room_at(s, cx, base) - card.power
+    if 0 < room <= reach:
+        shift(cx, base, cx.me, card.power + reach, 1, 0)
+        worth += w[W.COMBO] * max(weigh(s, cx, w) - worth, 0.0)
+    return worth + w[W.ONGOING] * card.watching * (0.0 if base == s.scoring else life_with(room))

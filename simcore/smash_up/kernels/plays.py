@@ -1,6 +1,6 @@
 """Playing a card, and the regular plays and general extras that allow it."""
 
-from simcore.kernels.bits import members
+from simcore.kernels.bits import count, lowest, members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
@@ -35,7 +35,7 @@ def play_card(s: State, cx: Context, seat: int, owner: int, index: int, base: in
     """Put a card into play and start an ability of it. An action always gets a frame, which ends by discarding it."""
     witnesses, first_trigger, printed = s.live, s.n_triggers, s.printed[owner, index]
     lift(s, owner, index, True)
-    s.could_play[owner] |= 1 << index
+    s.could_play[owner] |= (seat == owner) << index
     slot = enter(s, cx, owner, index, seat, base)
     emit(s, cx, Log.PLAY, seat, source, printed, base_name(s, base), owner, cx.cards[printed].power)
     if cx.cards[printed].type == Type.MINION:
@@ -181,10 +181,18 @@ def offer_plays(s: State, cx: Context) -> None:
         if not grants:
             continue
         cards = distinct(s, seat, s.hand[seat] & s.of_type[seat, kind] & s.playable[seat])
-        any_blocked = find_blocked(s, cx, seat, seat, cards)
-        for index in members(cards):
-            bases = unblocked(s, cx, index, every_base(s)) if any_blocked else every_base(s)
-            _offer_card(s, cx, index, grants, bases)
+        any_blocked, only = find_blocked(s, cx, seat, seat, cards), s.grants[lowest(grants)]
+        if count(grants) == 1 and not any_blocked and only.max_power == MAX_AMOUNT and only.tag == NO_TAG:
+            # The usual case: one grant, for any card.
+            bases = bases_holding(s, seat, only.bases, only.holding)
+            s.could_play[seat] |= cards if bases else 0
+            for index in members(cards):
+                for base in members(bases if kind == Type.MINION else (bases != 0) << NO_BASE):
+                    offer(s, Choice.PLAY, seat, index, base, lowest(grants))
+        else:
+            for index in members(cards):
+                bases = unblocked(s, cx, index, every_base(s)) if any_blocked else every_base(s)
+                _offer_card(s, cx, index, grants, bases)
         if sources(s, Effect.PLAY_FROM_DISCARD):
             _offer_from_discards(s, cx, kind, grants)
 

@@ -55,7 +55,8 @@ def _read_events(s: State, cx: Context, row: Row, tally: Tally) -> None:
         if verb == Log.PLAY:
             sums = tally.cards[s.players, event.target]
             sums.plays += 1
-            sums.last_played[event.other] = tally.games
+            if event.other == seat:
+                sums.last_played[seat] = tally.games
         elif verb == Log.TURN:
             # Looked at between turns, so that everybody has had their share of a base.
             if not halfway:

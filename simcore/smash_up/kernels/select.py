@@ -1,7 +1,7 @@
 """Reading a card's words within a frame: which players, bases and cards they mean, and what a value comes to."""
 
 from simcore.kernels.bits import count, lowest, members
-from simcore.kernels.compiler import kernel
+from simcore.kernels.compiler import inlined, kernel
 from simcore.smash_up.kernels.codes import (
     BASES,
     IS_MINION,
@@ -84,7 +84,7 @@ def _rarer_seats(s: State, f: Frame, who: int) -> int:
     return present(s, s.base_of[f.slot])
 
 
-@kernel
+@inlined
 def seats_meant(s: State, f: Frame, who: int) -> int:
     if who == Who.YOU:
         return 1 << f.you
@@ -119,9 +119,10 @@ def bases_holding(s: State, you: int, bases: int, holding: int) -> int:
     return bases
 
 
-@kernel
+@inlined
 def bases_meant(s: State, f: Frame, where: Where) -> int:
-    return bases_holding(s, f.you, places_meant(s, f, where.place), where.holding)
+    bases = places_meant(s, f, where.place)
+    return bases if where.holding == Holding.ANYTHING else bases_holding(s, f.you, bases, where.holding)
 
 
 @kernel
@@ -192,8 +193,6 @@ def _fits_in_play(s: State, f: Frame, selector: Selector, slot: int) -> bool:
 @kernel
 def _fits(s: State, cx: Context, f: Frame, selector: Selector, space: int, index: int) -> bool:
     card = cx.cards[printed_of(s, space, index)]
-    if not selector.min_power <= power_of(s, cx, space, index) <= selector.max_power:
-        return False
     if selector.tag != NO_TAG:
         gained = s.gained_tags[index] if space == PLAY and s.having[Effect.TAG] & s.active else 0
         if not ((card.tags | gained) >> selector.tag) & 1:
@@ -221,6 +220,9 @@ def narrow(s: State, cx: Context, f: Frame, selector: Selector, space: int, card
             cards &= cards_at(s, bases_meant(s, f, selector.at))
     else:
         cards &= s.of_type[space, selector.type]
+    for index in members(cards if selector.bounded else 0):
+        power = power_of(s, cx, space, index)
+        cards ^= ((power < selector.min_power) | (power > selector.max_power)) << index
     if selector.detailed:
         if selector.other:
             cards &= ~_referred(s, f, Ref.THIS, space, False)
@@ -253,7 +255,11 @@ def _in_zone(s: State, cx: Context, f: Frame, selector: Selector, space: int) ->
         cards = s.hand[space] if zone == Zone.HAND else s.discards[space] if zone == Zone.DISCARD else s.in_deck[space]
         if zone == Zone.WHEREVER:
             cards |= s.hand[space] | (0 if selector.ref == Ref.REVEALED else s.discards[space])
-        if f.viewer != NO_SEAT and f.viewer != space and (selector.detailed or selector.type != Type.ANY):
+        if (
+            f.viewer != NO_SEAT
+            and f.viewer != space
+            and (selector.detailed or selector.bounded or selector.type != Type.ANY)
+        ):
             cards &= s.discards[space] | s.seen[f.viewer, space]  # An agent may count hidden cards, but not sort them.
     return narrow(s, cx, f, selector, space, cards)
 
@@ -319,14 +325,19 @@ def _computed(s: State, cx: Context, f: Frame, row: int) -> int:
     return max(-MAX_AMOUNT, min(total * value.times + value.plus, MAX_AMOUNT))
 
 
-@kernel
+@inlined
 def amount_of(s: State, cx: Context, f: Frame, row: int) -> int:
     return cx.values[row].plus if cx.values[row].stat == Stat.NUMBER else _computed(s, cx, f, row)
 
 
-@kernel
+@inlined
 def holds(s: State, cx: Context, f: Frame, guarded: Guarded) -> bool:
     """Whether all the conditions of an ability, step or modifier hold."""
+    return guarded.first_condition == guarded.last_condition or _all_hold(s, cx, f, guarded)
+
+
+@kernel
+def _all_hold(s: State, cx: Context, f: Frame, guarded: Guarded) -> bool:
     for row in range(guarded.first_condition, guarded.last_condition):
         condition = cx.conditions[row]
         value = amount_of(s, cx, f, condition.value)
@@ -335,20 +346,26 @@ def holds(s: State, cx: Context, f: Frame, guarded: Guarded) -> bool:
     return True
 
 
-@kernel
+@inlined
 def within_limits(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
     """Those of some cards that meet a selector's computed limits."""
-    if cards and (selector.min_value or selector.max_value):
-        least = amount_of(s, cx, f, selector.min_value)
-        most = amount_of(s, cx, f, selector.max_value) if selector.max_value else MAX_AMOUNT
-        for index in members(cards):
-            if not least <= power_of(s, cx, space, index) <= most:
-                cards ^= 1 << index
+    return _limited(s, cx, f, selector, space, cards) if selector.min_value | selector.max_value else cards
+
+
+@kernel
+def _limited(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
+    least = amount_of(s, cx, f, selector.min_value)
+    most = amount_of(s, cx, f, selector.max_value) if selector.max_value else MAX_AMOUNT
+    for index in members(cards):
+        power = power_of(s, cx, space, index)
+        cards ^= ((power < least) | (power > most)) << index
     return cards
 
 
 @kernel
 def select(s: State, cx: Context, f: Frame, selector: Selector, space: int) -> int:
     """The cards that a selector means, in one of its `spaces_meant`."""
+    if selector.bare and space == PLAY:
+        return _referred(s, f, selector.ref, PLAY, False) & (s.minions | s.actions)
     cards = within_limits(s, cx, f, selector, space, _in_zone(s, cx, f, selector, space))
     return cards if selector.rank == Rank.NONE else _ranked(s, cx, selector, space, cards)

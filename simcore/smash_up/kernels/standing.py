@@ -1,14 +1,16 @@
 """Ongoing effects: power, breakpoints, protection and bans."""
 
 from simcore.kernels.bits import members
-from simcore.kernels.compiler import kernel
+from simcore.kernels.compiler import inlined, kernel
 from simcore.smash_up.kernels.codes import (
     BASES,
     MAX_AMOUNT,
     MAX_PLAYERS,
+    NO_BASE,
     NO_SLOT,
     PLAY,
     VOLATILE,
+    WARDS,
     Do,
     Effect,
     Harm,
@@ -43,10 +45,10 @@ def exempt(s: State, slot: int) -> int:
     return s.ignoring[s.base_of[slot]] | s.opted_out[s.base_of[slot]] if s.slot_owner[slot] == BASES else 0
 
 
-@kernel
+@inlined
 def in_force(s: State, cx: Context, f: Frame, slot: int, modifier: Modifier, effect: int) -> bool:
     """Whether a card's modifier has an effect and applies now. If so, the frame speaks for the card."""
-    if modifier.effect != effect:
+    if modifier.effect != effect or s.base_of[slot] == NO_BASE:  # An action does nothing until it is attached.
         return False
     aim(f, s, slot)
     return exempt(s, slot) != every_seat(s) and holds(s, cx, f, modifier)
@@ -86,6 +88,18 @@ def protected_by(s: State, cx: Context, slot: int, harm: int, source_type: int, 
 
 
 @kernel
+def guarded_cards(s: State, cx: Context) -> int:
+    """The cards that any protection covers."""
+    cards, f = 0, cx.protection_scope
+    for slot in members(sources(s, Effect.PROTECT)):
+        card = cx.cards[s.slot_printed[slot]]
+        for row in range(card.first_modifier, card.last_modifier):
+            if in_force(s, cx, f, slot, cx.modifiers[row], Effect.PROTECT):
+                cards |= covered(s, cx, f, cx.modifiers[row])
+    return cards
+
+
+@kernel
 def immune(s: State, cx: Context, harm: int, source_type: int, source_seat: int) -> int:
     """The cards with a lasting protection from a harm."""
     safe = 0
@@ -95,19 +109,17 @@ def immune(s: State, cx: Context, harm: int, source_type: int, source_seat: int)
 
 
 @kernel
-def shed(s: State, cx: Context) -> int:
-    """The attached actions that a protection destroys."""
-    doomed, f = 0, cx.protection_scope
-    for slot in members(sources(s, Effect.PROTECT)):
-        card = cx.cards[s.slot_printed[slot]]
-        for row in range(card.first_modifier, card.last_modifier):
-            modifier = cx.modifiers[row]
-            if modifier.sheds and in_force(s, cx, f, slot, modifier, Effect.PROTECT):
-                hosts = covered(s, cx, f, modifier)
-                for action in members(s.hosted & ~(1 << slot)):
-                    host = s.host[action]
-                    if (hosts >> host) & 1 and stops(modifier, s.controller[host], Type.ACTION, s.controller[action]):
-                        doomed |= 1 << action
+def shed(s: State, cx: Context, slot: int) -> int:
+    """The attached actions that one card's protection destroys."""
+    doomed, f, card = 0, cx.protection_scope, cx.cards[s.slot_printed[slot]]
+    for row in range(card.first_modifier, card.last_modifier):
+        modifier = cx.modifiers[row]
+        if modifier.sheds and in_force(s, cx, f, slot, modifier, Effect.PROTECT):
+            hosts = covered(s, cx, f, modifier)
+            for action in members(s.hosted & ~(1 << slot)):
+                host = s.host[action]
+                if (hosts >> host) & 1 and stops(modifier, s.controller[host], Type.ACTION, s.controller[action]):
+                    doomed |= 1 << action
     return doomed
 
 
@@ -116,7 +128,7 @@ def _apply_modifier(s: State, cx: Context, f: Frame, modifier: Modifier) -> None
     effect = modifier.effect
     if effect == Effect.POWER or effect == Effect.TAG or effect == Effect.CANCEL:
         cards = covered(s, cx, f, modifier)
-        if effect != Effect.TAG and sources(s, Effect.PROTECT):
+        if effect != Effect.TAG and sources(s, WARDS):
             harm = Harm.POWER if effect == Effect.POWER else Harm.CANCEL
             cards &= ~immune(s, cx, harm, cx.cards[f.printed].type, f.you)
         amount = amount_of(s, cx, f, modifier.amount)
@@ -151,7 +163,7 @@ def _apply_all(s: State, cx: Context, effect: int) -> None:
                 _apply_modifier(s, cx, cx.modifier_scope, cx.modifiers[row])
 
 
-@kernel
+@inlined
 def apply_standing(s: State, cx: Context, effect: int) -> None:
     if sources(s, effect):
         _apply_all(s, cx, effect)
@@ -201,7 +213,7 @@ def _recompute(s: State, cx: Context) -> None:
     apply_standing(s, cx, Effect.BREAKPOINT)
 
 
-@kernel
+@inlined
 def refresh(s: State, cx: Context) -> None:
     """Bring power, totals and breakpoints up to date."""
     if s.stale or s.having[VOLATILE] & s.live:

@@ -50,13 +50,18 @@ def can_bank(s: State, cx: Context, f: Frame) -> bool:
 @kernel
 def can_begin(s: State, cx: Context, f: Frame, row: int, last: int) -> bool:
     """Whether the steps from a row on would get anywhere. It may change the frame's registers for picking."""
-    if row >= last:
-        return True
-    step = cx.steps[row]
-    if step.who != Who.YOU or step.first_condition < step.last_condition:
-        return True
-    prepare(s, cx, f, step)
-    return possible(s, cx, f, step)
+    first = row
+    while row < last and cx.steps[row].do != Do.JUMP:
+        step = cx.steps[row]
+        if step.who != Who.YOU or step.first_condition < step.last_condition:
+            return True
+        prepare(s, cx, f, step)
+        if possible(s, cx, f, step):
+            return True
+        if step.cost:
+            return False
+        row = step.target
+    return row == first
 
 
 @kernel
@@ -77,9 +82,14 @@ def begin_step(s: State, cx: Context, f: Frame, step: Step) -> None:
 
 
 @kernel
+def end_step(f: Frame, step: Step) -> None:
+    f.step, f.done, f.stage = step.target, f.doing, Stage.STEP
+
+
+@kernel
 def next_actor(s: State, cx: Context, f: Frame, step: Step) -> None:
     if not f.actors:
-        f.step, f.done, f.stage = step.target, f.doing, Stage.STEP
+        end_step(f, step)
         return
     you = first_in_turn(s, f.actors)
     # A base's ability that names no player is the base's own doing. It spares only the cards of those who ignore it.
@@ -216,7 +226,7 @@ def pick(s: State, cx: Context, f: Frame, step: Step) -> None:
     if step.do == Do.EITHER:
         for branch in range(step.branches):
             row = cx.steps[step.first_jump + branch].target
-            if can_begin(s, cx, f, row, row + (cx.steps[row].do != Do.JUMP)):
+            if can_begin(s, cx, f, row, step.target):
                 offer_plain(s, Choice.BRANCH, NO_BASE, branch)
         if s.n_options and step.least == 0:
             offer_plain(s, Choice.STOP, NO_BASE, 0)

@@ -5,13 +5,16 @@ from simcore.kernels.compiler import kernel
 from simcore.kernels.layout import NOBODY, Outcome
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import (
+    AURA,
     BASES,
+    LOCAL_AURA,
     MAX_ABILITIES,
     MAX_LASTING,
     NO_BASE,
     NO_FACTION,
     NO_SEAT,
     NO_SLOT,
+    POWERS,
     SLOTS,
     TRAITS,
     Log,
@@ -62,6 +65,12 @@ def fill_slot(s: State, slot: int, owner: int, index: int, controller: int) -> N
 
 
 @kernel
+def under_aura(s: State, base: int) -> bool:
+    """Whether a plain minion's arrival might do more to the table's power than add its own."""
+    return (s.having[AURA] | s.having[LOCAL_AURA] & (s.at[base] | 1 << s.base_slot[base])) & s.live != 0
+
+
+@kernel
 def enter(s: State, cx: Context, owner: int, index: int, controller: int, base: int) -> int:
     """Give a card a slot: a minion or base at its place, or an action that is attached to nothing yet."""
     slot = lowest(~s.taken)
@@ -81,10 +90,11 @@ def enter(s: State, cx: Context, owner: int, index: int, controller: int, base: 
         s.having[trait] |= bit
     if card.type != Type.ACTION:
         s.base_of[slot] = base
-        s.stale = True
     if card.type == Type.MINION:
         s.minions |= bit
         s.at[base] |= bit
+        s.totals[base, controller] += card.power
+    s.stale |= card.type == Type.BASE or card.traits & POWERS != 0 or under_aura(s, base)
     return slot
 
 
@@ -139,6 +149,9 @@ def leave(s: State, slots: int) -> None:
     for slot in members(slots):
         s.discards[s.slot_owner[slot]] |= 1 << s.slot_index[slot]
         s.stale |= s.base_of[slot] != NO_BASE
+    for number in range(s.n_grants if slots & s.granted else 0):
+        if (slots >> s.grants[number].slot) & 1:
+            s.grants[number].left = 0
     s.live &= ~slots
     s.active &= ~slots
     s.minions &= ~slots
@@ -161,10 +174,6 @@ def free_slots(s: State) -> None:
         s.spent[number] &= s.live
     for number in range(s.n_lasting):
         s.lasting[number].slots &= s.live
-    for number in range(s.n_grants):
-        grant = s.grants[number]
-        if grant.slot != NO_SLOT and not (s.live >> grant.slot) & 1:
-            grant.left = 0
 
 
 @kernel

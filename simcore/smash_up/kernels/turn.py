@@ -17,6 +17,7 @@ from simcore.smash_up.kernels.codes import (
     NO_SEAT,
     NO_SLOT,
     PLAY,
+    TURN_BOUND,
     Choice,
     Do,
     Log,
@@ -126,7 +127,7 @@ def _expire(s: State, cx: Context, starting: bool) -> None:
         if (theirs and until == Until.YOUR_NEXT_TURN) if starting else over:
             for slot in members(lasting.slots & s.live if lasting.do == Do.TAKE_CONTROL else 0):
                 set_controller(s, slot, lasting.amount)
-        elif lasting.slots or lasting.do == Do.BAN:
+        elif lasting.slots & s.live or lasting.do == Do.BAN:
             continue
         s.n_lasting -= 1
         s.stale = True
@@ -141,7 +142,8 @@ def _start_turn(s: State, cx: Context) -> None:
         return
     s.round_no += s.turn > 0 and s.current == 0
     s.turn += 1
-    s.turn_decisions, s.ticks, s.granted, s.stale = 0, 0, 0, True
+    s.turn_decisions, s.ticks, s.granted = 0, 0, 0
+    s.stale |= s.having[TURN_BOUND] & s.live != 0
     for number in range(MAX_ABILITIES):
         s.spent[number] = 0
     for seat in range(s.players):
@@ -231,47 +233,53 @@ def _offer_play_phase(s: State, cx: Context) -> None:
 
 
 @kernel
-def run_phase(s: State, cx: Context) -> None:
-    """Do the next part of the turn."""
-    phase, s.seat = s.phase, s.current
-    if phase == Phase.PLAY:
-        _offer_play_phase(s, cx)
-    elif phase == Phase.SCORE:
-        refresh(s, cx)
-        for base in members(ready_bases(s, cx)):
-            offer_plain(s, Choice.SCORE, base, 0)
-        s.phase = Phase.SCORE if s.n_options else Phase.DRAW
-    elif phase == Phase.MULLIGAN:
-        if cx.mulligan == Mulligan.NEVER or s.hand[s.current] & s.of_type[s.current, Type.MINION]:
-            offer_plain(s, Choice.STOP, NO_BASE, 0)
-        else:
-            ask(s, s.current, Choice.MULLIGAN, Choice.STOP)
-            s.n_options -= cx.mulligan == Mulligan.COMPULSORY
-    elif phase == Phase.NEXT_TURN:
-        _next_turn(s, cx)
-    else:
-        s.phase = Phase.SCORE if phase == Phase.CLEAR_BASE else phase + 1
-        _run_plain_phase(s, cx, phase)
+def _begins(s: State, phase: int, following: int) -> bool:
+    """Whether a part of the turn is due, with nothing left to resolve or decide. If so, note what follows it."""
+    if s.phase != phase or s.depth or s.n_options or s.outcome != Outcome.PLAYING:
+        return False
+    s.phase, s.seat = following, s.current
+    return True
 
 
 @kernel
-def _run_plain_phase(s: State, cx: Context, phase: int) -> None:
-    if phase == Phase.START:
-        _start_turn(s, cx)
-    elif phase == Phase.OPEN_PLAY:
-        s.n_grants = 0
-        grant_regular(s, Type.MINION, cx.minions_per_turn)
-        grant_regular(s, Type.ACTION, cx.actions_per_turn)
-    elif phase == Phase.RANK:
+def _offer_mulligan(s: State, cx: Context) -> None:
+    if cx.mulligan == Mulligan.NEVER or s.hand[s.current] & s.of_type[s.current, Type.MINION]:
+        offer_plain(s, Choice.STOP, NO_BASE, 0)
+    else:
+        ask(s, s.current, Choice.MULLIGAN, Choice.STOP)
+        s.n_options -= cx.mulligan == Mulligan.COMPULSORY
+
+
+@kernel
+def run_phases(s: State, cx: Context) -> None:
+    """Go on with the turn as far as the next Play phase. In a line, since a jump for each part is hard to predict."""
+    if _begins(s, Phase.RANK, Phase.AFTER_SCORING):
         refresh(s, cx)
         _rank(s, cx)
-    elif phase == Phase.AFTER_SCORING:
+    if _begins(s, Phase.AFTER_SCORING, Phase.CLEAR_BASE):
         announce_moment(s, cx, When.AFTER_SCORING, s.scoring)
-    elif phase == Phase.CLEAR_BASE:
+    if _begins(s, Phase.CLEAR_BASE, Phase.SCORE):
         _clear_base(s, cx)
-    elif phase == Phase.DRAW:
+    if _begins(s, Phase.SCORE, Phase.DRAW):
+        refresh(s, cx)
+        for base in members(ready_bases(s, cx)):
+            offer_plain(s, Choice.SCORE, base, 0)
+            s.phase = Phase.SCORE
+    if _begins(s, Phase.DRAW, Phase.END):
         draw(s, cx, s.current, cx.draw, NOBODY)
         if count(s.hand[s.current]) > cx.hand_limit:
             push(s, cx, cx.hand_limit_ability, NO_SLOT, 0).users = 1 << s.current
-    else:
+    if _begins(s, Phase.END, Phase.NEXT_TURN):
         announce_moment(s, cx, When.TURN_END, NO_BASE)
+    if _begins(s, Phase.NEXT_TURN, Phase.NEXT_TURN):
+        _next_turn(s, cx)
+    if _begins(s, Phase.MULLIGAN, Phase.MULLIGAN):
+        _offer_mulligan(s, cx)
+    if _begins(s, Phase.START, Phase.OPEN_PLAY):
+        _start_turn(s, cx)
+    if _begins(s, Phase.OPEN_PLAY, Phase.PLAY):
+        s.n_grants = 0
+        grant_regular(s, Type.MINION, cx.minions_per_turn)
+        grant_regular(s, Type.ACTION, cx.actions_per_turn)
+    if _begins(s, Phase.PLAY, Phase.PLAY):
+        _offer_play_phase(s, cx)

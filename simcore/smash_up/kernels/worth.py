@@ -3,13 +3,14 @@
 from simcore.kernels.bits import count, lowest, members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.records import Floats
-from simcore.smash_up.kernels.board import WIN, is_spent, life_left, shift, weigh
+from simcore.smash_up.kernels.board import NOT_YET, WIN, is_spent, life_left, shift, swap_worth, weigh
 from simcore.smash_up.kernels.codes import (
     BASES,
     NO_BASE,
     NO_SEAT,
     NO_SLOT,
     PLAY,
+    TRIAL_SLOT,
     Do,
     Effect,
     Phase,
@@ -21,14 +22,14 @@ from simcore.smash_up.kernels.codes import (
     When,
     Zone,
 )
-from simcore.smash_up.kernels.events import answers, causes_of, describe_event
+from simcore.smash_up.kernels.events import answers, causes_of, describe_event, listeners
 from simcore.smash_up.kernels.guard import shields
 from simcore.smash_up.kernels.layout import Context, Frame, State, Step
 from simcore.smash_up.kernels.picking import candidates, destinations, prepare, step_spaces
 from simcore.smash_up.kernels.piles import copies, distinct
 from simcore.smash_up.kernels.plays import open_grants
 from simcore.smash_up.kernels.select import aim, amount_of, seats_meant
-from simcore.smash_up.kernels.standing import exempt, immune, sources
+from simcore.smash_up.kernels.standing import exempt, guarded_cards, immune, sources
 from simcore.smash_up.kernels.table import attachments, every_seat
 
 NOTHING = -1e9
@@ -82,8 +83,10 @@ def grave_worth(s: State, cx: Context, w: Floats, owner: int, index: int) -> flo
 
 
 @kernel
-def pile_worth(s: State, cx: Context, w: Floats, do: int, owner: int, index: int) -> float:
+def pile_worth(s: State, cx: Context, w: Floats, h: Frame, do: int, owner: int, index: int) -> float:
     """What it is worth to send a card that is not in play, and that `me` knows, from its pile to another."""
+    if do == Do.REPLACE_BASE:
+        return swap_worth(s, cx, w, h.chosen_base, s.printed[owner, index])
     if owner == BASES:
         card = cx.cards[s.printed[owner, index]]
         return 0.1 * card.vp[0] / max(card.breakpoint, 1)
@@ -106,18 +109,24 @@ def pile_worth(s: State, cx: Context, w: Floats, do: int, owner: int, index: int
 
 
 @kernel
+def _winning(s: State, cx: Context, seat: int, vp: int) -> float:
+    return 0.5 * WIN if s.score[seat] < cx.target_vp <= s.score[seat] + vp else 0.0
+
+
+@kernel
 def _reactions(s: State, cx: Context, h: Frame, when: int, slot: int) -> tuple[float, int]:
     """The rough worth of what cards in play would do about an event, and how many would answer."""
     worth, found, f = 0.0, 0, cx.trigger_scope
     describe_event(cx, when, h.user, PLAY, slot, s.base_of[slot], causes_of(cx, h))
-    for source in members(sources(s, when)):
+    for source in members(listeners(s, when, PLAY, slot)):
         card = cx.cards[s.slot_printed[source]]
         aim(f, s, source)
         f.viewer = cx.me
         for row in range(card.first_ability, card.last_ability if exempt(s, source) != every_seat(s) else 0):
             ability = cx.abilities[row]
             if ability.zone == Zone.PLAY and answers(s, cx, f, ability, cx.event):
-                worth += ability.worth * sides(cx, seats_meant(s, f, ability.who))
+                for seat in members(seats_meant(s, f, ability.who)):
+                    worth += cx.rivalry[seat] * (ability.worth + _winning(s, cx, seat, ability.vp))
                 found += 1
     return worth, found
 
@@ -128,12 +137,16 @@ def _standing_worth(s: State, cx: Context, w: Floats, slot: int) -> float:
     worth = 0.0
     for member in members(1 << slot | attachments(s, 1 << slot)):
         worth += cx.rivalry[s.controller[member]] * cx.cards[s.slot_printed[member]].presence
-    return worth * w[W.ONGOING] * life_left(s, cx, s.base_of[slot])
+    return worth and worth * w[W.ONGOING] * life_left(s, cx, s.base_of[slot])
 
 
 @kernel
 def stopper(s: State, cx: Context, h: Frame, step: Step, slot: int) -> int:
     """The card that would be spent to save another from a step, NO_SLOT if that is immune, or else FREE."""
+    if cx.guarded == NOT_YET:
+        cx.guarded = guarded_cards(s, cx) | 1 << TRIAL_SLOT
+    if not ((cx.guarded | h.shielded) >> slot) & 1:
+        return FREE
     if ((immune(s, cx, step.harm, cx.cards[h.printed].type, h.user) | h.shielded) >> slot) & 1:
         return NO_SLOT
     for shield in members(sources(s, Effect.PROTECT)):
@@ -152,15 +165,20 @@ def note_target(s: State, cx: Context, w: Floats, h: Frame, step: Step, slot: in
         shield = stopper(s, cx, h, step, slot)
         if shield != FREE:
             return -0.5 * _standing_worth(s, cx, w, shield) if s.controller[shield] != NO_SEAT else 0.0
-    if sources(s, When.AFFECTED):
+    if listeners(s, When.AFFECTED, PLAY, slot):
         worth += _reactions(s, cx, h, When.AFFECTED, slot)[0]
     if do == Do.DESTROY:
-        if sources(s, When.WOULD_BE_DESTROYED) and _reactions(s, cx, h, When.WOULD_BE_DESTROYED, slot)[1]:
+        if listeners(s, When.WOULD_BE_DESTROYED, PLAY, slot) and _reactions(s, cx, h, When.WOULD_BE_DESTROYED, slot)[1]:
             return worth
-        if sources(s, When.DESTROYED):
+        if listeners(s, When.DESTROYED, PLAY, slot):
             worth += _reactions(s, cx, h, When.DESTROYED, slot)[0]
+    if (s.hosted >> slot) & 1 and do != Do.TAKE_CONTROL:
+        lent, receiver = cx.cards[s.slot_printed[slot]].host_power, h.chosen[PLAY] & s.minions
+        shift(cx, at, s.controller[s.host[slot]], -lent, 0, 0)
+        if do == Do.REATTACH and receiver:
+            shift(cx, s.base_of[lowest(receiver)], s.controller[lowest(receiver)], lent, 0, 0)
     if do <= Do.SHUFFLE_IN or do == Do.PLAY:
-        shift(cx, at, seat, -power, -minion, 0.0)
+        shift(cx, at, seat, -power, -minion, 0)
         if do == Do.RETURN or do == Do.PLAY:
             keep = keep_worth(s, cx, w, owner, index) + w[W.REPLAY] * cx.cards[s.slot_printed[slot]].worth
             worth += cx.rivalry[owner] * keep
@@ -168,21 +186,21 @@ def note_target(s: State, cx: Context, w: Floats, h: Frame, step: Step, slot: in
             worth += cx.rivalry[owner] * grave_worth(s, cx, w, owner, index)
         return worth - _standing_worth(s, cx, w, slot)
     if do == Do.MOVE or do == Do.TAKE_CONTROL:
-        shift(cx, at, seat, -power, -minion, 0.0)
+        shift(cx, at, seat, -power, -minion, 0)
         if do == Do.MOVE:
-            shift(cx, base, seat, power, minion, 0.0)
+            shift(cx, base, seat, power, minion, 0)
         elif step.until <= Until.END_OF_YOUR_TURN:
-            shift(cx, at, seat, 0.0, 0.0, -power)
+            shift(cx, at, seat, 0, 0, -power)
             shift(cx, at, h.you, power, minion, power)
         else:
-            shift(cx, at, h.you, power, minion, 0.0)
+            shift(cx, at, h.you, power, minion, 0)
     elif do == Do.BOOST or do == Do.ADD_COUNTERS:
         gain = max(amount, -power if do == Do.BOOST else -s.counters[slot])
-        shift(cx, at, seat, gain, 0.0, gain if do == Do.BOOST and step.until <= Until.END_OF_YOUR_TURN else 0)
+        shift(cx, at, seat, gain, 0, gain if do == Do.BOOST and step.until <= Until.END_OF_YOUR_TURN else 0)
     elif do == Do.MOVE_COUNTERS and h.chosen[PLAY] & s.minions:
         receiver, moved = lowest(h.chosen[PLAY] & s.minions), max(min(amount, s.counters[slot]), 0)
-        shift(cx, at, seat, -moved, 0.0, 0.0)
-        shift(cx, s.base_of[receiver], s.controller[receiver], moved, 0.0, 0.0)
+        shift(cx, at, seat, -moved, 0, 0)
+        shift(cx, s.base_of[receiver], s.controller[receiver], moved, 0, 0)
     elif do == Do.CANCEL:
         worth -= 0.5 * _standing_worth(s, cx, w, slot)
     return worth
@@ -209,7 +227,7 @@ def _rough_play(s: State, cx: Context, w: Floats, h: Frame, step: Step, owner: i
         worth -= w[W.MINION_COST] * scarcity(s, cx, w, owner)
     best = NOTHING if card.type == Type.MINION else 0.0
     for base in members(destinations(s, cx, h, step, owner, index) if card.type == Type.MINION else 0):
-        shift(cx, base, h.you, card.power, 1.0, 0.0)
+        shift(cx, base, h.you, card.power, 1, 0)
         best = max(best, weigh(s, cx, w) * (1.0 if h.you == cx.me else -1.0))
     return worth + best
 
@@ -232,7 +250,7 @@ def extra_worth(s: State, cx: Context, w: Floats, kind: int, cards: int, times: 
 
 
 @kernel
-def _best_picks(cx: Context, step: Step, found: int, most: int) -> float:
+def _best_picks(cx: Context, h: Frame, step: Step, found: int, most: int) -> float:
     """The best sum of `cx.worths[:found]` that a step's limits allow."""
     total = 0.0
     for picks in range(min(found, most)):
@@ -243,6 +261,7 @@ def _best_picks(cx: Context, step: Step, found: int, most: int) -> float:
         if worth <= 0.0 and picks >= step.least:
             break
         total += worth
+        h.doing = picks + 1
     return total
 
 
@@ -251,6 +270,7 @@ def _cards_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step, space: 
     """What a step does in one space, for `me`. Whoever does it picks what is best for them."""
     cards, amount, found = candidates(s, cx, h, step, space), amount_of(s, cx, h, step.amount), 0
     side = 1.0 if h.you == cx.me else -1.0
+    h.doing = count(cards) if step.every else min(count(cards), 1)
     if not cards:
         return 0.0
     if step.do == Do.EXTRA:
@@ -266,7 +286,7 @@ def _cards_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step, space: 
         elif step.do == Do.PLAY:
             best = _rough_play(s, cx, w, h, step, space, index)
         else:
-            best = side * pile_worth(s, cx, w, step.do, space, index)
+            best = side * pile_worth(s, cx, w, h, step.do, space, index)
             if step.same == Same.NAME:
                 best *= min(count(copies(s, space, index) & cards), h.most)
         cx.worths[found] = best
@@ -282,7 +302,7 @@ def _cards_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step, space: 
         for slot in members(cards if space == PLAY else 0):
             spread |= 1 << s.base_of[slot]
         most = min(most, count(spread if space == PLAY else h.bases))
-    return side * _best_picks(cx, step, found, most)
+    return side * _best_picks(cx, h, step, found, most)
 
 
 @kernel
@@ -296,8 +316,7 @@ def _plain_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> floa
             each += w[W.DRAW_FIRST] / (1.0 + count(s.hand[you] & s.of_type[you, Type.MINION]))
         return cx.rivalry[you] * each * (useful + w[W.GLUT] * (amount - useful))
     if do == Do.GAIN_VP:
-        wins = s.score[you] < cx.target_vp <= s.score[you] + amount
-        return cx.rivalry[you] * (amount * w[W.VP] + wins * 0.5 * WIN)
+        return cx.rivalry[you] * (amount * w[W.VP] + _winning(s, cx, you, amount))
     if do == Do.BREAKPOINT or do == Do.SET_BREAKPOINT:
         for base in members(h.bases):
             cx.change.limit[base] += amount if do == Do.BREAKPOINT else amount - s.breakpoints[base]
@@ -309,6 +328,22 @@ def _plain_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> floa
 
 
 @kernel
+def _best_swap(s: State, cx: Context, w: Floats, base: int) -> float:
+    """Of the bases in the deck, whose names are no secret, this tries the easiest, the richest and the poorest."""
+    easiest, richest, poorest = 0, 0, 0
+    for index in members(s.in_deck[BASES] or s.discards[BASES]):
+        printed = s.printed[BASES, index]
+        card = cx.cards[printed]
+        easiest = printed if not easiest or card.breakpoint < cx.cards[easiest].breakpoint else easiest
+        richest = printed if not richest or card.vp[0] > cx.cards[richest].vp[0] else richest
+        poorest = printed if not poorest or card.vp[0] < cx.cards[poorest].vp[0] else poorest
+    best = NOTHING
+    for printed in (easiest, richest, poorest):
+        best = max(best, swap_worth(s, cx, w, base, printed) if printed else 0.0)
+    return best
+
+
+@kernel
 def actor_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> float:
     """What one player's go at a step is worth."""
     prepare(s, cx, h, step)
@@ -317,13 +352,15 @@ def actor_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> float
     else:
         worth, selector = 0.0, cx.selectors[step.cards]
         for space in members(step_spaces(s, cx, h, step)):
-            hidden = space != PLAY and space != cx.me and selector.zone != Zone.DISCARD and selector.ref == Ref.NONE
+            hidden = space < BASES and space != cx.me and selector.zone != Zone.DISCARD and selector.ref == Ref.NONE
             if hidden and selector.zone == Zone.HAND and step.do != Do.PLAY and step.do != Do.EXTRA:
                 lost = count(s.hand[space]) if step.every else min(h.most, count(s.hand[space]))
                 picked = w[W.PICKED_CARD] * (h.you == cx.me)
                 worth -= cx.rivalry[space] * lost * (w[W.CARD] * scarcity(s, cx, w, space) + w[W.DRAW] + picked)
             elif hidden:
                 worth += cx.rivalry[h.you] * step.guess
+            elif step.do == Do.REPLACE_BASE and h.chosen_base != NO_BASE:
+                worth += _best_swap(s, cx, w, h.chosen_base)
             else:
                 worth += _cards_worth(s, cx, w, h, step, space)
         if selector.ref == Ref.REVEALED and h.imagined:
@@ -333,11 +370,11 @@ def actor_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> float
 
 @kernel
 def step_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> float:
-    worth = 0.0
+    worth, h.doing = 0.0, 1
     for seat in members(seats_meant(s, h, step.who) & ~h.ignoring):
         h.you = seat
         worth += actor_worth(s, cx, w, h, step)
     h.you = h.user
     h.imagined |= step.do == Do.REVEAL or step.do == Do.LOOK
-    h.done = 1
+    h.done = h.doing
     return worth

@@ -76,13 +76,11 @@ def test_borrowed_control_goes_back():
     assert s.do(END).power("A") == [0, 3]
 
 
-@pytest.mark.xfail(reason="An earlier loan still ends after control has changed again.")
 def test_control_for_good_is_not_undone_when_an_earlier_loan_ends():
     s = played('{ do = "take_control", until = "end_of_turn" }, { do = "take_control" }', a="1:Three")
     assert s.do(END).power("A") == [3, 0]
 
 
-@pytest.mark.xfail(reason="An earlier loan still ends after control has changed again.")
 def test_overlapping_loans_end_with_the_first_controller():
     s = played('{ do = "take_control", until = "your_next_turn" }', theirs="X", a="1:Three", players=3)
     s.do(END, END, "play X", END)  # Seat 2 borrows it from seat 0, whose own loan then ends.

@@ -234,7 +234,7 @@ def _step(table, a):
     if a.do == Do.ARRANGE:
         return {f"put next {name}" for name in a.pile("revealed", a.you if a.name == "Portal" else codes.BASES)}
     if a.name in ("Sea Dogs", "Buccaneer", "First Mate"):
-        return {f"move them to {base}" for base in table.bases if base != (a.chosen_base or a.here)}
+        return {f"move to {base}" for base in table.bases if base != (a.chosen_base or a.here)}
     if a.name == "Probe":
         victim = int(a.frame["chosen_seat"])
         return {f"discard seat {victim}'s {name}" for name in table.pile("hand", victim) if name in POWER}

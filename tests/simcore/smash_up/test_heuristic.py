@@ -2,6 +2,7 @@
 
 import pytest
 
+from simcore.kernels.layout import Outcome
 from tests.simcore.smash_up.games import HEURISTIC
 from tests.simcore.smash_up.table import END, Table, seat
 
@@ -96,12 +97,6 @@ SPECIALS = {
     ),
 }
 # The win depends on a choice after the play, which the heuristic makes by its estimates alone.
-MISSED = ("its own minion destroyed in the Cave", "its own minion assassinated in the Cave", "a new base")
-MISSED_SPECIALS = ("Hidden Ninja", "Full Sail")
-
-
-def cases(names, missed):
-    return [pytest.param(name, marks=pytest.mark.xfail(name in missed, reason="missed", strict=True)) for name in names]
 
 
 def winner_of_this_turn(t):
@@ -111,16 +106,24 @@ def winner_of_this_turn(t):
     return t.winner if t.state["turn"] == turn else None
 
 
-@pytest.mark.parametrize("name", cases(WINS, MISSED))
+@pytest.mark.parametrize("name", WINS)
 def test_the_heuristic_wins_in_its_own_turn(name):
     *seats, bases = WINS[name]
     assert Table(*seats, bases=bases).do(END).winner != 0
     assert winner_of_this_turn(Table(*seats, bases=bases, pausing=False)) == 0
 
 
-@pytest.mark.parametrize("name", cases(SPECIALS, MISSED_SPECIALS))
+@pytest.mark.parametrize("name", SPECIALS)
 def test_the_heuristic_wins_by_a_special_in_another_turn(name):
     *seats, bases = SPECIALS[name]
     position = {"current": 1, "phase": "score"}
     assert Table(*seats, bases=bases, position=position).do("0> pass").winner != 0
     assert winner_of_this_turn(Table(*seats, bases=bases, position=position, pausing=False)) == 0
+
+
+def test_the_heuristic_leaves_a_loop_that_gains_nothing():
+    """Each arrival is destroyed, and gives an extra that may come from the discards."""
+    mine = seat("", discard="Tenacious Z", a="They're Coming to Get You")
+    t = Table(mine, seat("", a="Leprechaun"), bases="The Homeworld", pausing=False)
+    assert winner_of_this_turn(t) is None
+    assert t.state["outcome"] == Outcome.PLAYING

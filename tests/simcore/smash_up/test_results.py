@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
-import pytest
 
 from tests.simcore.smash_up.games import GAME, HEURISTIC, engine_with, seatings
 from tests.simcore.smash_up.printed import BASES, FACTION_OF, FACTIONS
@@ -148,10 +147,6 @@ def own_plays(game):
     return {(event["actor"], event["target"]) for event in game.having("play") if event["actor"] == event["other"]}
 
 
-BORROWED = pytest.mark.xfail(reason="a card that Mass Enchantment plays is counted for its owner", strict=True)
-
-
-@BORROWED
 def test_the_cards_table_counts_the_seats_that_played_their_card():
     played, wins = Counter(), Counter()
     for game in games():
@@ -161,7 +156,6 @@ def test_the_cards_table_counts_the_seats_that_played_their_card():
     assert (tally("cards", "card")["did_play"], tally("cards", "card")["wins_if_played"]) == (played, wins)
 
 
-@BORROWED
 def test_the_cards_table_counts_the_seats_that_could_have_played_their_card():
     states, topics = engine().deal(seated()), GAME.topics(engine().rules)
     offered = [own_plays(game) for game in games()]
@@ -184,7 +178,7 @@ def test_the_draws_table_counts_copies_in_each_part_of_the_opening_shuffle():
     for game, state in zip(games(), engine().deal(seated()), strict=True):
         for row, player in zip(game.seats, engine().save_position(state)["player"], strict=True):
             order = player["hand"] + player["deck"]
-            for stage, cards in (("early", order[:9]), ("middle", order[9:17]), ("late", order[17:25])):
+            for stage, cards in (("early", order[:11]), ("middle", order[11:21]), ("late", order[21:31])):
                 for key in ((len(game.seats), card, stage, cards.count(card)) for card in set(order)):
                     seats[key] += 1
                     wins[key] += row["win"]

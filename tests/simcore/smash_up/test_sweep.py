@@ -55,7 +55,6 @@ def test_a_condition_that_always_holds_changes_no_game():
     assert results(engine_where(parts, ALWAYS), 100) == usual(100)
 
 
-@pytest.mark.xfail(reason="the later steps are dropped when the first has no target", strict=True)
 def test_a_condition_that_always_holds_does_not_change_infiltrate():
     assert results(engine_where([PARTS["Infiltrate, ability 1"]], ALWAYS), 100) == usual(100)
 
