@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from simcore.errors import InputError
 from simcore.game import Document, Rules
 from simcore.names import candidates, fold
 from simcore.smash_up.rulebook import FACTION_SIZE, Data, nested_tables
@@ -11,6 +12,8 @@ MAX_TRIAL_GAMES = 20_000  # A trial holds all its events in memory.
 
 def kind_of(document: Document) -> str:
     """One of "faction", "position" and "rules"."""
+    if not document.data:
+        raise InputError(f"{document.place}: the file is empty, or holds only comments. `evenhand new` writes a start.")
     for key, value in document.data.items():
         if candidates(key, ("player", "seat", "choices")) or (candidates(key, ["game"]) and isinstance(value, str)):
             return "position"

@@ -57,6 +57,11 @@ def test_the_lines_of_the_rules_file_work_once_uncommented(folder):
     assert "Warbot" not in output
 
 
+def test_an_empty_file_is_not_called_valid(folder):
+    (folder / "f.toml").write_text("")
+    assert "f.toml: the file is empty" in run("check", "f.toml", status=2)
+
+
 def test_new_never_overwrites(folder):
     (folder / "faction.toml").write_text("mine")
     assert "already exists" in run("new", "faction", status=2)

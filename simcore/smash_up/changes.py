@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from simcore.errors import InputError
 from simcore.game import Change, Rules
 from simcore.names import candidates, fold, match
+from simcore.smash_up.authoring.vocabulary import shown
 from simcore.smash_up.kernels.codes import MAX_BASE_KINDS, MAX_BASES, MAX_FACTIONS, MAX_PILE, MAX_PLAYERS, MAX_PRINTED
 from simcore.smash_up.rulebook import FACTION_SIZE, Data, base_list, nested_tables
 
@@ -115,14 +116,14 @@ def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[s
 def _checked(field: _Field, value: Any, what: str, place: str) -> Any:
     old = _value(field)
     if isinstance(old, str):
-        return match(str(value), MULLIGANS, f"{what} called", place)
+        return match(value if isinstance(value, str) else shown(value), MULLIGANS, f"{what} called", place)
     if isinstance(old, bool):
         if not isinstance(value, bool):
-            raise InputError(f"{place}: {what} must be true or false, not {value!r}.")
+            raise InputError(f"{place}: {what} must be true or false, not {shown(value)}.")
         return value
     least, most = field.limits
     if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most or value % 1:
-        raise InputError(f"{place}: {what} must be a whole number from {least} to {most}, not {value!r}.")
+        raise InputError(f"{place}: {what} must be a whole number from {least} to {most}, not {shown(value)}.")
     return int(value)
 
 

@@ -11,20 +11,9 @@ from pydantic_core import CoreSchema, core_schema
 
 from simcore.errors import did_you_mean
 from simcore.names import candidates, fold
-from simcore.smash_up.authoring.vocabulary import MAX_NAME, Fault
+from simcore.smash_up.authoring.vocabulary import MAX_NAME, Fault, shown
 
 SHORT, LONG = "(short)", "(long)"  # The two forms of a field that may be a table.
-
-
-def shown(value: Any) -> str:
-    """A value for a message: short, and with no control characters."""
-    if isinstance(value, dict | list):
-        return "a table" if isinstance(value, dict) else "a list"
-    if isinstance(value, int) and abs(value) > 10**12:
-        return "a number that large"
-    text = str(value).lower() if isinstance(value, bool) else str(value)
-    text = "".join(char if char.isprintable() else "?" for char in text[:MAX_NAME]) + "..." * (len(text) > MAX_NAME)
-    return f"'{text}'" if isinstance(value, str) else text
 
 
 def spelled(word: str, choices: Iterable[str]) -> str | None:

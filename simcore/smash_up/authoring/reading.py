@@ -12,9 +12,9 @@ from simcore.errors import InputError
 from simcore.game import GAMES, Document, Rules
 from simcore.names import candidates, fold
 from simcore.smash_up.authoring import combinations
-from simcore.smash_up.authoring.parts import LONG, SHORT, shown, spelled
+from simcore.smash_up.authoring.parts import LONG, SHORT, spelled
 from simcore.smash_up.authoring.schema import TO_BASE, Faction
-from simcore.smash_up.authoring.vocabulary import MAX_TABLES, Fault
+from simcore.smash_up.authoring.vocabulary import MAX_TABLES, Fault, shown
 from simcore.smash_up.changes import check_whole
 from simcore.smash_up.rulebook import Data, nested_tables
 from simcore.smash_up.tables import Tables

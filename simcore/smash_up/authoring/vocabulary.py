@@ -1,5 +1,7 @@
 """The words of a faction file, the keys that go with each, and the file's limits. docs/factions.md explains them."""
 
+from typing import Any
+
 from simcore.kernels.records import code_names
 from simcore.smash_up.kernels import codes
 
@@ -103,6 +105,17 @@ EFFECT_KEYS: dict[str, tuple[str, ...]] = {
     "ignore_base": ("who", "at"),
     "cancel": ("cards",),
 }
+
+
+def shown(value: Any) -> str:
+    """A value for a message: short, and with no control characters."""
+    if isinstance(value, dict | list):
+        return "a table" if isinstance(value, dict) else "a list"
+    if isinstance(value, int) and abs(value) > 10**12:
+        return "a number that large"
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = "".join(char if char.isprintable() else "?" for char in text[:MAX_NAME]) + "..." * (len(text) > MAX_NAME)
+    return f"'{text}'" if isinstance(value, str) else text
 
 
 class Fault(ValueError):

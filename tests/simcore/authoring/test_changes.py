@@ -94,6 +94,7 @@ def test_bases_can_be_banned_while_enough_are_left():
         ("Zapbot.power=1.5", "whole number"),
         ("Zapbot.power=true", "whole number"),
         ("Zapbot.power=nan", "whole number"),
+        pytest.param(f"Zapbot.power=0x{'f' * 5000}", "not a number that large", id="too long to print"),
         ("Zapbot.banned=1", "true or false"),
         ("Zapbot.blanks=5", "cannot have more blanks"),
         ("Enchantress.amount=-1", "from 0 to 99"),
