@@ -75,7 +75,7 @@ class _EntryLibrary(JITCodeLibrary):
             if not function.is_declaration and function.name not in self._exported:
                 function.linkage = llvm.Linkage.internal
         # Our loops run over a few seats or cards, where unrolling and vector code cost more than they save.
-        tuning = llvm.create_pipeline_tuning_options(speed_level=2)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
         tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
         builder = llvm.create_pass_builder(self._codegen._tm, tuning)
         builder.getModulePassManager().run(self._final_module, builder)

@@ -5,12 +5,15 @@ shapes are constants, so here an element is one address calculation. A negative 
 with NUMBA_BOUNDSCHECK=1 it is an error, like one that is too large.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.compiler import DefaultPassBuilder
 from numba.core.compiler_machinery import PassManager, register_pass
+from numba.core.ir import SetAttr
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
@@ -42,16 +45,18 @@ class _Lower(Lower):
         """Nothing is reference counted."""
 
     def lower_expr(self, resty: Any, expr: Any) -> Any:
-        if expr.op == "getattr" and isinstance(resty, types.NestedArray):
-            record = self.typeof(expr.value.name)
-            if isinstance(record, types.Record):
+        if expr.op == "getattr" and isinstance(record := self.typeof(expr.value.name), types.Record):
+            if isinstance(resty, types.NestedArray):
                 return self._nested_array(resty, self.loadvar(expr.value.name), record.offset(expr.attr))
+            with self._own_memory((record.size, expr.attr)):
+                return super().lower_expr(resty, expr)
         if expr.op in ("getitem", "static_getitem"):
             index = expr.index if expr.op == "getitem" else expr.index_var
             if index is not None and _is_element(self.typeof(expr.value.name), self.typeof(index.name)):
-                kind = self.typeof(expr.value.name).dtype
-                value = self.context.unpack_value(self.builder, kind, self._address(expr.value, index))
-                return self.context.cast(self.builder, value, kind, resty)
+                array, address = self.typeof(expr.value.name), self._address(expr.value, index)
+                with self._own_memory((array.shape, array.strides)):
+                    value = self.context.unpack_value(self.builder, array.dtype, address)
+                return self.context.cast(self.builder, value, array.dtype, resty)
         return super().lower_expr(resty, expr)
 
     def lower_setitem(self, target_var: Any, index_var: Any, value_var: Any, signature: Any) -> None:
@@ -60,7 +65,30 @@ class _Lower(Lower):
             super().lower_setitem(target_var, index_var, value_var, signature)
             return
         value = self.context.cast(self.builder, self.loadvar(value_var.name), given, array.dtype)
-        self.context.pack_value(self.builder, array.dtype, value, self._address(target_var, index_var))
+        address = self._address(target_var, index_var)
+        with self._own_memory((array.shape, array.strides)):
+            self.context.pack_value(self.builder, array.dtype, value, address)
+
+    def lower_inst(self, inst: Any) -> None:
+        if isinstance(inst, SetAttr) and isinstance(self.typeof(inst.value.name), types.Number | types.Boolean):
+            with self._own_memory((self.typeof(inst.target.name).size, inst.attr)):
+                super().lower_inst(inst)
+        else:
+            super().lower_inst(inst)
+
+    @contextmanager
+    def _own_memory(self, label: object) -> Iterator[None]:
+        """Tell LLVM that the fields read and written within overlap none with another label.
+
+        It can then keep a field in a register across writes to others. Whatever has no label may overlap anything.
+        """
+        block, first, module = self.builder.block, len(self.builder.block.instructions), self.module
+        yield
+        zero = ir.IntType(64)(0)
+        kind = module.add_metadata([str(label), module.add_metadata(["evenhand records"]), zero])
+        for instruction in block.instructions[first:]:
+            if instruction.opname in ("load", "store") and not isinstance(instruction.operands[-1], ir.AllocaInstr):
+                instruction.set_metadata("tbaa", module.add_metadata([kind, kind, zero]))
 
     def _nested_array(self, kind: Any, record: Any, offset: int) -> Any:
         model = self.context.data_model_manager[kind]

@@ -23,9 +23,11 @@ ONGOING |= {"ignore_base": 0.05, "breakpoint": 0.1, "set_breakpoint": 0.1}
 ANSWERS = {"talent": 2.0, "your_turn": 0.5, "turn_start": 1.5, "turn_end": 1.5, "played": 0.9, "before_scoring": 0.8}
 ANSWERS |= {"on_scoring": 0.8, "after_scoring": 0.8, "base_replaced": 0.8}
 OTHER_ANSWERS = 0.25
-SWINGING = {"gain_vp", "play", "move", "boost", "add_counters", "move_counters", "reattach", "take_control", "tag"}
-SWINGING |= {"breakpoint", "set_breakpoint", "replace_base", "power", "player_power", "cancel", "ignore_base"}
-REMOVING = {"destroy", "return", "deck_top", "deck_bottom", "shuffle_in", "may_ignore_base", "protect", "ban"}
+# The most power that one use of a verb or effect is likely to add to a base. Several uses can add ANY_SWING.
+SWINGS = {"play": 7, "move": 7, "breakpoint": 7, "power": 4, "player_power": 6, "tag": 4, "cancel": 4, "ignore_base": 4}
+SWINGS |= {"move_counters": 7, "reattach": 4, "take_control": 0, "set_breakpoint": 99, "replace_base": 99}
+ANY_SWING = 99
+REMOVING = {"destroy", "return", "deck_top", "deck_bottom", "shuffle_in", "may_ignore_base", "protect", "take_control"}
 
 
 def _size(value: Any) -> float:
@@ -95,10 +97,18 @@ def _selectors(steps: list[Data]) -> list[Data]:
     """All that some steps pick or measure."""
     tables = list(nested_tables(steps))
     measured = [table[word] for table in tables for word in ("count", "power", "counters") if word in table]
-    places = [{} for step in steps if step["do"] == "play" or step["to"] != defaults.where(None)]
+    places: list[Data] = [{} for step in steps if step["do"] == "play" or step["to"] != defaults.where(None)]
     return (
         [step["cards"] for step in steps if "cards" in step] + [defaults.selector(given) for given in measured] + places
     )
+
+
+def _swing(part: Data) -> int:
+    """Of a step or an ongoing effect."""
+    verb, amount, pick = part.get("do", part.get("effect")), part["amount"], part.get("pick", 1)
+    if verb in ("boost", "add_counters") or (verb == "power" and "is" in part["cards"]):
+        return abs(amount) * (1 if pick == 1 else 6) if isinstance(amount, int) else ANY_SWING
+    return SWINGS.get(verb, 0) * (1 if pick == 1 else ANY_SWING)
 
 
 def card_guesses(card: Data) -> Data:
@@ -134,8 +144,15 @@ def card_guesses(card: Data) -> Data:
     found["enables"] = (
         bool(verbs & {"draw", "draw_up_to", "take", "extra", "play", "play_from_discard"}) and "choose" not in verbs
     )
-    found["swings"] = bool(verbs & SWINGING or _steps(card, "turn_end"))
-    found["removes"] = bool(verbs & REMOVING)
+    found["swing"] = min(sum(map(_swing, within + standing)), ANY_SWING)
+    found["swings_afar"] = (
+        card["type"] != "minion"
+        or any(_swing(step) for step in within)
+        or "tag" in verbs
+        or any(full["cards"].get("is") != "this" for full in standing)
+    )
+    found["gains_vp"] = "gain_vp" in verbs
+    found["removes"] = bool(verbs & REMOVING or _steps(card, "turn_end"))
     early = _steps(card, "before_scoring")
     found["gathers"] = any(step["do"] == "move" and step["pick"] not in (1, "all") for step in within + early)
     arriving = [step["cards"] for step in early if step["do"] in ("play", "move") and step["to"]["place"] == "event"]

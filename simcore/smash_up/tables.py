@@ -43,10 +43,15 @@ def _is_volatile(modifier: Data) -> bool:
     return any(table.get("zone", "play") != "play" or table.get("stat", "your_turn") != "your_turn" for table in tables)
 
 
-def _sensitivity(modifier: Data) -> set[int]:
+def _sensitivity(modifier: Data, on_base: bool) -> set[int]:
     """The traits that say when an ongoing effect's work on power has to be done again."""
     tables = list(nested_tables(modifier))
-    traits = {codes.TURN_BOUND} if any("stat" in table for table in tables) else set()
+    # On a base, "you" is the player whose turn it is.
+    players = {table.get("whose") for table in tables}
+    players |= {"you" for table in tables if table.get("holding", "anything") != "anything"}
+    players |= {modifier["who"]} if modifier["effect"] in ("player_power", "ignore_base") else set()
+    turning = players & ({"current", "you", "others"} if on_base else {"current"})
+    traits = {codes.TURN_BOUND} if turning or any("stat" in table for table in tables) else set()
     if (
         modifier["effect"] == "protect"
         and not modifier.get("spent")
@@ -57,9 +62,10 @@ def _sensitivity(modifier: Data) -> set[int]:
     # Another card of the same name has this effect too, and its arrival is noticed for that reason.
     watched = [defaults.selector(given) for given in measured]
     watched = [cards for cards in watched if cards.get("name") != "same"]
-    if modifier["effect"] in ("power", "tag", "cancel") and modifier["cards"].get("is") not in ("this", "host"):
+    covers = modifier["effect"] in ("power", "tag", "cancel") or codes.WARDS in traits
+    if covers and modifier["cards"].get("is") not in ("this", "host"):
         watched.append(modifier["cards"])
-    if not codes.POWERS >> _code(Effect, modifier["effect"]) & 1:
+    if codes.WARDS not in traits and not codes.POWERS >> _code(Effect, modifier["effect"]) & 1:
         return traits
     if any(table.get("holding", "anything") != "anything" or table.get("who") == "present" for table in tables):
         return traits | {codes.AURA}
@@ -280,7 +286,7 @@ class Tables:
             computed = any(_COMPUTED & set(table) for table in nested_tables(given))
             if given["effect"] in ("cancel", "ignore_base") or (given["effect"] in _RULE_EFFECTS and computed):
                 traits.add(codes.HAS_RULES)
-            traits |= _sensitivity(defaults.modifier(given))
+            traits |= _sensitivity(defaults.modifier(given), "breakpoint" in card)
         self.printed.append(card)
         self._add(
             "cards",

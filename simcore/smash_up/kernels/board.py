@@ -6,11 +6,11 @@ Worths are in VP, for the seat `cx.me`. `w` is the agent's weights.
 import math
 
 from simcore.kernels.bits import count, members
-from simcore.kernels.compiler import kernel
+from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import Policy
 from simcore.kernels.records import Floats
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, NO_BASE, Do, Phase, Until, W, When
-from simcore.smash_up.kernels.layout import Context, Printed, State
+from simcore.smash_up.kernels.layout import Context, Outlook, State
 from simcore.smash_up.kernels.piles import distinct
 from simcore.smash_up.kernels.standing import refresh, scoring_total, sources
 from simcore.smash_up.kernels.table import every_base
@@ -55,37 +55,29 @@ def _worth_now(s: State, cx: Context, w: Floats, base: int) -> float:
 
 
 @kernel
-def _expected(
-    s: State, cx: Context, w: Floats, card: Printed, seat: int, room: float, places: tuple[float, float, float]
-) -> float:
-    """What a seat's chances of the three places are worth."""
-    first, second, third = places
-    vp = first * (
-        card.vp[0] + w[W.BASE_ABILITY] * card.perks[0] + card.per_power * (cx.seats[POWER, seat] + 0.5 * room)
-    )
-    vp += second * (card.vp[1] + w[W.BASE_ABILITY] * card.perks[1]) + third * card.vp[2]
-    vp += card.per_minion * cx.seats[MINIONS, seat]
-    if s.score[seat] + card.vp[0] >= cx.target_vp:
-        vp += w[W.MATCH_POINT] * (first + (s.score[seat] + card.vp[1] >= cx.target_vp) * second)
-    return cx.rivalry[seat] * vp
+def _set_prizes(s: State, cx: Context, w: Floats, base: int, printed: int) -> None:
+    """Note what each seat's taking each place at a base, some turns from now, would be worth."""
+    card, board = cx.cards[printed], cx.board
+    board.printed[base] = printed
+    for seat in range(s.players):
+        for place in range(3):
+            wins = s.score[seat] + card.vp[place] >= cx.target_vp
+            vp = card.vp[place] + w[W.BASE_ABILITY] * card.perks[place] + w[W.MATCH_POINT] * wins
+            cx.prizes[base, seat, place] = cx.rivalry[seat] * vp
+
+
+@inlined
+def _outlook(cx: Context, w: Floats, room: int) -> Outlook:
+    room = min(max(room, 1), len(cx.outlooks) - 1)
+    if not (cx.outlooks_known >> room) & 1:
+        _fill_outlook(cx, w, room)
+    return cx.outlooks[room]
 
 
 @kernel
 def _worth_later(s: State, cx: Context, w: Floats, base: int, room: int) -> float:
     """What a base is expected to pay, with `room` more power to come."""
-    card, worth = cx.cards[cx.board.printed[base]], 0.0
-    outlook = cx.outlooks[min(room, len(cx.outlooks) - 1)]
-    if not (cx.outlooks_known >> min(room, len(cx.outlooks) - 1)) & 1:
-        _fill_outlook(cx, w, min(room, len(cx.outlooks) - 1))
-    if s.players == 2:  # The loops below, written out.
-        me, you = s.current, 1 - s.current
-        odds = _odds((cx.seats[POWER, me] - cx.seats[POWER, you] - outlook.edge) * outlook.scale)
-        mine = 1.0 if cx.seats[MINIONS, me] > 0 else outlook.joins
-        yours = 1.0 if cx.seats[MINIONS, you] > 0 else outlook.joins
-        both = mine * yours
-        worth += _expected(s, cx, w, card, me, room, (mine - both * (1.0 - odds), both * (1.0 - odds), 0.0))
-        worth += _expected(s, cx, w, card, you, room, (yours - both * odds, both * odds, 0.0))
-        return worth * outlook.discount
+    card, outlook, worth = cx.cards[cx.board.printed[base]], _outlook(cx, w, room), 0.0
     for seat in range(s.players):
         turns = seat - s.current - 1 if seat > s.current else seat - s.current - 1 + s.players
         cx.seats[LEAD, seat] = cx.seats[POWER, seat] + outlook.edge * (s.players - 1 - turns) / (s.players - 1)
@@ -98,7 +90,11 @@ def _worth_later(s: State, cx: Context, w: Floats, base: int, room: int) -> floa
                 third += (second - third) * beaten
                 second += (first - second) * beaten
                 first -= first * beaten
-        worth += _expected(s, cx, w, card, seat, room, (first, second, third))
+        worth += first * cx.prizes[base, seat, 0] + second * cx.prizes[base, seat, 1] + third * cx.prizes[base, seat, 2]
+        extra = (
+            first * card.per_power * (cx.seats[POWER, seat] + 0.5 * room) + card.per_minion * cx.seats[MINIONS, seat]
+        )
+        worth += cx.rivalry[seat] * extra
     return worth * outlook.discount
 
 
@@ -113,27 +109,61 @@ def _fill_outlook(cx: Context, w: Floats, room: int) -> None:
     cx.outlooks_known |= 1 << room
 
 
+@inlined
+def _standing(cx: Context, base: int, seat: int) -> tuple[int, int, int]:
+    """With the change, a seat's power at a base, the part of it that will last, and its number of minions."""
+    board, change = cx.board, cx.change
+    power = max(board.power[base, seat] + change.power[base, seat], 0)
+    kept = max(power - board.fleeting[base, seat] - change.fleeting[base, seat], 0)
+    return power, kept, board.minions[base, seat] + change.minions[base, seat]
+
+
+@inlined
+def _stake(cx: Context, w: Floats, seat: int, kept: int, minions: int) -> float:
+    """What a seat's cards at a base are worth in themselves, whatever place they take."""
+    style = w[W.FOCUS] * kept * kept * 0.05 + w[W.PRESENCE] * (minions > 0)
+    return cx.rivalry[seat] * (w[W.POWER] * kept + w[W.MINION] * minions) + style * (seat == cx.me)
+
+
 @kernel
-def base_worth(s: State, cx: Context, w: Floats, base: int) -> float:
-    """What a base is worth with the change that is being weighed."""
-    if is_spent(s, base):
-        return 0.0
-    board, change, total, lasting, stake = cx.board, cx.change, 0, 0, 0.0
+def _base_worth(s: State, cx: Context, w: Floats, base: int) -> float:
+    board, total, lasting, stake = cx.board, 0, 0, 0.0
     for seat in range(s.players):
-        power = max(board.power[base, seat] + change.power[base, seat], 0)
-        minions = board.minions[base, seat] + change.minions[base, seat]
-        kept = max(power - board.fleeting[base, seat] - change.fleeting[base, seat], 0)
+        power, kept, minions = _standing(cx, base, seat)
         reserve = board.reserve[base, seat]
         cx.seats[NOW, seat], cx.seats[POWER, seat] = power + reserve, kept + w[W.AMBUSH] * reserve
         cx.seats[MINIONS, seat] = minions
         total += power
         lasting += kept
-        stake += cx.rivalry[seat] * (w[W.POWER] * kept + w[W.MINION] * minions)
-    if total >= board.limit[base] + change.limit[base] or base == s.scoring:
-        return _worth_now(s, cx, w, base)
-    mine = cx.seats[POWER, cx.me]
-    stake += w[W.FOCUS] * mine * mine * 0.05 + w[W.PRESENCE] * (cx.seats[MINIONS, cx.me] > 0)
-    return stake + _worth_later(s, cx, w, base, max(board.later_limit[base] - lasting, 1))
+        stake += _stake(cx, w, seat, kept, minions)
+    if total >= board.limit[base] + cx.change.limit[base] or base == s.scoring:
+        return 0.0 if is_spent(s, base) else _worth_now(s, cx, w, base)
+    return stake + _worth_later(s, cx, w, base, board.later_limit[base] - lasting)
+
+
+@kernel
+def base_worth(s: State, cx: Context, w: Floats, base: int) -> float:
+    """What a base is worth with the change that is being weighed.
+
+    The commonest case, two players and an ordinary base that is not ready, is `_base_worth` with its loops written
+    out. It was a seventh of the heuristic's time.
+    """
+    board, a, b = cx.board, s.current, s.current ^ 1
+    card = cx.cards[board.printed[base]]
+    if s.players != 2 or base == s.scoring or card.per_power != 0 or card.per_minion != 0:
+        return _base_worth(s, cx, w, base)
+    power_a, kept_a, minions_a = _standing(cx, base, a)
+    power_b, kept_b, minions_b = _standing(cx, base, b)
+    if power_a + power_b >= board.limit[base] + cx.change.limit[base]:
+        return _base_worth(s, cx, w, base)
+    outlook = _outlook(cx, w, board.later_limit[base] - kept_a - kept_b)
+    lead = kept_a - kept_b + w[W.AMBUSH] * (board.reserve[base, a] - board.reserve[base, b]) - outlook.edge
+    stays_a, stays_b = (1.0 if minions_a > 0 else outlook.joins), (1.0 if minions_b > 0 else outlook.joins)
+    b_second = stays_a * stays_b * _odds(lead * outlook.scale)
+    a_second = stays_a * stays_b - b_second
+    worth = (stays_a - a_second) * cx.prizes[base, a, 0] + a_second * cx.prizes[base, a, 1]
+    worth += (stays_b - b_second) * cx.prizes[base, b, 0] + b_second * cx.prizes[base, b, 1]
+    return worth * outlook.discount + _stake(cx, w, a, kept_a, minions_a) + _stake(cx, w, b, kept_b, minions_b)
 
 
 @kernel
@@ -166,7 +196,7 @@ def survey(s: State, cx: Context, w: Floats) -> None:
             cx.outlook_weights[weight], cx.outlooks_known = w[weight], 0
     for base in range(s.n_bases):
         board.limit[base] = board.later_limit[base] = scoring_total(s, cx, base)
-        board.printed[base] = s.slot_printed[s.base_slot[base]]
+        _set_prizes(s, cx, w, base, s.slot_printed[s.base_slot[base]])
         for seat in range(s.players):
             board.power[base, seat], board.fleeting[base, seat] = s.totals[base, seat], 0
             board.minions[base, seat] = count(s.at[base] & s.minions & s.controlled[seat])
@@ -223,11 +253,12 @@ def swap_worth(s: State, cx: Context, w: Floats, base: int, printed: int) -> flo
     """What it is worth to put another base in the place of one."""
     board, old = cx.board, cx.board.printed[base]
     harder = cx.cards[printed].breakpoint - cx.cards[old].breakpoint
-    board.printed[base], cx.change.limit[base], cx.change.touched = printed, harder, 1 << base
+    _set_prizes(s, cx, w, base, printed)
+    cx.change.limit[base], cx.change.touched = harder, 1 << base
     board.later_limit[base] += harder
     worth = weigh(s, cx, w)
     board.later_limit[base] -= harder
-    board.printed[base] = old
+    _set_prizes(s, cx, w, base, old)
     return worth
 
 

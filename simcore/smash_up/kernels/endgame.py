@@ -36,18 +36,18 @@ def _might_win(s: State, cx: Context, option: int) -> bool:
     """Whether an option is worth trying out: a generous guess at what it could add reaches the target."""
     kind, space, index, base, _ = unpack(option)
     card = cx.cards[printed_of(s, space, index)]
-    if s.depth or kind == Choice.USE or card.swings:
+    if s.depth or kind == Choice.USE:
         return True
-    spare = 0 if kind == Choice.STOP else card.removes * 3 * (sources(s, When.DESTROYED) != 0)
-    power = 0 if kind == Choice.STOP else card.power + 3 * under_aura(s, base)
-    return _vp_within(s, cx, 1 << base, power) + spare + _held_back(s, cx, base, power) >= cx.target_vp
-
-
-@kernel
-def _held_back(s: State, cx: Context, base: int, power: int) -> int:
-    """VP from a second base, which cards that move after a scoring might finish."""
-    scores = ready_bases(s, cx) != 0 or (base != NO_BASE and room_at(s, cx, base) <= power)
-    return cx.target_vp * (scores and sources(s, When.AFTER_SCORING) & s.controlled[cx.me] != 0)
+    if kind == Choice.STOP:
+        bases, power, spare = 0, 0, 0
+    else:
+        bases = every_base(s) if card.swings_afar else 1 << base
+        power = min(card.power + card.swing + 3 * under_aura(s, base), ONE_PLAY)
+        spare = 3 * (card.gains_vp or (card.removes != 0 and sources(s, When.DESTROYED) != 0))
+    vp = _vp_within(s, cx, bases, power)
+    # Cards that move on after one base has scored might finish a second.
+    onward = vp > s.score[cx.me] and sources(s, When.AFTER_SCORING) & s.controlled[cx.me] != 0
+    return onward or vp + spare >= cx.target_vp
 
 
 @kernel
@@ -102,14 +102,15 @@ def _magnets(s: State, cx: Context, option: int) -> int:
 @kernel
 def rate(s: State, cx: Context, policy: Policy, seed: int) -> None:
     w, worth_trying = policy.weights, 0
-    rate_all(s, cx, w, cx.ratings)
+    best = rate_all(s, cx, w, cx.ratings)
     playing = s.phase == Phase.PLAY and s.seat == s.current
     answering = s.scoring != NO_BASE and s.depth > 0 and s.frames[s.depth - 1].stage == Stage.OPTIONAL
     if not ((playing and not s.depth) or answering or _is_gathering(s, cx)):
         return
     if _vp_within(s, cx, every_base(s), ONE_PLAY if playing else ONE_PLAY // 2) + 1 < cx.target_vp:
         return
-    for option in range(s.n_options):
+    for later in range(s.n_options):
+        option = (best + later) % s.n_options
         if _might_win(s, cx, s.options[option]):
             cx.shortlist[worth_trying] = option
             worth_trying += 1
@@ -122,4 +123,4 @@ def rate(s: State, cx: Context, policy: Policy, seed: int) -> None:
         for magnet in members(_magnets(s, cx, s.options[option])):
             if _wins(cx.trial, cx, w, option, magnet):
                 cx.ratings[option] += SURE_WIN
-                break
+                return

@@ -55,7 +55,9 @@ class Printed(Record):
     afterlife: float = field(np.float32)  # Of having it in the discard pile.
     local: int = field(np.int8)  # Whether the worth of playing it, beyond its power, depends on the table.
     enables: int = field(np.int8)  # Whether it brings cards or plays, and so is best played early in a turn.
-    swings: int = field(np.int8)  # Whether it can add power or VP at once,
+    swing: int = field(np.int8)  # A generous guess at the power that its abilities can add to a base at once,
+    swings_afar: int = field(np.int8)  # whether that may be another base than a minion's own,
+    gains_vp: int = field(np.int8)  # and whether they can give VP,
     removes: int = field(np.int8)  # or take power away.
     gathers: int = field(np.int8)  # Whether it can move several minions, one after another.
     ambush: int = field(np.int8)  # The power that it can bring to a base that is about to score.
@@ -432,6 +434,7 @@ class Context(BaseContext):
     rivalry: Floats = field(np.float64, MAX_PLAYERS)  # What a VP for each seat is worth to `me`.
     board: Board = field(Board)
     change: Board = field(Board)
+    prizes: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS, 3)
     base_worth: Floats = field(np.float64, MAX_BASES)
     worths: Floats = field(np.float64, 64)
     seats: Floats = field(np.float64, 5, MAX_PLAYERS)

@@ -24,6 +24,7 @@ from simcore.smash_up.kernels.effects import choose_cards
 from simcore.smash_up.kernels.events import aim_off_table, answers, describe_event
 from simcore.smash_up.kernels.layout import Context, Frame, State, Step
 from simcore.smash_up.kernels.picking import candidates, choices, possible, prepare, step_spaces
+from simcore.smash_up.kernels.piles import distinct
 from simcore.smash_up.kernels.plays import BY_PLAY
 from simcore.smash_up.kernels.select import aim, bases_meant, holds, narrow, seats_meant
 from simcore.smash_up.kernels.standing import covered, exempt, refresh, sources
@@ -61,7 +62,11 @@ def _ongoing_worth(s: State, cx: Context, w: Floats, h: Frame) -> float:
                 worth += w[W.PROTECT] * cx.rivalry[s.controller[slot]] * s.power[slot] * (life > 0)
         elif effect == Effect.BAN:
             for seat in members(seats_meant(s, h, modifier.who)):
-                share = count(narrow(s, cx, h, selector, seat, s.of_type[seat, Type.ANY])) / (0.5 * s.n_cards[seat])
+                share = 0.0
+                for index in members(
+                    narrow(s, cx, h, selector, seat, distinct(s, seat, s.of_type[seat, selector.type]))
+                ):
+                    share += 2.0 * s.n_copies[seat, index] / s.n_cards[seat]
                 for at in members(bases_meant(s, h, modifier.at)):
                     stake = 0.3 + max(cx.base_worth[at], 0.0)
                     worth -= w[W.BLOCK] * cx.rivalry[seat] * share * stake * (life_left(s, cx, at) > 0)
@@ -181,8 +186,12 @@ def _affordable(s: State, cx: Context, h: Frame, step: Step) -> bool:
 @kernel
 def _detach(s: State, cx: Context, w: Floats, h: Frame) -> float:
     """Undo an imagined attachment, and return what it did to the power on the table."""
-    worth, bit, powers = 0.0, 1 << h.slot, cx.cards[h.printed].traits & POWERS
-    if powers:
+    card, host = cx.cards[h.printed], s.host[h.slot]
+    worth, bit, powers = 0.0, 1 << h.slot, card.traits & POWERS
+    if card.host_power and card.last_modifier == card.first_modifier + 1 and host != NO_SLOT:
+        shift(cx, s.base_of[host], s.controller[host], max(card.host_power, -s.power[host]), 0, 0)
+        worth, powers = weigh(s, cx, w), 0
+    elif powers:
         note_refresh(s, cx)
         worth = weigh(s, cx, w)
     s.at[s.base_of[h.slot]] &= ~bit

@@ -216,21 +216,18 @@ def test_an_attached_action_can_be_protected():
     assert s.at("A") == "X+Hat"
 
 
-@pytest.mark.xfail(reason="Powers are not worked out again.")
 def test_you_on_a_base_is_whoever_has_the_turn():
     s = Scene(base='ongoing = [{ effect = "power", cards = { whose = "you" } }]', a="One 1:One")
     assert s.power("A") == [2, 1]
     assert s.do(END).power("A") == [1, 2]
 
 
-@pytest.mark.xfail(reason="Powers are not worked out again.")
 def test_the_current_players_cards_change_with_the_turn():
     s = Scene(standing('effect = "power", cards = { whose = "current" }'), a="One 1:One", b="X")
     assert s.power("A") == [2, 1]
     assert s.do(END).power("A") == [1, 2]
 
 
-@pytest.mark.xfail(reason="Powers are not worked out again.")
 def test_a_plain_minion_arriving_can_switch_a_protection_on():
     card = standing('effect = "protect", cards = "this", if = [{ count = {}, at_least = 2 }]')
     s = Scene(card, hand="One", a="X+Hat")
@@ -238,7 +235,6 @@ def test_a_plain_minion_arriving_can_switch_a_protection_on():
     assert s.do("play One on B").power("A") == [2, 0]
 
 
-@pytest.mark.xfail(reason="Powers are not worked out again.")
 def test_a_protector_arriving_stops_an_ongoing_effect_at_once():
     s = Scene(standing('effect = "protect", cards = { whose = "you" }'), a="One+Hat")
     assert s.power("A") == [2, 0]

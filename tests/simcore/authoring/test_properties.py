@@ -73,7 +73,6 @@ def fresh(engine, states, stale=False):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.xfail(reason="Powers are not worked out again.")
 def test_every_state_is_sound_and_the_heuristic_does_not_cheat(seed):
     engine, rng, seen = GAME.engine(rules(seed)), np.random.default_rng(seed), 0
     for seating in seatings(seed, 3):
