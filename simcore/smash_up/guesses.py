@@ -105,7 +105,7 @@ def _selectors(steps: list[Data]) -> list[Data]:
 
 def _swing(part: Data) -> int:
     """Of a step or an ongoing effect."""
-    verb, amount, pick = part.get("do", part.get("effect")), part["amount"], part.get("pick", 1)
+    verb, amount, pick = part["do" if "do" in part else "effect"], part["amount"], part.get("pick", 1)
     if verb in ("boost", "add_counters") or (verb == "power" and "is" in part["cards"]):
         return abs(amount) * (1 if pick == 1 else 6) if isinstance(amount, int) else ANY_SWING
     return SWINGS.get(verb, 0) * (1 if pick == 1 else ANY_SWING)
