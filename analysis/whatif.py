@@ -74,7 +74,9 @@ def paired_changes(totals: pl.DataFrame, same_rules: bool) -> pl.DataFrame:
         after_se=np.sqrt(alone[0]), gain=pl.Series(gain, nan_to_null=True),
     )  # fmt: skip
     se = np.sqrt(paired * games / np.maximum(games - 1, 1) + allowance)
-    return with_estimates(keys, np.where(parted > 0, after - before, 0), se)
+    changes = with_estimates(keys, np.where(parted > 0, after - before, 0), se)
+    most = pl.when(pl.col("group") == MEANS).then(np.inf).otherwise(1.0)
+    return changes.with_columns(pl.col("low", "high").clip(-most, most))
 
 
 def _with_flags(changes: Sequence[pl.DataFrame]) -> list[pl.DataFrame]:

@@ -47,6 +47,12 @@ def test_a_change_that_touches_some_games_moves_its_faction_and_pairing_saves_ga
     assert result.games_saved > 0
 
 
+def test_rules_under_which_no_game_ends_show_as_capped():
+    ((before, after),) = whatif_plans(sets=["game.max_turns=3"], agents="random", seed=1)
+    (capped,) = whatif(before, after, 100, Pool(1)).changes.to_dicts()
+    assert (capped["measure"], capped["estimate"], capped["high"], capped["flag"]) == ("capped", 1, 1, 1)
+
+
 def _rows(values, counted):
     frame = pl.DataFrame({"x": values * 1.0, "w": 1.0, "group": "g", "measure": "m"}).with_row_index("game_id")
     return frame.filter(counted)

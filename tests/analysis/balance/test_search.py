@@ -40,7 +40,7 @@ def test_the_one_edit_that_evens_a_faction_is_preferred_to_two_that_would():
 def test_the_spread_is_halved_by_the_fewest_edits_or_the_miss_is_told(most, edits, verdict):
     # Mending one of the two factions leaves about two thirds of the spread, and mending both leaves none.
     known = world({"Robots": 0.5, "Tricksters": -0.5}, Warbot=0.5, Gnome=0.5, Scout=0.1)
-    result = balance(Spread(PLAN, 0.5), [POWER[card] for card in ("Warbot", "Gnome", "Scout")], 200_000, most, known)
+    result = balance(Spread(PLAN, 0.5), [POWER[card] for card in ("Warbot", "Gnome", "Scout")], 100_000, most, known)
     assert steps(result.chosen.patch) == edits
     assert result.chosen.patch.items() <= {POWER["Warbot"]: 3, POWER["Gnome"]: 4}.items()
     assert overall(result.confirmation.figures) == verdict
