@@ -82,7 +82,9 @@ def pairing(result: WhatIf) -> str:
         return "The rules are the same, so every game is, and every difference is exactly zero."
     if result.gain is None or not result.games_saved:
         return f"{result.unchanged:.0%} of the deals ended with the same scores. " + (
-            "No win rate differs, so there is no saving to measure." if result.gain is None else "Pairing saved no games."
+            "No win rate differs, so there is no saving to measure."
+            if result.gain is None
+            else "Pairing saved no games."
         )
     return (
         f"{result.unchanged:.0%} of the deals ended with the same scores. Pairing saved about "

@@ -136,11 +136,13 @@ def _paths(value, path=()):
 def test_any_damaged_position_is_refused_or_plays_to_its_end(engine):
     draws, played = random.Random(1), 0
     odd = [-1, 0, 1, 3, 62, 99, 5000, 2**63, 1.5, float("nan"), True, "", "?", "Gnome", "start", [], [[]], {}, [0] * 70]
-    paths = [*_paths(POSITION), ("phase",), ("luck",), ("base_rest",), ("player", 0, "used"), ("base", 0, "used")]
+    # Without the counters, which no core card gives and the audit therefore does not count.
+    core = edited(["base", 0, "cards", 0], {"name": "Gnome", "player": 1, "attached": ["Upgrade"]})
+    paths = [*_paths(core), ("phase",), ("luck",), ("base_rest",), ("player", 0, "used"), ("base", 0, "used")]
     seating = seatings(make_plans(game="smash-up", seed=1)[0], 0, 1)
     for _ in range(150):
         with suppress(InputError):
-            states = engine.load_position(edited(draws.choice(paths), draws.choice(odd)))
+            states = engine.load_position(edited(draws.choice(paths), draws.choice(odd), core))
             audit(engine, states[0])
             engine.finish(states, seating, [RANDOM])
             assert states["n_options"][0] == 0
