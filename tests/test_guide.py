@@ -20,7 +20,7 @@ SMALL = {
     "review": "--games 500 --search search:2 --search-deals 2",
     "whatif": "--games 100",
     "sweep": "--games 100",
-    "balance": '--games 1500 --lock "Stomp,Rise Up,Heave,Granite Skin,Quarry Work" --check random --check-games 100',
+    "balance": '--games 7500 --lock "Stomp,Rise Up,Heave,Granite Skin,Quarry Work" --check random --check-games 100',
 }
 
 

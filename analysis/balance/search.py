@@ -28,6 +28,7 @@ SHORT_LIST = 40  # Numbers, beside those in the patch.
 VARIANTS_PER_EDIT = 4
 LEAST_VARIANTS = 40
 LEAST_VARIANT_GAMES = 4
+LEAST_RATE_GAMES = 6  # In measuring a patch, for each rate. With fewer, any rules can pass for balanced.
 LEAST_NEARBY_GAMES = 50  # For each variant. With fewer, setting up its rules costs more than its games tell.
 _WHOLE = 840  # Any share of a win is a whole number of these parts.
 
@@ -105,7 +106,7 @@ def _variants(edits: int) -> int:
 
 def check_budget(target: Target, dials: Sequence[Dial], games: int) -> None:
     variants = _variants(len(edits_from(dials, {})))
-    least = round(max(variants * LEAST_VARIANT_GAMES / SCREEN, 40 * len(target.names)) + 50, -2)
+    least = round(max(variants * LEAST_VARIANT_GAMES / SCREEN, LEAST_RATE_GAMES * len(target.names) / MEASURE) + 50, -2)
     if games < least:
         raise InputError(
             f"--games: searching {len(dials)} numbers takes at least {least:,.0f} games, and {target.default_games:,} "

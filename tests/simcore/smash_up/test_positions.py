@@ -2,6 +2,7 @@ import copy
 import random
 import tomllib
 from contextlib import suppress
+from functools import reduce
 from importlib.resources import files
 
 import pytest
@@ -141,8 +142,11 @@ def test_any_damaged_position_is_refused_or_plays_to_its_end(engine):
     paths = [*_paths(core), ("phase",), ("luck",), ("base_rest",), ("player", 0, "used"), ("base", 0, "used")]
     seating = seatings(make_plans(game="smash-up", seed=1)[0], 0, 1)
     for _ in range(150):
+        path = draws.choice(paths)
+        old = reduce(lambda holder, key: holder.get(key) if isinstance(key, str) else holder[key], path, core)
+        alike = [value for value in odd if type(value) is type(old)]  # These are the likeliest to be let through.
         with suppress(InputError):
-            states = engine.load_position(edited(draws.choice(paths), draws.choice(odd), core))
+            states = engine.load_position(edited(path, draws.choice(draws.choice([alike or odd, odd])), core))
             audit(engine, states[0])
             engine.finish(states, seating, [RANDOM])
             assert states["n_options"][0] == 0
