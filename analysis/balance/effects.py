@@ -15,6 +15,7 @@ from simcore.dials import Dial, Patch
 
 Edit = tuple[Dial, int]  # A number, and +1 or -1.
 SHARE = 1 / 6  # Of the variants, those that make any one edit.
+DOUBT = 3.0  # An effect whose squared z-score is below this counts as none.
 EXTREME = 0.005  # Rates are held this far from 0 and 1, where log odds are unbounded.
 DRIFT = 0.3  # How far an effect is expected to change, as a part of itself, once other edits have been made.
 
@@ -59,7 +60,7 @@ def fit(made: NDArray[np.bool_], counts: Counts) -> Fit:
 
 
 def denoised(target: Target, dial: Dial, effect: Floats, variance: Floats) -> Floats:
-    """An effect drawn towards the usual shape, as far as chance explains the rest of it (James and Stein).
+    """An effect drawn towards the usual shape and towards zero, as far as chance explains it (James and Stein).
 
     A solver that was handed every rate's own noise would pick the edits whose noise happens to suit it.
     """
@@ -69,8 +70,11 @@ def denoised(target: Target, dial: Dial, effect: Floats, variance: Floats) -> Fl
     rest = np.where(watched, effect - usual, 0)
     for part in (watched & (shape > 0), watched & (shape <= 0)):
         size = np.sum(rest[part] ** 2 / variance[part])
-        rest[part] *= max(0.0, 1 - (part.sum() - 1) / size) if size else 0
-    return usual + rest
+        freedom = max(int(part.sum()) - 1, 0)
+        chance = freedom + np.sqrt(DOUBT * 2 * freedom)  # A little more than noise alone usually gives.
+        rest[part] *= max(0.0, 1 - chance / size) if size else 0
+    sureness = float((weights @ effect) ** 2 / (weights @ shape))  # The square of its z-score.
+    return usual * (1 - DOUBT / max(sureness, DOUBT)) + rest
 
 
 class Effects:

@@ -10,7 +10,7 @@ import polars as pl
 
 from analysis.balance.confirmation import BLOCKS, confirm, rate_table
 from analysis.balance.effects import Edit, Effects, Fit, denoised, design, edits_from, fit
-from analysis.balance.solver import propose
+from analysis.balance.solver import MISS_COST, propose
 from analysis.balance.targets import Counts, Floats, Target
 from analysis.stats import simultaneous, with_estimates
 from analysis.tournament_matches import one_bar
@@ -36,6 +36,7 @@ _WHOLE = 840  # Any share of a win is a whole number of these parts.
 class Attempt(NamedTuple):
     patch: Patch
     rates: Floats  # As measured.
+    se: float  # Of the headline figure.
 
 
 class Check(NamedTuple):
@@ -182,9 +183,9 @@ def balance(
     lab, effects = Lab(target, pool), Effects(target)
 
     def attempt(label: str, patch: Patch, share: float) -> Attempt:
-        counts = lab.measure(label, target.plan, patch, int(games * share))
+        counts = lab.measure(label, target.plan, patch, int(games * share)).total()
         lab.played += int(games * share)
-        return Attempt(patch, counts.total().rates)
+        return Attempt(patch, counts.rates, float(np.sqrt(target.gradient(counts.rates) ** 2 @ counts.noise)))
 
     attempts = [attempt("Measuring the rules as they are", {}, START)]
     first, edits = attempts[0].rates, edits_from(dials, {})
@@ -194,7 +195,9 @@ def balance(
 
     def rank(one: Attempt) -> tuple[float, int, float]:
         miss = target.aim(first, one.rates).miss(one.rates)
-        return max(0.0, miss - target.slack(first)), steps(one.patch), miss
+        # Between patches that miss, a longer one must be nearer by more than the luck of its measurement.
+        edits, price = steps(one.patch), max(1 / MISS_COST, attempts[0].se / 2)
+        return (0.0 if miss <= target.slack(first) else miss + edits * price), edits, miss
 
     for number in range(1, ROUNDS + 1):
         best, last, tried = min(attempts, key=rank), attempts[-1], [one.patch for one in attempts]

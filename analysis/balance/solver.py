@@ -11,7 +11,7 @@ from analysis.balance.targets import Aim, Floats
 from simcore.dials import Dial, Patch
 
 REACH = 2  # How many steps a number may move in one round. Further out, a measured effect says little.
-MISS_COST = 2000.0  # Missing the aim by a twentieth of a percentage point is as bad as one more edit.
+MISS_COST = 500.0  # An edit must bring the aim a fifth of a percentage point nearer to be worth making.
 SIZE_COST = 0.1  # Between equally many edits, those that are small beside their numbers are preferred.
 _TANGENTS = 11
 _NODES = 400  # A limit on the solver's work that, unlike time, gives the same answer on any machine.
@@ -22,11 +22,11 @@ def _cost(dial: Dial, value: int) -> float:
 
 
 class _Programme:
-    """The columns are a choice for each move, a slack for each limit, and a square for each rate's deviation."""
+    """The columns are a choice for each move, the miss, and each rate's deviation with its square."""
 
     def __init__(self, shifts: Floats, aim: Aim) -> None:
         self.moves, count = shifts.shape
-        self.slack, self.squares = self.moves, self.moves + len(aim.bands) + 1
+        self.slack, self.squares = self.moves, self.moves + 1
         self.width = self.squares + (2 * count if aim.spread is not None else 0)
         self.limits: list[optimize.LinearConstraint] = []
 
@@ -47,11 +47,11 @@ class _Programme:
         for point in np.sinh(np.linspace(-1, 1, _TANGENTS) * np.arcsinh(2 * far)) / 2:
             self.limit({self.squares: eye, deviations: -2 * point * eye}, -(point**2), np.inf)
         # Tangents fall a little short of the parabola. A spread of 1 + d has a mean square of about 1 + 2d.
-        self.limit({self.squares: np.ones(count) / count, self.squares - 1: np.array([-2 / unit])}, -np.inf, 0.96)
+        self.limit({self.squares: np.ones(count) / count, self.slack: np.array([-2 / unit])}, -np.inf, 0.96)
 
     def solve(self, costs: Floats) -> NDArray[np.bool_] | None:
         objective, lower, upper = np.zeros(self.width), np.zeros(self.width), np.full(self.width, np.inf)
-        objective[: self.moves], objective[self.slack : self.squares], upper[: self.moves] = costs, MISS_COST, 1
+        objective[: self.moves], objective[self.slack], upper[: self.moves] = costs, MISS_COST, 1
         lower[(self.width + self.squares) // 2 :] = -np.inf
         found = optimize.milp(
             objective, constraints=self.limits, integrality=np.arange(self.width) < self.moves,
@@ -71,6 +71,7 @@ def propose(
         for dial, start in now.items()
         for value in sorted({*range(start - REACH, start + REACH + 1), dial.value})
         if dial.least <= value <= dial.most
+        and (value in (start, dial.value) or np.abs(effects.of_move(dial, start, value)).max() > 1e-6)
     ]
     odds = np.array([effects.of_move(dial, now[dial], value) for dial, value in moves])
     slope, best = rates * (1 - rates), (np.inf, dict(patch))
@@ -82,7 +83,8 @@ def propose(
         for other in avoided:
             same = [value == other.get(dial, dial.value) for dial, value in moves]
             programme.limit({0: np.array(same, float)}, 0, len(dials) - 1)
-        for slack, (weights, low, high) in enumerate(aim.bands, programme.slack):
+        slack = programme.slack
+        for weights, low, high in aim.bands:
             programme.limit({0: shifts @ weights, slack: np.ones(1)}, low - weights @ rates, np.inf)
             programme.limit({0: shifts @ weights, slack: -np.ones(1)}, -np.inf, high - weights @ rates)
         if aim.spread is not None:

@@ -56,10 +56,10 @@ class Aim:
     spread: float | None = None
 
     def miss(self, rates: Floats) -> float:
-        """How far some rates are from it, in all."""
+        """How far some rates are from the limit that they miss most."""
         values = [(float(weights @ rates), low, high) for weights, low, high in self.bands]
-        outside = sum(max(0.0, low - value, value - high) for value, low, high in values)
-        return float(outside + (0 if self.spread is None else max(0.0, rates.std() - self.spread)))
+        outside = [max(low - value, value - high) for value, low, high in values]
+        return max(0.0, *outside, 0.0 if self.spread is None else float(rates.std()) - self.spread)
 
 
 class Condition(NamedTuple):

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -44,6 +45,16 @@ def test_the_spread_is_halved_by_the_fewest_edits_or_the_miss_is_told(most, edit
     assert steps(result.chosen.patch) == edits
     assert result.chosen.patch.items() <= {POWER["Warbot"]: 3, POWER["Gnome"]: 4}.items()
     assert overall(result.confirmation.figures) == verdict
+
+
+def test_a_target_out_of_reach_is_seldom_padded_with_edits_that_do_nothing():
+    free, patches = [POWER[card] for card in ("Zapbot", "Warbot", "Nukebot")], []
+    for seed in range(3):
+        target = EvenFaction(replace(PLAN, seed=seed), "Robots", 0.02)
+        result = balance(target, free, 100_000, 12, world({"Robots": 2.0}, Zapbot=0.5))
+        assert overall(result.confirmation.figures) == "missed"
+        patches.append(result.chosen.patch)
+    assert patches.count({POWER["Zapbot"]: 1}) >= 2  # Now and then an idle edit passes for a real one.
 
 
 def test_a_game_that_meets_its_target_is_left_alone():
