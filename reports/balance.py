@@ -168,7 +168,10 @@ def write_balance(result: Balance, stronger: Check | None, folder: Path) -> Path
         "edit", pl.exclude("edit", "faction", "card", "setting", "old", "new")
     )
     tried = pl.DataFrame(
-        [(steps(one.patch), "; ".join(patch_notes(one.patch)), one is result.chosen) for one in result.attempts[1:]],
+        [
+            (steps(one.patch), "; ".join(patch_notes(one.patch)), one.patch == result.chosen.patch)
+            for one in result.attempts[1:]
+        ],
         {"edits": pl.Int64, "patch": pl.String, "chosen": pl.Boolean},
         orient="row",
     )

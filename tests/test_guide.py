@@ -46,14 +46,18 @@ def run(line, status=0):
     return result.stdout if status == 0 else result.stderr
 
 
-def test_the_guide_weakens_the_overpowered_faction():
+def test_every_command_of_the_guide_runs_and_feeds_the_next():
     commands = re.findall(r"(?m)^ +evenhand (.+)$", GUIDE.read_text("utf-8"))
     assert {line.split()[0] for line in commands} == set(SMALL)
     said = [run(f"{line} {SMALL[line.split()[0]]}" + " --seed 1 --workers 1" * ("--out" in line)) for line in commands]
     assert "Colossi is too strong" in said[2]
     patch = tomllib.loads(Path("fix/rules.toml").read_text("utf-8"))
-    assert patch and all(owner.startswith("Colossi/") and "World Bearer" not in owner for owner in patch)
-    assert re.search(r"Since the earlier version, its win rate has changed by -\d+\.\d points \(-\S+ to -", said[-1])
+    # So few games cannot find a good patch. tests/analysis/balance has searches with known answers.
+    assert set(patch) <= {"Colossi/Bronze Sentinel", "Colossi/Marble Runner", "Colossi/Pebble"}
+    assert "Patch notes" in said[-2] and "With random" in said[-2]
+    assert "Since the earlier version, its win rate has changed by" in said[-1]
+    changed = re.search("Changed: (.*?)[.] ", Path("review-2/index.html").read_text("utf-8"))[1]
+    assert changed.count("→") == sum(map(len, patch.values()))
     assert len(list(Path().glob("*/index.html"))) == 5
 
 

@@ -10,7 +10,7 @@ import polars as pl
 
 from analysis.balance.confirmation import BLOCKS, confirm, rate_table
 from analysis.balance.effects import Edit, Effects, Fit, denoised, design, edits_from, fit
-from analysis.balance.solver import MISS_COST, propose
+from analysis.balance.solver import propose
 from analysis.balance.targets import Counts, Floats, Target
 from analysis.stats import simultaneous, with_estimates
 from analysis.tournament_matches import one_bar
@@ -36,7 +36,6 @@ _WHOLE = 840  # Any share of a win is a whole number of these parts.
 class Attempt(NamedTuple):
     patch: Patch
     rates: Floats  # As measured.
-    se: float  # Of the headline figure.
 
 
 class Check(NamedTuple):
@@ -54,7 +53,7 @@ class Balance:
     target: Target
     singles: pl.DataFrame  # An estimate frame of what each single edit does to the headline figure, best first.
     attempts: list[Attempt]  # The first is of the rules as they were.
-    chosen: Attempt
+    chosen: Attempt  # If none met the target, the solver's last word, with the rates of the nearest attempt.
     games: int  # Played in all, confirmation included.
     confirmation: Check
 
@@ -185,7 +184,7 @@ def balance(
     def attempt(label: str, patch: Patch, share: float) -> Attempt:
         counts = lab.measure(label, target.plan, patch, int(games * share)).total()
         lab.played += int(games * share)
-        return Attempt(patch, counts.rates, float(np.sqrt(target.gradient(counts.rates) ** 2 @ counts.noise)))
+        return Attempt(patch, counts.rates)
 
     attempts = [attempt("Measuring the rules as they are", {}, START)]
     first, edits = attempts[0].rates, edits_from(dials, {})
@@ -195,9 +194,7 @@ def balance(
 
     def rank(one: Attempt) -> tuple[float, int, float]:
         miss = target.aim(first, one.rates).miss(one.rates)
-        # Between patches that miss, a longer one must be nearer by more than the luck of its measurement.
-        edits, price = steps(one.patch), max(1 / MISS_COST, attempts[0].se / 2)
-        return (0.0 if miss <= target.slack(first) else miss + edits * price), edits, miss
+        return max(0.0, miss - target.slack(first)), steps(one.patch), miss
 
     for number in range(1, ROUNDS + 1):
         best, last, tried = min(attempts, key=rank), attempts[-1], [one.patch for one in attempts]
@@ -214,6 +211,10 @@ def balance(
             effects.learn(edits, patch, _screen(lab, label, edits, patch, int(games * NEARBY)))
 
     chosen = min(attempts, key=rank)
+    if rank(chosen)[0]:
+        # The nearest of several misses is partly luck, and may hold edits that were only tried for being new.
+        aim = target.aim(first, chosen.rates)
+        chosen = chosen._replace(patch=propose(dials, chosen.patch, chosen.rates, effects, aim, most_steps, []))
     # What the search did not need goes to the confirmation, up to twice its share.
     each = min((games - lab.played) // 2, int(2 * games * CONFIRM))
     return Balance(target, singles, attempts, chosen, lab.played + 2 * each, check(target, chosen, each, pool))
