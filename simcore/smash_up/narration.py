@@ -39,7 +39,7 @@ _LINES = {
     "ignore": "{actor} ignores {place}.",
     "breakpoint": "the breakpoint of {place} changes by {amount:+}.",
     "set_breakpoint": "the breakpoint of {place} becomes {amount}.",
-    "ban": "{other} is barred from some plays.",
+    "ban": "{other} cannot play certain cards for a time.",
     "gain_vp": "{actor} {gains} VP. {board}",
     "score": "{place} scores.",
     "first": "{actor} is first, with {amount} power.",

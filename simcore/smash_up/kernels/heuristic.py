@@ -27,7 +27,7 @@ from simcore.smash_up.kernels.plays import open_grants
 from simcore.smash_up.kernels.select import aim, amount_of, printed_of
 from simcore.smash_up.kernels.standing import refresh, sources
 from simcore.smash_up.kernels.windows import NO_TRIGGER, aim_at_trigger
-from simcore.smash_up.kernels.worth import FREE, actor_worth, grave_worth, note_target, pile_worth, scarcity
+from simcore.smash_up.kernels.worth import FREE, actor_worth, note_target, pile_worth, price
 
 POINTS_PER_VP = 15.0
 # Some cards can be replayed for ever. After a long turn, each further play must gain more, so such a loop ends.
@@ -71,27 +71,12 @@ def _reach(s: State, cx: Context, index: int) -> int:
 
 
 @kernel
-def _price(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
-    """What `me` gives up by using a card now."""
-    card = cx.cards[s.printed[owner, index]]
-    if (s.discards[owner] >> index) & 1:
-        return grave_worth(s, cx, w, owner, index) * w[W.DIG_COST]
-    if not (s.hand[owner] >> index) & 1:
-        return 0.0
-    if card.type == Type.MINION:
-        price = w[W.MINION_COST] + w[W.HOLD_POWER] * card.power + w[W.HOLD_MINION] * card.worth
-    else:
-        price = w[W.ACTION_COST] + w[W.HOLD_ACTION] * (card.worth + card.presence)
-    return price * scarcity(s, cx, w, owner)
-
-
-@kernel
 def _play_at_once(s: State, cx: Context, w: Floats, owner: int, index: int, base: int) -> float:
     if base == NO_BASE:
         worth = play_worth(s, cx, w, owner, index, base, cx.cards[s.printed[owner, index]].on_play, 0)
     else:
         worth = fixed_worth(s, cx, w, owner, index) + placing_worth(s, cx, w, owner, index, base, 0)
-    return worth - _price(s, cx, w, owner, index)
+    return worth - price(s, cx, w, owner, index)
 
 
 @kernel
@@ -110,7 +95,7 @@ def _rate_plays(s: State, cx: Context, w: Floats, ratings: Floats) -> None:
         if base != NO_BASE:
             if last != index | extra << 6:
                 last, reach = index | extra << 6, _reach(s, cx, index)
-                fixed = fixed_worth(s, cx, w, me, index) - _price(s, cx, w, me, index)
+                fixed = fixed_worth(s, cx, w, me, index) - price(s, cx, w, me, index)
             cx.board.reserve[base, me] -= lost
             worth = fixed + placing_worth(s, cx, w, me, index, base, reach) - w[W.HOLD_SPECIAL] * lost
             cx.board.reserve[base, me] += lost
@@ -129,7 +114,7 @@ def _rate_use(s: State, cx: Context, w: Floats, space: int, index: int, extra: i
     card = cx.cards[printed_of(s, space, index)]
     row, h = card.first_ability + (extra & 3), cx.plan
     if space != PLAY and card.type == Type.ACTION:
-        return play_worth(s, cx, w, space, index, NO_BASE, row, 0) - _price(s, cx, w, space, index)
+        return play_worth(s, cx, w, space, index, NO_BASE, row, 0) - price(s, cx, w, space, index)
     clear_record(h)
     if space == PLAY:
         aim(h, s, index)

@@ -83,6 +83,21 @@ def grave_worth(s: State, cx: Context, w: Floats, owner: int, index: int) -> flo
 
 
 @kernel
+def price(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
+    """What its owner gives up by using a card now."""
+    card = cx.cards[s.printed[owner, index]]
+    if (s.discards[owner] >> index) & 1:
+        return grave_worth(s, cx, w, owner, index) * w[W.DIG_COST]
+    if not (s.hand[owner] >> index) & 1:
+        return 0.0
+    if card.type == Type.MINION:
+        asked = w[W.MINION_COST] + w[W.HOLD_POWER] * card.power + w[W.HOLD_MINION] * card.worth
+    else:
+        asked = w[W.ACTION_COST] + w[W.HOLD_ACTION] * (card.worth + card.presence)
+    return asked * scarcity(s, cx, w, owner)
+
+
+@kernel
 def pile_worth(s: State, cx: Context, w: Floats, h: Frame, do: int, owner: int, index: int) -> float:
     """What it is worth to send a card that is not in play, and that `me` knows, from its pile to another."""
     if do == Do.REPLACE_BASE:
@@ -222,13 +237,14 @@ def _every_in_play(s: State, cx: Context, w: Floats, h: Frame, step: Step, slots
 def _rough_play(s: State, cx: Context, w: Floats, h: Frame, step: Step, owner: int, index: int) -> float:
     """What it is worth to its player to play a card at once, judging its abilities by their rough worth."""
     card = cx.cards[s.printed[owner, index]]
-    worth = w[W.NESTED] * (card.worth + card.presence)
+    worth = w[W.NESTED] * cx.abilities[card.on_play].worth
     if (s.hand[owner] >> index) & 1:
-        worth -= w[W.MINION_COST] * scarcity(s, cx, w, owner)
-    best = NOTHING if card.type == Type.MINION else 0.0
+        worth -= price(s, cx, w, owner, index) + w[W.HOLD_SPECIAL] * card.ambush
+    best = NOTHING if card.type == Type.MINION else w[W.NESTED] * card.presence
     for base in members(destinations(s, cx, h, step, owner, index) if card.type == Type.MINION else 0):
         shift(cx, base, h.you, card.power, 1, 0)
-        best = max(best, weigh(s, cx, w) * (1.0 if h.you == cx.me else -1.0))
+        staying = w[W.NESTED] * card.presence * life_left(s, cx, base)
+        best = max(best, staying + weigh(s, cx, w) * (1.0 if h.you == cx.me else -1.0))
     return worth + best
 
 

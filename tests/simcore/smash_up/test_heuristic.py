@@ -127,3 +127,12 @@ def test_the_heuristic_leaves_a_loop_that_gains_nothing():
     t = Table(mine, seat("", a="Leprechaun"), bases="The Homeworld", pausing=False)
     assert winner_of_this_turn(t) is None
     assert t.state["outcome"] == Outcome.PLAYING
+
+
+def test_the_heuristic_keeps_a_special_that_would_change_no_place():
+    """It wins Jungle Oasis by 12 to 2 already."""
+    mine, position = seat("Shinobi", a="King Rex, Ninja Master"), {"phase": "score"}
+    t = Table(mine, seat(a="Zapbot"), bases="Jungle Oasis", position=position, pausing=False)
+    (choice,) = t.engine.choose(t.states, HEURISTIC, 0)
+    assert t.engine.describe_options(t.state) == ["use Shinobi", "pass"]
+    assert choice == 1
