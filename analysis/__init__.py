@@ -1,7 +1,6 @@
 """Questions about runs: tables in, small frames of estimates out. Names load on first use."""
 
-from importlib import import_module
-from typing import Any
+from simcore import _lazy
 
 _HOMES = {
     "comebacks": "smiley_face.figures",
@@ -41,9 +40,4 @@ _HOMES = {
     "seat_advantage": "headline",
 }
 __all__ = sorted(_HOMES)
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'analysis' has no attribute '{name}'")
-    return getattr(import_module(f"analysis.{_HOMES[name]}"), name)
+__getattr__, __dir__ = _lazy(__name__, _HOMES)

@@ -1,5 +1,6 @@
 """Rules, agents, and running batches of games into tables. Each name loads on first use, to keep start-up quick."""
 
+from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
@@ -23,11 +24,15 @@ _HOMES = {
 __all__ = list(_HOMES)
 
 
-def __getattr__(name: str) -> Any:
-    if name not in _HOMES:
-        raise AttributeError(f"module 'simcore' has no attribute '{name}'")
-    return getattr(import_module(f"simcore.{_HOMES[name]}"), name)
+def _lazy(package: str, homes: dict[str, str]) -> tuple[Callable[[str], Any], Callable[[], list[str]]]:
+    """A package's `__getattr__` and `__dir__`, from the module that each of its public names lives in."""
+
+    def load(name: str) -> Any:
+        if name not in homes:
+            raise AttributeError(f"module '{package}' has no attribute '{name}'")
+        return getattr(import_module(f"{package}.{homes[name]}"), name)
+
+    return load, lambda: list(homes)
 
 
-def __dir__() -> list[str]:
-    return __all__
+__getattr__, __dir__ = _lazy(__name__, _HOMES)
