@@ -71,10 +71,12 @@ def tally_sums(
     return frame.filter(n > 0).select(*by, n=n, games=games, x=x, w=n, xx=xx, xw=x, ww=n)
 
 
-def count_shares(keys: pl.DataFrame, hits: ArrayLike, tries: ArrayLike, repeats: int = 1) -> pl.DataFrame:
+def count_shares(
+    keys: pl.DataFrame, hits: ArrayLike, tries: ArrayLike, repeats: int = 1, together: bool = False
+) -> pl.DataFrame:
     """`shares`, from counts. Rows with no tries are left out."""
     frame = keys.with_columns(_hits=np.asarray(hits, float), _tries=np.asarray(tries, float))
-    return shares(tally_sums(frame, keys.columns, "_tries", "_hits", "_hits", repeats))
+    return shares(tally_sums(frame, keys.columns, "_tries", "_hits", "_hits", repeats), together)
 
 
 def _expr(value: pl.Expr | str) -> pl.Expr:
@@ -117,13 +119,22 @@ def _student(freedom: NDArray[np.float64]) -> NDArray[np.float64]:
     return stdtrit(freedom, 1 - ALPHA / 2)
 
 
-def shares(totals: pl.LazyFrame | pl.DataFrame) -> pl.DataFrame:
-    """Means of values from 0 to 1, such as win shares, with Wilson's intervals on the effective sample size."""
+def _critical(rows: int) -> float:
+    """`Z` for so many intervals that must all hold at once (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - ALPHA / 2 / max(rows, 1))
+
+
+def shares(totals: pl.LazyFrame | pl.DataFrame, together: bool = False) -> pl.DataFrame:
+    """Means of values from 0 to 1, such as win shares, with Wilson's intervals on the effective sample size.
+
+    With `together` they all hold at once. For shares of few games, `simultaneous` would make them too narrow.
+    """
     keys, n, mean, variance = _moments(totals)
     # The 1s keep a few units that happen to agree from passing for certainty. For 0-or-1 values this is exactly n.
     size = n * (n * mean * (1 - mean) + 1) / (n * n * variance + 1)
-    centre = (mean + Z**2 / (2 * size)) / (1 + Z**2 / size)
-    reach = Z * np.sqrt(np.maximum(mean * (1 - mean), 0) / size + Z**2 / (4 * size**2)) / (1 + Z**2 / size)
+    z = _critical(len(keys)) if together else Z
+    centre = (mean + z**2 / (2 * size)) / (1 + z**2 / size)
+    reach = z * np.sqrt(np.maximum(mean * (1 - mean), 0) / size + z**2 / (4 * size**2)) / (1 + z**2 / size)
     bounds = np.clip(centre - reach, 0, mean), np.clip(centre + reach, mean, 1)
     return with_estimates(keys, mean, np.sqrt(centre * (1 - centre) / size), bounds)
 
@@ -178,9 +189,13 @@ def _holm(p: NDArray[np.float64]) -> NDArray[np.bool_]:
     return sure
 
 
-def simultaneous(frame: pl.DataFrame) -> pl.DataFrame:
-    """Widen intervals so that they all hold at once with 95% confidence (Bonferroni): for the best or worst of many."""
-    stretch = NormalDist().inv_cdf(1 - ALPHA / 2 / max(len(frame), 1)) / Z
+def simultaneous(frame: pl.DataFrame, within: Sequence[str] = ()) -> pl.DataFrame:
+    """Widen intervals so that they all hold at once with 95% confidence (Bonferroni): for the best or worst of many.
+
+    With `within`, they hold at once among the rows that share those keys.
+    """
+    sizes = frame.select(pl.len().over(within)).to_series() if within else [len(frame)] * len(frame)
+    stretch = pl.Series([_critical(size) / Z for size in sizes], dtype=pl.Float64)
     estimate = pl.col("estimate")
     return frame.with_columns(**{bound: estimate + (pl.col(bound) - estimate) * stretch for bound in ("low", "high")})
 

@@ -1,6 +1,6 @@
 """A study: a run, the experiments that a plain run cannot stand in for, and its main findings under other conditions.
 
-A game takes part through `analysis.<game>.study`, which defines `measures`, `variants` and `experiments`.
+A game takes part through `analysis.<game>.study`, which defines what `GameStudy` lists.
 """
 
 from __future__ import annotations
@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 import polars as pl
 
-from analysis.stats import COLUMNS
+from analysis.stats import COLUMNS, simultaneous
 from simcore.errors import InputError
 from simcore.game import definition
 
@@ -69,6 +69,9 @@ class GameStudy(Protocol):
     def measures(self, run: Run) -> pl.DataFrame:
         """An estimate frame with `key` and `finding` (a few words), where 0 means no effect."""
 
+    def repeat(self, plan: Plan, lab: Lab, games: int) -> pl.DataFrame:
+        """The measures under another plan, from at most so many new games."""
+
     def variants(self, plan: Plan) -> dict[str, Plan]:
         """Other plausible settings to repeat the measures under, by a label for each."""
 
@@ -102,25 +105,26 @@ def _repeats(plan: Plan, levels: Sequence[str]) -> list[_Repeat]:
 def robustness(main: pl.DataFrame, repeats: pl.DataFrame) -> pl.DataFrame:
     """Mark each repeat of a finding: it `holds` or `flips` if its interval excludes 0, and is otherwise `unclear`.
 
+    One flip among many conditions marks the whole finding, so a flip needs intervals that hold for all at once.
     Measures that the main run itself cannot tell from 0 are not findings, and are left out.
     """
     side = (pl.col("low") > 0).cast(pl.Int8) - (pl.col("high") < 0).cast(pl.Int8)
     found = main.select("key", main_estimate="estimate", _side=side).filter(pl.col("_side") != 0)
-    mark = (side * pl.col("_side")).replace_strict({1: "holds", 0: "unclear", -1: "flips"}, return_dtype=pl.String)
-    return repeats.join(found, on="key", maintain_order="left").with_columns(mark=mark).drop("_side")
+    rows, agreement = repeats.join(found, on="key", maintain_order="left"), side * pl.col("_side")
+    flips = simultaneous(rows, within=["key"]).select(agreement < 0).to_series()
+    mark = pl.when(flips).then(pl.lit("flips")).when(agreement > 0).then(pl.lit("holds")).otherwise(pl.lit("unclear"))
+    return rows.with_columns(mark=mark).drop("_side")
 
 
-def _repeat_all(run: Run, game: str, repeats: list[_Repeat], lab: Lab) -> pl.DataFrame:
-    measures = _game_study(game).measures
-    main = measures(run)
-    columns = ["key", "finding", *COLUMNS]
-    parts = [main.clear().select(*columns, kind=pl.lit(""), condition=pl.lit(""))]
+def _repeat_all(game: str, repeats: list[_Repeat], lab: Lab) -> pl.DataFrame:
+    schema = {"key": pl.String, "finding": pl.String} | dict.fromkeys(COLUMNS, pl.Float64) | {"games": pl.Int64}
+    parts = [pl.DataFrame(schema=schema | {"kind": pl.String, "condition": pl.String})]
     each = lab.left // max(len(repeats), 1)
     for repeat in repeats:
         searching = any(agent.kind == "search" for agent in repeat.plan.agents) and repeat.kind == "skill"
-        with lab.run(repeat.plan, max(1, each // _SEARCH_DISCOUNT if searching else each)) as other:
-            parts.append(measures(other).select(*columns, kind=pl.lit(repeat.kind), condition=pl.lit(repeat.label)))
-    return robustness(main, pl.concat(parts, how="vertical_relaxed"))
+        found = _game_study(game).repeat(repeat.plan, lab, max(1, each // _SEARCH_DISCOUNT if searching else each))
+        parts.append(found.select(*schema, kind=pl.lit(repeat.kind), condition=pl.lit(repeat.label)))
+    return pl.concat(parts, how="vertical_relaxed")
 
 
 def run_study(
@@ -143,9 +147,11 @@ def run_study(
         # Another seed, so that no check reuses the deals that suggested the finding.
         fresh = [replace(repeat, plan=replace(repeat.plan, seed=plan.seed ^ 1)) for repeat in its_repeats]
         repeating = Lab(int(budget * _REPEATS_SHARE), pool)
-        _save(run, plan.game, {"robustness": _repeat_all(run, plan.game, fresh, repeating)})
+        repeated = _repeat_all(plan.game, fresh, repeating)
         lab = Lab(budget - main_games - repeating.played, pool, run)
         _save(run, plan.game, _game_study(plan.game).experiments(replace(plan, seed=plan.seed ^ 2), lab))
+        # Only now, since some of the main findings come from the experiments.
+        _save(run, plan.game, {"robustness": robustness(_game_study(plan.game).measures(run), repeated)})
         spent = {"main run": main_games, "repeats": repeating.played, "experiments": lab.played}
         _save(run, plan.game, {"budget": pl.DataFrame({"part": list(spent), "games": list(spent.values())})})
     return run

@@ -57,7 +57,7 @@ def round_value_chart(run: Run) -> Chart:
     if len(values):
         top = values.sort("low").row(-1, named=True)
         title = (
-            f"Round {top['round']} counts most: with {top['players']} players, its winner is "
+            f"With {top['players']} players, the winner of round {top['round']} is "
             f"{100 * top['estimate']:.1f} points likelier than another player to win the game"
         )
         title = title if (flagged(values)["flag"] > 0).any() else "These games show no round that surely counts"
@@ -97,7 +97,7 @@ def add_robustness(run: Run, game: str, chapter: Chapter) -> None:
     text = (
         "The main findings were measured again on fresh deals, at other levels of skill and under any other plausible "
         "settings. A finding holds where its interval excludes 0 on the same side, flips where it excludes 0 on the "
-        "other, and is unclear where it includes 0. Shares here run from 0 to 1."
+        "other even when widened for the number of conditions, and is otherwise unclear. Shares here run from 0 to 1."
     )
     shown = table.select("finding", "kind", "condition", "mark", "main_estimate", "estimate", "low", "high", "games")
     items = [Table("robustness", "Each finding under each condition", shown, "fine")]

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from simcore.runner import Pool
     from simcore.store import Run
 
+_FEWEST_GAMES = 1000  # For a draft. With fewer, half of them could not check the other half.
 _MOST_DRAFTS = 100_000  # With more ways to finish the draft, only the strongest factions left are considered.
 
 
@@ -106,6 +107,12 @@ def draft_advice(
         keys = {"players": data.players, "seat": seat, "pick": pick, "then": rest}
         rows.append(keys | judge.chance(_decks(line), seat)._asdict())
     return pl.DataFrame(rows, schema_overrides={"then": pl.List(pl.String)})
+
+
+def can_draft(run: Run, players: int) -> bool:
+    """Whether a run is fit to judge the best draft."""
+    data = lineups(run, players)
+    return is_open_field(run) and bool(data.games.sum() >= _FEWEST_GAMES) and len(data.factions) >= 2 * players
 
 
 def drafted_decks(run: Run, players: int) -> tuple[tuple[str, str], ...]:

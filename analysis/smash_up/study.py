@@ -11,7 +11,9 @@ from analysis.headline import FAIR, seat_advantage
 from analysis.scan import Batch, summed
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import CARD, CARD_MATTERS, card_values
-from analysis.smash_up.draft import drafted_decks
+from analysis.smash_up.claims import drafted_rates
+from analysis.smash_up.draft import can_draft, drafted_decks
+from analysis.smash_up.flow import game_flow
 from analysis.smash_up.lineups import is_open_field, player_counts
 from analysis.smash_up.strength import counters, faction_strengths, pair_strengths, synergies
 from analysis.stats import COLUMNS, flagged, means, paired_difference, rescaled, shares, sums
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
     from simcore.plan import Plan
     from simcore.store import Run
 
+MANY_COMEBACKS = 0.25  # The share of games that the finding on comebacks is marked against.
 _DRAFT_SHARE = 0.08  # Of the experiments' budget.
 _FEWEST_GAMES = 30  # For each card. With fewer, its interval could not be trusted.
 
@@ -32,7 +35,9 @@ def key(kind: str, players: int, *names: object) -> str:
 
 
 def measures(run: Run) -> pl.DataFrame:
+    comebacks = rescaled(game_flow(run).filter(measure="comeback"), MANY_COMEBACKS)
     found = [
+        ("comebacks", [], f"games won from behind, over {MANY_COMEBACKS:.0%}", comebacks),
         ("seat", ["seat"], "seat {} against a fair share", seat_advantage(run, GAME)),
         *(
             (f"card {stage}", ["faction", "card"], "{}: {} drawn " + stage, card_values(run).filter(stage=stage))
@@ -41,6 +46,9 @@ def measures(run: Run) -> pl.DataFrame:
     ]
     for players in player_counts(run):
         found.append(("pair", ["pair"], "{} against fair", rescaled(pair_strengths(run, players), FAIR)))
+        if can_draft(run, players):
+            first = rescaled(drafted_rates(run, players)[0].filter(seat=0), FAIR)
+            found.append(("draft", [], "first player after the best draft, against a fair share", first))
         if is_open_field(run):
             edges = counters(run, players)
             reverse = edges.with_columns(
@@ -57,12 +65,18 @@ def measures(run: Run) -> pl.DataFrame:
             ]
     return pl.concat(
         frame.select(
-            *COLUMNS,
+            *COLUMNS[:-1],
+            pl.col("games").cast(pl.Int64),
             key=pl.concat_str(pl.lit(kind), "players", *names, separator="/"),
             finding=pl.format(words + ", {} players", *names, "players"),
         )
         for kind, names, words, frame in found
     )
+
+
+def repeat(plan: Plan, lab: Lab, games: int) -> pl.DataFrame:
+    with lab.run(plan, games) as run:
+        return measures(run)
 
 
 def variants(plan: Plan) -> dict[str, Plan]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -14,10 +15,12 @@ from analysis.smiley_face.totals import GAME
 from analysis.stats import flagged, means, rescaled, shares, sums
 from simcore.agents import parse_agent, restrict, strategies
 from simcore.game import Agent, Change, Restriction, definition
+from simcore.pool import Progress
 
 if TYPE_CHECKING:
     from analysis.study import Lab
     from simcore.plan import Plan
+    from simcore.smiley_face.forks import Question
 
 SCHEDULES = ([1, 1, 2, 2, 2, 3, 3], [1, 1, 1, 2, 2, 3, 3], [1, 2, 3, 4, 5, 6, 7])
 RESTRICTIONS = ("support", "gift", "cancel_round", "swap_rewards")
@@ -25,6 +28,7 @@ DUMPING = "dump-poor-cards among keep-poor-cards"
 SEARCH = "search:50"
 SEARCH_DISCOUNT = 20  # Each of its games takes hundreds of times as long as the heuristic's.
 RANKS = ("first", "middle", "last")
+FORK_BATCH = 20_000  # Games and play-outs at each player count between two reports of progress.
 FORK_MATTERS = 0.005  # One card in one round is a small thing, so a smaller effect is worth advice.
 
 
@@ -55,13 +59,31 @@ def fork_gains(forks: pl.DataFrame, gain: pl.Expr, by: list[str]) -> pl.DataFram
     return flagged(found.filter(pl.col("se") > 0, pl.col("games") >= 30), matters=FORK_MATTERS, within=["players"])
 
 
+def _forked(plan: Plan, question: Question, lab: Lab, budget: int) -> pl.DataFrame:
+    """Forks with their `stage`, played in batches so that progress shows."""
+    from simcore.smiley_face.forks import play_forks
+
+    progress, parts = lab.pool.progress if lab.pool else Progress(), []
+    batches = max(1, math.ceil(budget / (FORK_BATCH * len(plan.players))))
+    each = budget // batches
+    progress.begin("Smiley Face, played both ways", each * batches, 0)
+    try:
+        for batch in range(batches):
+            # The seed's two lowest bits tell the parts of a study apart.
+            forks, spent = play_forks(replace(plan, seed=plan.seed ^ (batch << 2)), question, each, lab.pool)
+            lab.spend(spent)
+            parts.append(forks.with_columns(pl.col("game_id") + batch * each))
+            progress.advance(each)
+    finally:
+        progress.end()
+    return pl.concat(parts).with_columns(_stage(len(plan.rules["settings"]["round_points"])))
+
+
 def holding_a_five(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
     """What keeping a 5 through a round gains over playing it on one's first turn."""
-    from simcore.smiley_face.forks import PLAY_A_FIVE, play_forks
+    from simcore.smiley_face.forks import PLAY_A_FIVE
 
-    forks, spent = play_forks(plan, PLAY_A_FIVE, budget, lab.pool)
-    lab.spend(spent)
-    forks = forks.rename({"case": "rank"}).with_columns(_stage(len(plan.rules["settings"]["round_points"])))
+    forks = _forked(plan, PLAY_A_FIVE, lab, budget).rename({"case": "rank"})
     gain = pl.col("refrain") - pl.col("take")
     return {
         "hold-five": fork_gains(forks, gain, ["players", "rank", "round"]),
@@ -71,11 +93,9 @@ def holding_a_five(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]
 
 def supporting_now(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
     """What supporting on one's second turn gains over fighting on, with no support in that round."""
-    from simcore.smiley_face.forks import SUPPORT_NOW, play_forks
+    from simcore.smiley_face.forks import SUPPORT_NOW
 
-    forks, spent = play_forks(plan, SUPPORT_NOW, budget, lab.pool)
-    lab.spend(spent)
-    forks = forks.rename({"case": "standing"}).with_columns(_stage(len(plan.rules["settings"]["round_points"])))
+    forks = _forked(plan, SUPPORT_NOW, lab, budget).rename({"case": "standing"})
     return {"support-now": fork_gains(forks, pl.col("take") - pl.col("refrain"), ["players", "standing", "stage"])}
 
 

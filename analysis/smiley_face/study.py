@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import polars as pl
@@ -21,6 +22,7 @@ from analysis.smiley_face.experiments import (
 )
 from analysis.smiley_face.totals import GAME
 from analysis.stats import COLUMNS, rescaled
+from analysis.study import study_tables
 from simcore.smiley_face.settings import SWITCHES
 
 if TYPE_CHECKING:
@@ -61,13 +63,34 @@ def measures(run: Run) -> pl.DataFrame:
     ]
     cards = figures.hand_card_values(run, False)
     parts.append(cards.with_columns(key="card/" + pl.col("card"), finding="Value of drawing " + pl.col("card")))
+    if (stages := study_tables(run, GAME).get("hold-five-stages")) is not None:
+        parts.append(_holding(stages))
     parts = [part.filter(players=figures.usual_players(run)) for part in parts]
     seats = seat_advantage(run, GAME)
     parts.append(
         seats.with_columns(key=pl.format("seat/{}/{}", "players", "seat"), finding=pl.format("Edge of seat {}", "seat"))
     )
+    return _joined(parts)
+
+
+def _holding(stages: pl.DataFrame) -> pl.DataFrame:
+    return stages.with_columns(
+        key=pl.format("hold-five/{}/{}", "rank", "stage"),
+        finding=pl.format("Holding a 5: {} suit, {}", "rank", "stage"),
+    )
+
+
+def _joined(parts: list[pl.DataFrame]) -> pl.DataFrame:
     finding = pl.format("{} ({} players)", "finding", "players").alias("finding")
     return pl.concat((part.select("key", finding, *COLUMNS) for part in parts), how="vertical_relaxed")
+
+
+def repeat(plan: Plan, lab: Lab, games: int) -> pl.DataFrame:
+    """A third of the games go on holding a 5, at the usual player count alone."""
+    with lab.run(plan, games - games // 3) as run:
+        found, usual = measures(run), replace(plan, players=(figures.usual_players(run),))
+    stages = holding_a_five(usual, lab, games // 3)["hold-five-stages"]
+    return pl.concat([found, _joined([_holding(stages)])], how="vertical_relaxed")
 
 
 def variants(plan: Plan) -> dict[str, Plan]:

@@ -8,10 +8,11 @@ from analysis.smash_up.flow import faction_rates
 from analysis.smash_up.lineups import lineups
 from analysis.smash_up.matchups import MOST_PAIRS, cycles, matchups
 from analysis.smash_up.strength import counters, faction_strengths, pair_strengths, synergies
+from analysis.stats import count_shares
 from reports import charts
 from reports.parts import Chart, Table
-from reports.smash_up.scope import MOST_DRAWN, Scope, ends, extremes, holds
-from reports.words import count, figure, listing, number
+from reports.smash_up.scope import MOST_DRAWN, Scope, ends, extremes, holds, too_close
+from reports.words import count, figure, number
 from simcore.plan import allows_overlap
 
 FLAGS = "A flag needs 2 points, and is corrected for the number of rows."
@@ -45,8 +46,7 @@ def _ranking(scope: Scope, raw: pl.DataFrame, adjusted: pl.DataFrame, key: str) 
             f"The {'strongest' if strong else 'weakest'} {key} is {row[key]}: it wins {figure(row, 'share')} against "
             f"average pairs, where {number(scope.fair, 'share')} is fair."
         )
-        close = adjusted.filter(pl.col("high") >= row["low"], pl.col("low") <= row["high"], pl.col(key) != row[key])
-        sentence += f" Too close to tell from it: {listing(close[key], 3)}." if len(close) else ""
+        sentence += too_close(adjusted, row, pl.col(key))
         factions = (row["faction_a"], row["faction_b"]) if key == "pair" else (row[key],)
         example = scope.example(holds(*factions), strong)
         scope.finding(sentence, row["estimate"] - scope.fair, f"{key}s", example, (key, row[key]))
@@ -98,7 +98,7 @@ def add_pairs(scope: Scope) -> None:
     best = raw.sort("estimate").row(-1, named=True)
     title = f"{best['pair']} won the most in raw terms, {number(best['estimate'], 'share')} of its games"
     if not (adjusted["flag"] != 0).any():
-        title = "No pair's win rate stands out from chance"
+        title = _spread(adjusted, "pair")
     grid = _pair_grid(scope, "pair-map", title, raw, axis="Raw win rate", unit="share", fair=scope.fair)
     scope.section("Pairs", ADJUSTED, grid, *_ranking(scope, raw, adjusted, "pair"))
 
@@ -128,12 +128,14 @@ def add_counters(scope: Scope) -> None:
     ):
         return  # Every faction is in every game, so no meeting differs from another.
     frame, title = counters(scope.run, scope.players), "No faction surely counters another by 2 points or more"
+    meeting = pl.format("{} against {}", "faction", "against")
     for row in extremes(frame):
         title = f"The strongest counter is {row['faction']} against {row['against']}"
         sentence = f"{title}: {figure(row, 'points')} beyond what their strengths predict."
+        sentence += too_close(frame, row, meeting)
         example = scope.example(holds(row["faction"]), against=holds(row["against"]) & (pl.col("win") == 0))
         scope.finding(sentence, row["estimate"], "counters", example, ("counter", row["faction"], row["against"]))
-    top = frame.head(15).with_columns(name=pl.format("{} against {}", "faction", "against"))
+    top = frame.head(15).with_columns(name=meeting)
     chart = charts.dots(
         scope.name("counters"), scope.titled(title), top, row="name", axis="Gain from the meeting", unit="points",
         fair=0, note=f"The largest {len(top)} of {len(frame)}, so some lie above 0 by chance: see the table's flags.",
@@ -144,6 +146,19 @@ def add_counters(scope: Scope) -> None:
         chart if len(frame) else None,
         Table(scope.name("counters"), "Each meeting of two factions", frame.drop("players"), "points", FLAGS),
     )
+
+
+def _clearest(frame: pl.DataFrame, repeats: int) -> str:
+    """Among hundreds of matchups some look lopsided by chance, so the interval allows for the choice."""
+    wins = frame["estimate"] * frame["games"]
+    top = (
+        count_shares(frame["pair", "opponent"], wins, frame["games"], repeats, together=True)
+        .sort("low")
+        .row(-1, named=True)
+    )
+    if top["low"] <= 0.5:
+        return "No single matchup is surely uneven"
+    return f"The clearest matchup is {top['pair']} over {top['opponent']}, {figure(top, 'share')}"
 
 
 def add_matchups(scope: Scope) -> None:
@@ -161,12 +176,12 @@ def add_matchups(scope: Scope) -> None:
         text += f"Only the {MOST_PAIRS} most surely strong pairs are set against each other."
     chart = None
     if len(frame):
-        top = frame.sort("low").row(-1, named=True)
-        title = f"The clearest matchup is {top['pair']} over {top['opponent']}, {figure(top, 'share')}"
+        title = _clearest(frame, lineups(scope.run, scope.players).repeats)
         ranked = scope.mine(pair_rates(scope.run)).sort("estimate", "pair", descending=True)["pair"]
         chart = charts.heat_map(
             scope.name("matchups"), scope.titled(title), frame, row="pair", column="opponent", row_axis="Pair",
             column_axis="Opponent", axis="Win rate of the row's pair", unit="share", fair=0.5,
+            note="The title allows for the number of matchups, so it uses wider intervals than the table.",
             order=ranked.filter(ranked.is_in(frame["pair"].implode())).to_list(),
         )  # fmt: skip
     table = Table(scope.name("matchups"), "Each matchup", frame.drop("players"), "share")

@@ -10,8 +10,8 @@ import polars as pl
 
 from analysis.smash_up import GAME
 from analysis.smash_up.claims import drafted_rates
-from analysis.smash_up.draft import check_draft, draft_advice, drafted_decks, snake
-from analysis.smash_up.lineups import is_open_field, lineups
+from analysis.smash_up.draft import can_draft, check_draft, draft_advice, drafted_decks, snake
+from analysis.smash_up.lineups import lineups
 from analysis.smash_up.matchups import equilibrium
 from analysis.smash_up.prediction import calibration, model_gain, uses_table
 from reports import charts
@@ -24,7 +24,6 @@ from reports.words import figure, interval, listing, number
 if TYPE_CHECKING:
     from simcore.store import Run
 
-_FEWEST_GAMES = 1000  # For a draft section. With fewer, half of them could not check the other half.
 _CRIB_ROWS = 12
 _CHOSEN = "The best of many noisy figures tends to be too high."
 
@@ -37,32 +36,29 @@ def _method(run: Run, players: int) -> str:
     return f"Single matchups are too thin here, so it is solved from a fitted model.{check}"
 
 
-def can_draft(scope: Scope) -> bool:
-    data = lineups(scope.run, scope.players)
-    return is_open_field(scope.run) and data.games.sum() >= _FEWEST_GAMES and len(data.factions) >= 2 * scope.players
-
-
 def add_draft(scope: Scope) -> None:
     run, players = scope.run, scope.players
-    if not can_draft(scope):
+    if not can_draft(run, players):
         scope.section("Draft", "")
         return
     advice, (outcome, afresh) = draft_advice(run, players), drafted_rates(run, players)
     decks, first = drafted_decks(run, players), outcome.filter(seat=0).row(0, named=True)
     title = f"The best first pick appears to be {advice['pick'][0]}"
+    # Unless it was played afresh, the figure is for the drafts that each half of the games chose, which may be others.
     sentence = (
-        f"In a well-played snake draft the first player takes {advice['pick'][0]}, the decks end as "
-        f"{listing('+'.join(deck) for deck in decks)}, and the first player wins {figure(first, 'share')}."
+        f"In the best snake draft found, the first player takes {advice['pick'][0]} and the decks end as "
+        f"{listing('+'.join(deck) for deck in decks)}. The first player wins {figure(first, 'share')} "
+        + ("with those decks." if afresh else "after a draft chosen in this way, though not always that one.")
     )
     if first["low"] > scope.fair or first["high"] < scope.fair:
         sentence += (
-            " The draft does not repay going later."
+            " The draft does not fully repay going later."
             if first["low"] > scope.fair
             else " The draft more than repays going later."
         )
         drafted = holds(*decks[0]) & (pl.col("seat") == 0)
         example = scope.example(drafted, first["low"] > scope.fair, against=holds(*decks[1]))
-        scope.finding(sentence, first["estimate"] - scope.fair, "draft", example)
+        scope.finding(sentence, first["estimate"] - scope.fair, "draft", example, ("draft",))
     checked = (
         "Played afresh by the study."
         if afresh

@@ -10,7 +10,7 @@ from analysis.stats import games_needed
 from analysis.study import MAIN_SHARE, study_tables
 from reports import charts
 from reports.parts import Chart, Table
-from reports.smash_up.scope import MOST_DRAWN, Row, Scope, ends, extremes, holds
+from reports.smash_up.scope import MOST_DRAWN, Row, Scope, ends, extremes, holds, too_close
 from reports.words import figure, number
 
 _NAMED = pl.format("{} ({})", "card", "faction").alias("name")
@@ -50,6 +50,7 @@ def add_cards(scope: Scope) -> None:
         for row in extremes(values.filter(stage=stage)):
             titles.append(f"The {'best' if row['flag'] > 0 else 'worst'} card to draw {stage} is {row['card']}")
             sentence = f"{titles[-1]} ({row['faction']}): {figure(row, 'points')} against an average card of its deck."
+            sentence += too_close(values.filter(stage=stage), row, _NAMED)
             measure = (f"card {stage}", row["faction"], row["card"])
             scope.finding(
                 sentence, row["estimate"], f"cards-{stage}", _game_with_card(scope, row, row["flag"] > 0), measure
@@ -86,6 +87,7 @@ def _add_blanks(scope: Scope, blanks: pl.DataFrame) -> None:
         )
         title = claim if title.startswith("No card") else title
         sentence = f"{claim}: one copy is worth {figure(row, 'points')} against a card that cannot be played."
+        sentence += too_close(blanks, row, _NAMED)
         scope.finding(sentence, row["estimate"], "blanks", _game_with_card(scope, row, row["flag"] > 0))
     text = "The study played the same deals twice, once with one copy of the card made a blank, which cannot be played."
     reach = blanks.select((pl.col("high") - pl.col("low")).median() / 2).item()
@@ -176,7 +178,7 @@ def add_flow(scope: Scope) -> None:
         flow.filter(measure=name).row(0, named=True) for name in ("rounds", "margin", "comeback")
     )
     sentence = f"The winner was behind at half the VP target in {figure(comeback, 'share')} of games."
-    scope.finding(sentence, 0, "comebacks", scope.example(BEHIND))
+    scope.finding(sentence, 0, "comebacks", scope.example(BEHIND), ("comebacks",))
     _add_runaways(scope)
     items: list[Chart | Table] = []
     for name, x_axis, title in (

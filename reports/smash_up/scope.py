@@ -13,6 +13,7 @@ from analysis.smash_up import GAME
 from analysis.smash_up.lineups import player_counts
 from analysis.smash_up.study import key
 from reports.parts import Chapter, Chart, Finding, Section, Table
+from reports.words import listing
 
 if TYPE_CHECKING:
     from simcore.store import Run
@@ -30,6 +31,14 @@ def extremes(frame: pl.DataFrame) -> Iterator[Row]:
     """The highest row that is flagged as above, and the lowest that is flagged as below."""
     for flag in (1, -1):
         yield from frame.filter(flag=flag).sort("estimate", descending=flag > 0).head(1).iter_rows(named=True)
+
+
+def too_close(frame: pl.DataFrame, row: Row, name: pl.Expr) -> str:
+    """A sentence to follow a "best" or "worst", which names the other rows whose intervals overlap its own."""
+    others = frame.filter(pl.any_horizontal(pl.col(column) != row[column] for column in name.meta.root_names()))
+    close = others.filter(pl.col("high") >= row["low"], pl.col("low") <= row["high"])
+    names = close.sort((pl.col("estimate") - row["estimate"]).abs(), maintain_order=True).select(name).to_series()
+    return f" Too close to tell from it: {listing(names, 3)}." if len(names) else ""
 
 
 def ends(frame: pl.DataFrame, most: int = MOST_DRAWN) -> pl.DataFrame:

@@ -5,12 +5,12 @@ from dataclasses import replace
 import polars as pl
 
 from analysis.smash_up import GAME, claims
+from analysis.smash_up.draft import can_draft
 from analysis.smash_up.lineups import is_open_field
 from analysis.smash_up.strength import faction_strengths, pair_strengths, synergies
 from analysis.stats import games_needed
 from analysis.verdicts import Result
 from reports.parts import Verdict
-from reports.smash_up.drafting import can_draft
 from reports.smash_up.scope import Scope
 from reports.words import Unit, figure
 
@@ -84,7 +84,7 @@ def _synergy(scope: Scope) -> Verdict:
 
 def _first_player(scope: Scope) -> Verdict:
     result, measured = Result.UNDECIDED, _TOO_FEW
-    if can_draft(scope):
+    if can_draft(scope.run, scope.players):
         result, dealt, drafted = claims.first_player(scope.run, scope.players)
         measured = (
             f"Against a fair share, the first player is at {figure(dealt, 'points')} with random decks, and at "

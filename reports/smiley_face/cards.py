@@ -109,10 +109,9 @@ def add_holding(scope: Scope) -> None:
     if row := scope.row(sure):
         case = f"holding {_FIVES[row['rank']]} {_STAGES[row['stage']]}"
         title = f"With {scope.players} players, {case} is worth {number(row['estimate'], 'points')} points"
-        words = f"{thumb}. The choice matters most for {case}: {figure(row, 'points')}"
-        scope.find(
-            words, row["estimate"], "hold-five" if len(gains) else "rule-of-thumb", _game_won_with(scope, "emotion 5")
-        )
+        words = f"{thumb}. The largest effect measured is for {case}: {figure(row, 'points')}"
+        link, key = "hold-five" if len(gains) else "rule-of-thumb", f"hold-five/{row['rank']}/{row['stage']}"
+        scope.find(words, row["estimate"], link, _game_won_with(scope, "emotion 5"), key)
     ordered = gains.sort("players", pl.col("rank").cast(pl.Enum(RANKS)), "round")
     chart = charts.lines(
         "hold-five", title, ordered.with_columns(suit=pl.col("rank") + " suit"), x="round", x_axis="Round",

@@ -33,7 +33,7 @@ def _schedules(scope: Scope) -> list[Chart | Table]:
 def add_round_cards(scope: Scope) -> None:
     run, last = scope.run, figures.round_count(scope.run)
     if (row := scope.row(figures.late_round_premium(run))) and (row["low"] > 0 or row["high"] < 0):
-        words = f"winning round {last} rather than round 1 moves the chance of winning by {figure(row, 'points')}"
+        words = f"round {last}'s winner is at {figure(row, 'points')} against round 1's in the chance to win the game"
         example = scope.game_with(pl.col("round") == (last if row["low"] > 0 else 1), pl.col("win") == 1)
         scope.find(words, row["estimate"], "round-value", example, "late-premium", f"{ASSUMPTION} {CORRELATION}")
     items: list[Chart | Table] = [

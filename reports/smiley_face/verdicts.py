@@ -29,18 +29,20 @@ _WORDS = {
     "late-rounds": _Words(
         "The last two rounds pay so much that an early leader can still lose.",
         "Games lost by the sole leader with two rounds left", "share",
-        f"{_everywhere(f'Above {claims.COMEBACKS:.0%}')} {ASSUMPTION}",
+        f"{_everywhere(f'Above {claims.COMEBACKS:.0%}')} It counts every such loss, whatever the cause. {ASSUMPTION}",
     ),
     "player-count": _Words(
         "The contest is best with 4 to 6 players.",
         "Players whom the last round card would bring level with the leader or ahead", "share",
-        f"More than {100 * claims.CONTENTION_GAP:g} points higher with each of 4, 5 and 6 players than with 7 and 8.",
+        f"More than {100 * claims.CONTENTION_GAP:g} points higher with each of 4, 5 and 6 players than with 7 and 8. "
+        "This is one reading of a good contest, and enjoyment is not measured.",
         _ALL_COUNTS,
     ),
     "seat-and-luck": _Words(
         "Seat order and the deal count for more with 7 or 8 players.",
         "The best opening hand's edge, and the first seat's over the last, in fair shares of the wins", "change",
-        "Both are larger with 7 and with 8 players than with 5.", _ALL_COUNTS,
+        "Both are larger with 7 and with 8 players than with 5. Seat order is the straight-line trend over the seats.",
+        _ALL_COUNTS,
     ),
     "dump-bad-cards": _Words(
         "It pays to play poor cards out in order to draw better ones.",
@@ -67,17 +69,21 @@ _WORDS = {
     "mischief-balance": _Words(
         "No mischief card dominates.",
         "The effect on winning of drawing the best mischief card", "points",
-        _everywhere(f"Every kind below {100 * claims.DOMINANT_CARD:g} points"),
+        _everywhere(f"Every kind below {100 * claims.DOMINANT_CARD:g} points")
+        + " A refutation needs wider intervals than those shown, which all hold at once. Variety is not measured.",
     ),
     "suspense": _Words(
         "A round's winner cannot be foreseen before its end.",
         "Won rounds that go to the player who is ahead when half are out", "share",
-        _everywhere(f"Below {claims.FORESEEN:.0%}"),
+        _everywhere(f"Below {claims.FORESEEN:.0%}")
+        + " A tie for the lead counts as a miss. Players who also read their own hands may foresee more.",
     ),
     "bluffing": _Words(
         "Playing on boldly with a weak hand can mislead the others.",
         "Rounds in which a bluffer draws a supporter and does not win, above the other players' rate", "points",
-        _everywhere(f"Above {100 * claims.MISLED:g} points"), f"{STUDY}, with more games if this is one.",
+        _everywhere(f"Above {100 * claims.MISLED:g} points")
+        + " Staying in longer also gives more chances to be supported, and the figure includes that.",
+        f"{STUDY}, with more games if this is one.",
     ),
     "too-long": _Words(
         "The game has more rounds than it needs.",

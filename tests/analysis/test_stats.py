@@ -148,3 +148,19 @@ def test_the_turning_point_is_the_last_lead_taken():
     gains = pl.DataFrame(moves, ["step", "seat", "amount"], orient="row")
     assert turning_step(gains, [0]) == 4
     assert turning_step(gains.head(3), [0]) is None
+
+
+def test_a_flip_allows_for_the_number_of_conditions():
+    # 2.5 errors below 0 passes alone (1.96), but not as one of 20 (3.02).
+    def frame(keys, estimates):
+        return normal_rows([float(value) for value in estimates], 1.0).with_columns(key=pl.Series(keys))
+
+    main = frame(["alone", "many"], [5, 5])
+    repeats = frame(["alone"] + ["many"] * 20, [-2.5, -2.5, -3.1, 2.5] + [0] * 17)
+    assert robustness(main, repeats)["mark"].to_list()[:4] == ["flips", "unclear", "flips", "holds"]
+    assert robustness(main, repeats.clear()).is_empty()
+
+
+def test_shares_that_hold_together_are_wilsons_at_the_corrected_level():
+    found = stats.count_shares(pl.DataFrame({"row": range(400)}), [24] * 400, [28] * 400, together=True)
+    assert found["low", "high"].row(0) == pytest.approx(proportion_confint(24, 28, 0.05 / 400, "wilson"))

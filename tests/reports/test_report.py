@@ -11,9 +11,12 @@ import pytest
 
 import analysis
 import reports
+from analysis.smash_up.study import measures
 from analysis.verdicts import Result
-from reports.parts import Chart
+from reports.parts import Chapter, Chart
 from reports.report import build_chapter
+from reports.smash_up.decks import add_matchups
+from reports.smash_up.scope import Scope, too_close
 from simcore.errors import InputError
 from simcore.plan import make_plans
 from simcore.store import memory_run
@@ -130,3 +133,31 @@ def test_a_runaway_win_is_a_finding():
     looped = pl.when(pl.col("game_id") < 2, win=1).then(500).otherwise("score")
     run = memory_run(run.plan("smash-up"), tables | {"seats": tables["seats"].with_columns(score=looped)})
     assert any("In 2 of 200 games" in finding.sentence for finding in build_chapter(run, "smash-up").findings)
+
+
+def test_the_clearest_matchup_is_seldom_made_of_noise():
+    def title(**options):
+        chapter = Chapter("smash-up", "")
+        add_matchups(Scope(smash_run(6000, **options), 2, chapter))
+        return chapter.sections[0].items[0].title
+
+    # At a false-alarm rate of 5%, over 3 in 20 has a chance of 1.6%. Plain intervals would give one every time.
+    assert sum("clearest" in title(seed=seed) for seed in range(20)) <= 3
+    assert "matchup is A+B over" in title(synergy={("A", "B"): 3})
+
+
+def test_a_best_card_names_those_that_it_cannot_be_told_from():
+    cards = pl.DataFrame({"card": list("xxy"), "faction": list("ABA"), "estimate": [9, 8, 1]})
+    cards = cards.with_columns(low=pl.col("estimate") - 1, high=pl.col("estimate") + 1)
+    said = [too_close(cards, row, pl.format("{} ({})", "card", "faction")) for row in cards.to_dicts()]
+    assert said == [" Too close to tell from it: x (B).", " Too close to tell from it: x (A).", ""]
+
+
+def test_a_study_can_mark_the_draft_and_comebacks():
+    run = smash_run(6000, factions=list("ABCD"), first_seat=np.log(3))  # The first seat wins three games in four.
+    found = {row["key"]: row for row in measures(run).to_dicts()}
+    keys = {finding.key for finding in build_chapter(run, "smash-up").findings}
+    assert {"draft/2", "comebacks/2"} <= keys <= {"", *found}
+    # Half-way scores are two Poisson(3) draws, which tie a sixth of the time, so the winner was behind in 5 of 12.
+    for key, truth in (("draft/2", 3 / 4 - 1 / 2), ("comebacks/2", 5 / 12 - 1 / 4)):
+        assert abs(found[key]["estimate"] - truth) < 3 * found[key]["se"] < 0.06

@@ -5,21 +5,41 @@ import pytest
 
 from analysis.smiley_face import experiments, study
 from analysis.study import Lab
-from simcore.pool import Pool
+from simcore.pool import Pool, Progress
 from simcore.smiley_face.forks import PLAY_A_FIVE, SUPPORT_NOW, play_forks
 from simcore.smiley_face.settings import ASSUMED
 from tests.analysis.smiley_face.test_figures import plan_of
 
 
-def test_a_five_is_held_through_a_worthless_round_and_played_in_the_one_that_counts():
-    plan = plan_of(
+def only_the_last_round_counts():
+    return plan_of(
         "game.round_points=0,9", "game.tokens=0,0", "game.emotion_copies=10,0,0,0,1", f"game.mischief_copies={[0] * 13}"
     )
-    lab = Lab(5000, Pool(1))
+
+
+def test_a_five_is_held_through_a_worthless_round_and_played_in_the_one_that_counts():
+    plan, lab = only_the_last_round_counts(), Lab(5000, Pool(1))
     advice = experiments.rule_of_thumb(experiments.holding_a_five(plan, lab, 5000)["hold-five-stages"])
     advice = {(rank, stage): action for rank, stage, action in advice["rank", "stage", "advice"].iter_rows()}
     assert advice["last", "last but one"] == "hold" and advice["first", "last round"] == "play"
     assert 4500 < lab.played <= 5000
+
+
+def test_a_repeat_tests_holding_a_five_within_its_games():
+    lab = Lab(9000, Pool(1))
+    found = study.repeat(only_the_last_round_counts(), lab, 9000)
+    assert found.filter(key="hold-five/first/last round")["high"][0] < 0
+    assert lab.played > 8500
+
+
+def test_forks_show_progress_and_each_batch_has_its_own_games(monkeypatch):
+    monkeypatch.setattr(experiments, "FORK_BATCH", 200)
+    heard, progress = [], Progress()
+    progress.advance = heard.append
+    forks = experiments._forked(plan_of(players=4), SUPPORT_NOW, Lab(400, Pool(1, progress=progress)), 400)
+    assert heard == [200, 200]
+    first, second = (part.drop("game_id") for _, part in forks.group_by(pl.col("game_id") < 200))
+    assert not first.equals(second)
 
 
 def test_support_is_worth_most_where_only_tokens_score():
