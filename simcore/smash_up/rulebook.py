@@ -49,3 +49,8 @@ def nested_tables(data: Any) -> Iterator[Data]:
         yield data
     for item in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
         yield from nested_tables(item)
+
+
+def measured(data: Any) -> list[Any]:
+    """The selectors, as written, of all the values within some data."""
+    return [table[word] for table in nested_tables(data) for word in ("count", "power", "counters") if word in table]

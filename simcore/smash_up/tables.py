@@ -8,7 +8,9 @@ from simcore.game import Rules
 from simcore.smash_up import defaults, guesses
 from simcore.smash_up.kernels import codes
 from simcore.smash_up.kernels.codes import BASES, MAX_ROWS, NO_LIMIT, NO_TAG, PLAY, Do, Effect, Harm, Stat, When
-from simcore.smash_up.rulebook import Data, base_list, card_names, deck_list, nested_tables
+from simcore.smash_up.rulebook import Data, base_list, card_names, deck_list
+from simcore.smash_up.sketches import sketch_base, sketch_card
+from simcore.smash_up.traits import reads_power, traits_of
 
 _SEATS, _IN_PLAY = (1 << BASES) - 1, 1 << PLAY
 _SPACES = {
@@ -24,8 +26,6 @@ _HARMS = {
     **{"attach": Harm.ATTACH, "take_control": Harm.CONTROL, "cancel": Harm.CANCEL},
 }
 _DETAILS = ("other", "name", "tag", "faction", "attached_to", "having")
-_COMPUTED = {"min_power", "max_power", "power_below", "rank", "power", "tag", "stat"}
-_RULE_EFFECTS = ("ban", "extra", "play_from_discard")
 
 
 def _code(namespace: type, word: str) -> int:
@@ -35,41 +35,6 @@ def _code(namespace: type, word: str) -> int:
 
 def _where(full: Data) -> tuple[int, int]:
     return _code(codes.Place, full["place"]), _code(codes.Holding, full["holding"])
-
-
-def _is_volatile(modifier: Data) -> bool:
-    """Whether an ongoing effect depends on more than the cards in play and whose turn it is."""
-    tables = list(nested_tables(modifier))
-    return any(table.get("zone", "play") != "play" or table.get("stat", "your_turn") != "your_turn" for table in tables)
-
-
-def _sensitivity(modifier: Data, on_base: bool) -> set[int]:
-    """The traits that say when an ongoing effect's work on power has to be done again."""
-    tables = list(nested_tables(modifier))
-    # On a base, "you" is the player whose turn it is.
-    players = {table.get("whose") for table in tables}
-    players |= {"you" for table in tables if table.get("holding", "anything") != "anything"}
-    players |= {modifier["who"]} if modifier["effect"] in ("player_power", "ignore_base") else set()
-    turning = players & ({"current", "you", "others"} if on_base else {"current"})
-    traits = {codes.TURN_BOUND} if turning or any("stat" in table for table in tables) else set()
-    if (
-        modifier["effect"] == "protect"
-        and not modifier.get("spent")
-        and {"power", "cancel"} & set(modifier.get("against", ["power"]))
-    ):
-        traits.add(codes.WARDS)
-    measured = [table[word] for table in tables for word in ("count", "power", "counters") if word in table]
-    # Another card of the same name has this effect too, and its arrival is noticed for that reason.
-    watched = [defaults.selector(given) for given in measured]
-    watched = [cards for cards in watched if cards.get("name") != "same"]
-    covers = modifier["effect"] in ("power", "tag", "cancel") or codes.WARDS in traits
-    if covers and modifier["cards"].get("is") not in ("this", "host"):
-        watched.append(modifier["cards"])
-    if codes.WARDS not in traits and not codes.POWERS >> _code(Effect, modifier["effect"]) & 1:
-        return traits
-    if any(table.get("holding", "anything") != "anything" or table.get("who") == "present" for table in tables):
-        return traits | {codes.AURA}
-    return traits | {codes.LOCAL_AURA if cards.get("at") == "here" else codes.AURA for cards in watched}
 
 
 class Tables:
@@ -92,11 +57,11 @@ class Tables:
         for number, faction in enumerate(rules["factions"]):
             first_card = len(self.printed)
             for card in deck_list(faction):
-                self._card(card, number, type=_code(codes.Type, card["type"]), **guesses.card_guesses(card))
+                self._card(card, number, type=_code(codes.Type, card["type"]), **sketch_card(card))
             first_base = len(self.printed)
             for base in base_list(faction):
                 facts = {"breakpoint": base["breakpoint"], "vp": base["vp"], "kind": len(self.bases)}
-                self._card(base, number, type=codes.Type.BASE, **facts, **guesses.base_guesses(base))
+                self._card(base, number, type=codes.Type.BASE, **facts, **sketch_base(base))
                 self.bases.append(base["name"])
             self._add(
                 "factions", first_card=first_card, first_base=first_base, last_base=len(self.printed),
@@ -207,7 +172,7 @@ class Tables:
                 to=_where(step["to"]), amount=self._value(step["amount"]), until=_code(codes.Until, step["until"]),
                 zone=_code(codes.Zone, step.get("zone", "deck")), cost=step["cost"], guess=guesses.step_guess(given),
                 confirm=step["may"] and do != "either", least=not step["may"], **self._conditions(step),
-                reads_power=do == "either" or any(_COMPUTED & set(table) for table in nested_tables(own)),
+                reads_power=do == "either" or reads_power(own),
             )  # fmt: skip
             if do in defaults.PICKS_FROM:
                 rows[row] |= self._picking(step)
@@ -266,42 +231,26 @@ class Tables:
 
     def _card(self, card: Data, faction: int, **fields: Any) -> None:
         first_ability, first_modifier = len(self.rows["abilities"]), len(self.rows["modifiers"])
-        traits = {codes.IS_MINION} if card.get("type") == "minion" else set()
-        specials: set[int] = set()
-        on_play = 0
-        for full in defaults.abilities(card):
-            row = self._ability(full)
-            if full["when"] == "play":
-                on_play = row
-            else:
-                (traits if full["from"] == "play" else specials).add(_code(When, full["when"]))
-        if all(full.get("of", {"is": "this"}).get("is") == "this" for full in defaults.abilities(card)) and traits - {
-            codes.IS_MINION
-        }:
-            traits.add(codes.SELF_CENTRED)
+        abilities = defaults.abilities(card)
+        rows = {full["when"]: self._ability(full) for full in abilities}
+        specials = {_code(When, full["when"]) for full in abilities if full["from"] != "play"}
         for given in card.get("ongoing", ()):
             self._modifier(defaults.modifier(given))
-            traits.add(_code(Effect, given["effect"]))
-            traits |= {codes.VOLATILE} if _is_volatile(given) else set()
-            computed = any(_COMPUTED & set(table) for table in nested_tables(given))
-            if given["effect"] in ("cancel", "ignore_base") or (given["effect"] in _RULE_EFFECTS and computed):
-                traits.add(codes.HAS_RULES)
-            traits |= _sensitivity(defaults.modifier(given), "breakpoint" in card)
         self.printed.append(card)
         self._add(
             "cards",
             tags=sum({1 << self._tag(tag) for tag in card.get("tags", ())}),
-            traits=sum(1 << trait for trait in traits),
+            traits=sum(1 << trait for trait in traits_of(card)),
             specials=sum(1 << when for when in specials),
             first_ability=first_ability,
             last_ability=len(self.rows["abilities"]),
-            on_play=on_play,
+            on_play=rows.get("play", 0),
             first_modifier=first_modifier,
             last_modifier=len(self.rows["modifiers"]),
             power=card.get("power", 0),
             name=self._names[card["name"]],
             faction=faction,
             copies=card.get("copies", 1),
-            playable=card.get("type") == "minion" or on_play != 0 or not specials,
+            playable=card.get("type") == "minion" or "play" in rows or not specials,
             **fields,
         )

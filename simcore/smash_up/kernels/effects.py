@@ -21,9 +21,10 @@ from simcore.smash_up.kernels.codes import (
     Zone,
 )
 from simcore.smash_up.kernels.events import EVERYBODY, UNCAUSED, announce, announce_cards, answer, causes_of
-from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.piles import add_to_hand, draw, lift, put_in_deck, show_hand, show_top, shuffle_deck
 from simcore.smash_up.kernels.plays import play_card
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import amount_of, seats_meant
 from simcore.smash_up.kernels.standing import refresh, shed
 from simcore.smash_up.kernels.table import (

@@ -18,8 +18,9 @@ from simcore.smash_up.kernels.codes import (
     Who,
     Zone,
 )
-from simcore.smash_up.kernels.layout import Ability, Context, Frame, State, Trigger
+from simcore.smash_up.kernels.layout import Context, Frame, State, Trigger
 from simcore.smash_up.kernels.piles import copies
+from simcore.smash_up.kernels.printed import Ability
 from simcore.smash_up.kernels.select import aim, holds, narrow, places_meant, seats_meant, within_limits
 from simcore.smash_up.kernels.standing import may_ignore, refresh, sources
 from simcore.smash_up.kernels.table import cap, every_seat

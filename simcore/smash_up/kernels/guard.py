@@ -6,8 +6,9 @@ from simcore.kernels.layout import NOBODY
 from simcore.smash_up.kernels.codes import NO_BASE, PLAY, Choice, Do, Effect, Log, When
 from simcore.smash_up.kernels.effects import destroy, log_cards
 from simcore.smash_up.kernels.events import UNCAUSED, announce_cards, causes_of
-from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.options import ask, offer
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import cards_of
 from simcore.smash_up.kernels.standing import immune, protected_by, refresh, sources
 from simcore.smash_up.kernels.table import first_in_turn

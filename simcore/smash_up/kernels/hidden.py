@@ -24,9 +24,10 @@ from simcore.smash_up.kernels.options import pack, unpack
 from simcore.smash_up.kernels.piles import copies
 from simcore.smash_up.kernels.select import printed_of
 from simcore.smash_up.kernels.standing import refresh
+from simcore.smash_up.kernels.table import attachments
 from simcore.smash_up.kernels.turn import reseed
 
-FEATURES = ("kind", "verb", "card", "power", "seat", "in_play", "base", "amount")
+FEATURES = ("kind", "verb", "card", "power", "seat", "in_play", "base", "amount", "discarded", "attached")
 HEAD, PER_SEAT, PER_BASE, PER_SLOT, PER_CARD = 8, 6, 3 + MAX_PLAYERS, 6, 3
 OBSERVATION_SIZE = HEAD + MAX_PLAYERS * PER_SEAT + MAX_BASES * PER_BASE + SLOTS * PER_SLOT + PLAY * 62 * PER_CARD
 
@@ -127,10 +128,11 @@ def features(s: State, cx: Context, option: int, out: Ints) -> None:
         out[1], out[7] = step.do, cx.values[step.amount].plus
     if space != PLAY:
         out[2], out[3] = s.printed[space, index], cx.cards[s.printed[space, index]].power
-        out[4] = NOBODY if space == BASES else space
+        out[4], out[8] = NOBODY if space == BASES else space, (s.discards[space] >> index) & 1
     elif index != NO_SLOT:
         out[2], out[3], out[5] = s.slot_printed[index], s.power[index], 1
         out[4] = NOBODY if s.controller[index] == NO_SEAT else s.controller[index]
+        out[9] = count(attachments(s, 1 << index))
         base = s.base_of[index] if base == NO_BASE else base
     out[6] = NOBODY if base == NO_BASE else base
     if kind == Choice.PLAYER:

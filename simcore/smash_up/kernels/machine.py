@@ -15,9 +15,10 @@ from simcore.smash_up.kernels.codes import (
     Phase,
     Stage,
 )
-from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.options import unpack
 from simcore.smash_up.kernels.plays import take_play
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import holds
 from simcore.smash_up.kernels.standing import refresh
 from simcore.smash_up.kernels.steps import begin_step, end_step, guard_and_act, next_actor, pick, take_step_option

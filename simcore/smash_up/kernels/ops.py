@@ -1,14 +1,14 @@
 """Smash Up's kernels, as the shared code takes them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smash_up.kernels import board, endgame, hidden, layout, machine, results
+from simcore.smash_up.kernels import board, endgame, hidden, layout, machine, results, tallies
 
 OPS = Ops(
     package="simcore.smash_up.kernels",
     state=layout.State,
     context=layout.Context,
-    row=layout.Row,
-    tally=layout.Tally,
+    row=tallies.Row,
+    tally=tallies.Tally,
     observation_size=hidden.OBSERVATION_SIZE,
     logs_every_game=True,
     deal=machine.deal,

@@ -3,10 +3,11 @@
 from simcore.kernels.bits import count, lowest, members
 from simcore.kernels.compiler import kernel
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SLOT, PLAY, SPACES, Choice, Do, Ref, Same, Type, Zone
-from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.options import merged, offer, offer_plain
 from simcore.smash_up.kernels.piles import show_hand, top_up
 from simcore.smash_up.kernels.plays import legal_bases
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import amount_of, bases_meant, printed_of, seats_meant, select, spaces_meant
 from simcore.smash_up.kernels.standing import find_blocked, unblocked
 

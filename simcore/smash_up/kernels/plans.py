@@ -22,10 +22,11 @@ from simcore.smash_up.kernels.codes import (
 )
 from simcore.smash_up.kernels.effects import choose_cards
 from simcore.smash_up.kernels.events import aim_off_table, answers, describe_event
-from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.picking import candidates, choices, possible, prepare, step_spaces
 from simcore.smash_up.kernels.piles import distinct
 from simcore.smash_up.kernels.plays import BY_PLAY
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import aim, bases_meant, holds, narrow, seats_meant
 from simcore.smash_up.kernels.standing import covered, exempt, refresh, sources
 from simcore.smash_up.kernels.table import attach, every_seat, fill_slot, under_aura

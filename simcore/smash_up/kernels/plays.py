@@ -20,9 +20,10 @@ from simcore.smash_up.kernels.codes import (
     When,
 )
 from simcore.smash_up.kernels.events import UNCAUSED, announce, push
-from simcore.smash_up.kernels.layout import Context, Frame, Grant, Selector, State, Where
+from simcore.smash_up.kernels.layout import Context, Frame, Grant, State
 from simcore.smash_up.kernels.options import offer
 from simcore.smash_up.kernels.piles import distinct, lift
+from simcore.smash_up.kernels.printed import Selector, Where
 from simcore.smash_up.kernels.select import amount_of, bases_holding, bases_meant, narrow, places_meant, seats_meant
 from simcore.smash_up.kernels.standing import exempt, find_blocked, in_force, sources, unblocked
 from simcore.smash_up.kernels.table import base_name, cap, enter, every_base

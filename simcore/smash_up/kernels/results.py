@@ -4,8 +4,9 @@ from simcore.kernels.bits import count, members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.layout import NOBODY, Event, Outcome
 from simcore.smash_up.kernels.codes import Log, Type
-from simcore.smash_up.kernels.layout import MAX_COPIES, STAGE_ENDS, Context, Row, State, Tally
+from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.piles import copies, distinct
+from simcore.smash_up.kernels.tallies import MAX_COPIES, STAGE_ENDS, Row, Tally
 
 UNDOING = 1 << Log.DESTROY | 1 << Log.RETURN | 1 << Log.MOVE | 1 << Log.DECK_TOP | 1 << Log.DECK_BOTTOM
 UNDOING |= 1 << Log.SHUFFLE_IN

@@ -27,7 +27,8 @@ from simcore.smash_up.kernels.codes import (
     Who,
     Zone,
 )
-from simcore.smash_up.kernels.layout import Context, Frame, Guarded, Selector, State, Where
+from simcore.smash_up.kernels.layout import Context, Frame, State
+from simcore.smash_up.kernels.printed import Guarded, Selector, Where
 from simcore.smash_up.kernels.table import every_base, every_seat, first_in_turn
 
 

@@ -18,7 +18,8 @@ from simcore.smash_up.kernels.codes import (
     Type,
     Until,
 )
-from simcore.smash_up.kernels.layout import Context, Frame, Modifier, State
+from simcore.smash_up.kernels.layout import Context, Frame, State
+from simcore.smash_up.kernels.printed import Modifier
 from simcore.smash_up.kernels.select import (
     aim,
     amount_of,

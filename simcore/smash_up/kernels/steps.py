@@ -21,7 +21,7 @@ from simcore.smash_up.kernels.codes import (
 )
 from simcore.smash_up.kernels.effects import act_on_picked, act_plainly, settle
 from simcore.smash_up.kernels.guard import declinable, guard, spend_shield
-from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.options import ask, offer_plain
 from simcore.smash_up.kernels.picking import (
     candidates,
@@ -36,6 +36,7 @@ from simcore.smash_up.kernels.picking import (
 )
 from simcore.smash_up.kernels.piles import random_member, shuffle_deck
 from simcore.smash_up.kernels.plays import grant_extra
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import holds, seats_meant
 from simcore.smash_up.kernels.standing import refresh
 from simcore.smash_up.kernels.table import add_lasting, attach, base_name, first_in_turn

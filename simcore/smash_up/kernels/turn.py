@@ -29,12 +29,13 @@ from simcore.smash_up.kernels.codes import (
 )
 from simcore.smash_up.kernels.effects import gain_vp, settle
 from simcore.smash_up.kernels.events import EVERYBODY, UNCAUSED, announce, announce_moment, answer, push
-from simcore.smash_up.kernels.layout import STAGE_ENDS, Context, State
+from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.options import ask, offer_plain
 from simcore.smash_up.kernels.piles import draw, lift, shuffle_deck, top_up
 from simcore.smash_up.kernels.plays import grant_regular, offer_plays
 from simcore.smash_up.kernels.standing import ready_bases, refresh
 from simcore.smash_up.kernels.table import base_name, cap, lay_base, leave, next_seat, set_controller
+from simcore.smash_up.kernels.tallies import STAGE_ENDS
 from simcore.smash_up.kernels.windows import offer_talents
 
 

@@ -24,10 +24,11 @@ from simcore.smash_up.kernels.codes import (
 )
 from simcore.smash_up.kernels.events import answers, causes_of, describe_event, listeners
 from simcore.smash_up.kernels.guard import shields
-from simcore.smash_up.kernels.layout import Context, Frame, State, Step
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.picking import candidates, destinations, prepare, step_spaces
 from simcore.smash_up.kernels.piles import copies, distinct
 from simcore.smash_up.kernels.plays import open_grants
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import aim, amount_of, seats_meant
 from simcore.smash_up.kernels.standing import exempt, guarded_cards, immune, sources
 from simcore.smash_up.kernels.table import attachments, every_seat

@@ -1,0 +1,173 @@
+"""The records that hold the rules: cards and bases as printed, and the parts of their abilities."""
+
+import numpy as np
+
+from simcore.kernels.records import Floats, Ints, Record, field
+
+
+class Printed(Record):
+    """A card or base as printed. Fields named `first_x` and `last_x` are a range of rows, with the last excluded."""
+
+    tags: int = field(np.int64)
+    traits: int = field(np.int64)  # The set of `When` and `Effect` codes that it has in play.
+    specials: int = field(np.int32)  # The set of `When` codes that it answers from a hand or a discard pile.
+    first_ability: int = field(np.int16)
+    last_ability: int = field(np.int16)
+    on_play: int = field(np.int16)  # Its ability when played. Row 0 has no steps.
+    first_modifier: int = field(np.int16)
+    last_modifier: int = field(np.int16)
+    power: int = field(np.int16)
+    breakpoint: int = field(np.int16)
+    vp: Ints = field(np.int16, 3)
+    name: int = field(np.int16)  # Equal for cards with equal names.
+    kind: int = field(np.int16)  # For a base, its row in the tallies.
+    faction: int = field(np.int8)
+    type: int = field(np.int8)
+    copies: int = field(np.int8)
+    playable: int = field(np.int8)  # By a regular play or a general extra.
+    # For agents, read from its steps. Worths are rough values on any table, in VP.
+    worth: float = field(np.float32)  # Of playing it.
+    presence: float = field(np.float32)  # Of having it in play,
+    watching: float = field(np.float32)  # and the part of that which is due to triggered abilities.
+    afterlife: float = field(np.float32)  # Of having it in the discard pile.
+    local: int = field(np.int8)  # Whether the worth of playing it, beyond its power, depends on the table.
+    enables: int = field(np.int8)  # Whether it brings cards or plays, and so is best played early in a turn.
+    swing: int = field(np.int8)  # A generous guess at the power that its abilities can add to a base at once,
+    swings_afar: int = field(np.int8)  # whether that may be another base than a minion's own,
+    gains_vp: int = field(np.int8)  # and whether they can give VP,
+    removes: int = field(np.int8)  # or take power away.
+    gathers: int = field(np.int8)  # Whether it can move several minions, one after another.
+    ambush: int = field(np.int8)  # The power that it can bring to a base that is about to score.
+    sure_follow_up: int = field(np.int8)  # Whether `follow_up` comes without conditions.
+    host_power: int = field(np.int8)  # What it adds to the minion that it is attached to.
+    digs: int = field(np.int8)  # Whether it fetches cards from the discard pile.
+    surge: int = field(np.int8)  # Power that it can add to any one base at once.
+    follow_up: int = field(np.int8)  # The most power of an extra minion that it gives, or -1.
+    per_minion: float = field(np.float32)  # A base's VP for each minion there.
+    per_power: float = field(np.float32)  # A base's VP for each power of its winner.
+    perks: Floats = field(np.float32, 3)  # The worth of a base's other abilities, for each place.
+
+
+class Where(Record):
+    """Picks out bases."""
+
+    place: int = field(np.int32)
+    holding: int = field(np.int32)
+
+
+class Selector(Record):
+    """Picks out cards. Row 0 picks none."""
+
+    at: Where = field(Where)
+    min_power: int = field(np.int16)
+    max_power: int = field(np.int16)
+    min_value: int = field(np.int16)  # A computed limit on power, or 0.
+    max_value: int = field(np.int16)
+    ref: int = field(np.int8)
+    zone: int = field(np.int8)
+    type: int = field(np.int8)
+    whose: int = field(np.int8)
+    bare: int = field(np.int8)  # It is a reference and nothing more.
+    bounded: int = field(np.int8)  # It has a constant limit on power.
+    detailed: int = field(np.int8)  # It uses any field below.
+    other: int = field(np.int8)
+    name: int = field(np.int8)
+    tag: int = field(np.int8)
+    chosen_faction: int = field(np.int8)
+    attached_to: int = field(np.int8)
+    having: int = field(np.int8)
+    rank: int = field(np.int8)
+    per: int = field(np.int8)
+    unless_all_equal: int = field(np.int8)
+
+
+class Value(Record):
+    """stat // per * times + plus. Row 0 is 0."""
+
+    stat: int = field(np.int16)
+    cards: int = field(np.int16)
+    per: int = field(np.int16)
+    times: int = field(np.int16)
+    plus: int = field(np.int16)
+
+
+class Condition(Record):
+    """Three values, of which the first must lie between the others."""
+
+    value: int = field(np.int16)
+    at_least: int = field(np.int16)
+    at_most: int = field(np.int16)
+
+
+class Guarded(Record):
+    """A row that applies only while its conditions hold."""
+
+    first_condition: int = field(np.int16)
+    last_condition: int = field(np.int16)
+
+
+class Step(Guarded):
+    to: Where = field(Where)
+    guess: float = field(np.float32)  # For agents: its rough worth to whoever does it.
+    cards: int = field(np.int16)
+    amount: int = field(np.int16)
+    most: int = field(np.int16)  # A value: how many cards to pick.
+    least: int = field(np.int16)  # How many of them are compulsory.
+    target: int = field(np.int16)  # The next step.
+    first_jump: int = field(np.int16)  # EITHER is followed by a JUMP to each branch. Its `target` is past them all.
+    branches: int = field(np.int8)
+    plays: int = field(np.int8)
+    reads_power: int = field(np.int8)
+    do: int = field(np.int8)
+    harm: int = field(np.int8)
+    spaces: int = field(np.int8)  # Those in which its verb works.
+    singly: int = field(np.int8)  # It acts on each card as soon as that is picked.
+    who: int = field(np.int8)
+    whom: int = field(np.int8)  # The players that it is done to.
+    zone: int = field(np.int8)
+    until: int = field(np.int8)
+    every: int = field(np.int8)  # It takes all the cards that fit.
+    confirm: int = field(np.int8)  # The player may decline it as a whole.
+    cost: int = field(np.int8)
+    random: int = field(np.int8)
+    same: int = field(np.int8)
+    one_per_base: int = field(np.int8)
+
+
+class Ability(Guarded):
+    worth: float = field(np.float32)  # For agents: a rough value to the player who uses it, in VP.
+    vp: int = field(np.int16)  # For agents: the VP that it is sure to give.
+    first_step: int = field(np.int16)
+    last_step: int = field(np.int16)
+    of: int = field(np.int16)  # What the event's card must be, or 0.
+    when: int = field(np.int8)
+    zone: int = field(np.int8)
+    by: int = field(np.int8)
+    at: int = field(np.int8)
+    cause: int = field(np.int8)
+    who: int = field(np.int8)
+    optional: int = field(np.int8)
+    special: int = field(np.int8)
+    limit: int = field(np.int8)
+
+
+class Modifier(Guarded):
+    at: Where = field(Where)
+    guess: float = field(np.float32)  # For agents: its rough worth to its controller.
+    cards: int = field(np.int16)
+    amount: int = field(np.int16)
+    against: int = field(np.int16)  # A set of `Harm` codes.
+    effect: int = field(np.int8)
+    who: int = field(np.int8)
+    source: int = field(np.int8)
+    spent: int = field(np.int8)  # The protection destroys its own card.
+    sheds: int = field(np.int8)  # It destroys the attached actions that it would stop.
+    tag: int = field(np.int8)
+
+
+class Faction(Record):
+    first_card: int = field(np.int16)
+    first_base: int = field(np.int16)  # Its cards end here.
+    last_base: int = field(np.int16)
+    bases_always: int = field(np.int8)
+    bases_if_playing: int = field(np.int8)
