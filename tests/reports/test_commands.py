@@ -97,7 +97,8 @@ def test_an_overpowered_card_is_found_both_ways():
         decks="Aliens+Wizards,Robots+Zombies", sets=["Invader.amount=7"], agents="random", seed=2, events=0
     )[0]
     assert blank_values(plan, "Aliens", ["Invader"], 400, Lab(800, Pool(1)))["low"][0] > 0.05
-    cards = analysis.compare(plan, 3, pool=Pool(1)).cards
+    # That deck wins nine games in ten whenever it draws the card, so an early draw adds little and takes many games.
+    cards = analysis.compare(plan, 0.5, pool=Pool(1)).cards
     assert cards.select("card", "flag").row(0) == ("Invader", 1)
 
 
