@@ -9,11 +9,15 @@ import polars as pl
 from analysis.scan import once, repeats, tally
 from analysis.smash_up import GAME
 from analysis.stats import count_shares, difference, flagged, means, tally_sums, with_estimates
+from simcore.smash_up.rulebook import FACTION_SIZE
 
 if TYPE_CHECKING:
+    from simcore.game import Rules
     from simcore.store import Run
 
-STAGES = ("early", "middle", "late")  # Places 1-11, 12-21 and 22-31 of the opening shuffle.
+STAGES = ("early", "middle", "late")
+_STAGE_ENDS = (11, 21, 31)  # Places in the opening shuffle.
+_LEAST_BOTTOM = 4  # Places under a stage, to compare it with.
 CARD = ["players", "faction", "card"]
 DRAWS = [*CARD, "stage", "copies"]
 CARD_MATTERS = 0.01
@@ -21,8 +25,36 @@ BASE_MATTERS = 0.1  # VP in one scoring.
 _FEWEST_SEATS, _FEWEST_SCORINGS = 100, 30  # Below these, errors are too far from normal.
 
 
-def draw_slopes(draws: pl.DataFrame, deals_shared: int = 1) -> pl.DataFrame:
-    """The least-squares slope of winning on the copies drawn, with robust errors, from totals of `draws`."""
+def _stage_shares(factions: list[str], rules: Rules) -> pl.DataFrame:
+    """The share of a deck's places that each stage has, for each faction with a partner of the usual size."""
+    sizes = {entry["name"]: entry.get("size", FACTION_SIZE) for entry in rules["factions"] if entry["name"] in factions}
+    rows = [
+        (name, stage, (end - start) / deck)
+        for name, size in sizes.items()
+        for deck in [size + (sum(sizes.values()) - size) / max(len(sizes) - 1, 1)]
+        for stage, start, end in zip(STAGES, (0, *_STAGE_ENDS), _STAGE_ENDS, strict=False)
+        if end + _LEAST_BOTTOM <= deck
+    ]
+    return pl.DataFrame(rows, {"faction": pl.String, "stage": pl.String, "share": pl.Float64}, orient="row")
+
+
+def _against_the_bottom(slopes: pl.DataFrame, rules: Rules) -> pl.DataFrame:
+    """Turn each stage's own slope into its term in one regression on all the stages.
+
+    A card that lies late does not lie early, so a card that is good early would show a negative slope late. The copies
+    in the stages are hypergeometric, which gives their covariances, and so the joint terms and their variances.
+    """
+    shares = _stage_shares(slopes["faction"].unique().to_list(), rules).with_columns(stages=pl.len().over("faction"))
+    share, slopes = pl.col("share"), slopes.join(shares, on=["faction", "stage"])
+    bottom, centred = 1 - share.sum().over(CARD), pl.col("slope") * (1 - share)
+    return slopes.filter(pl.len().over(CARD) == pl.col("stages")).with_columns(
+        slope=centred + (share * centred).sum().over(CARD) / bottom,
+        variance=pl.col("variance") * (share + bottom) * (1 - share) / bottom,
+    )
+
+
+def draw_slopes(draws: pl.DataFrame, rules: Rules, deals_shared: int = 1) -> pl.DataFrame:
+    """The least-squares effect on winning of a copy in each stage, from totals of `draws`."""
     keys, seats, wins = DRAWS[:-1], pl.col("seats"), pl.col("wins")
     x, rate = pl.col("copies") - pl.col("copies").dot(seats) / seats.sum(), wins.sum() / seats.sum()
     spread = (x * x).dot(seats)
@@ -33,7 +65,7 @@ def draw_slopes(draws: pl.DataFrame, deals_shared: int = 1) -> pl.DataFrame:
         games=seats.sum().cast(pl.Int64), slope=slope, variance=(x * x).dot(residuals) / spread**2, spread=spread
     )
     frame = frame.filter(pl.col("games") >= _FEWEST_SEATS, pl.col("spread") > 1, pl.col("variance") > 0)
-    frame = frame.sort(*CARD, pl.col("stage").cast(pl.Enum(STAGES)))
+    frame = _against_the_bottom(frame, rules).sort(*CARD, pl.col("stage").cast(pl.Enum(STAGES)))
     slopes = with_estimates(frame.select(*keys, "games"), frame["slope"], (frame["variance"] * deals_shared).sqrt())
     return flagged(slopes, matters=CARD_MATTERS, within=["players"])
 
@@ -42,9 +74,10 @@ def draw_slopes(draws: pl.DataFrame, deals_shared: int = 1) -> pl.DataFrame:
 def card_values(run: Run) -> pl.DataFrame:
     """What a copy of a card adds to the chance of winning when the shuffle puts it early, in the middle or late.
 
-    The shuffle is random, so this is causal. It compares the card with an average other card of the deck.
+    The shuffle is random, so this is causal. It compares the card with an average other card in that place, the card
+    itself then lying at the bottom of the deck.
     """
-    return draw_slopes(tally(run, GAME, "draws", DRAWS), repeats(run, GAME))
+    return draw_slopes(tally(run, GAME, "draws", DRAWS), run.plan(GAME).rules, repeats(run, GAME))
 
 
 def card_use(run: Run) -> pl.DataFrame:

@@ -96,7 +96,9 @@ def compare(
         return shares(totals["rates"])
 
     rates = until_precise(measure, precision / 100, most=most_games)
-    cards = draw_slopes(totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq"))
+    cards = draw_slopes(
+        totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq"), plan.rules
+    )
     cards = cards.filter(pl.col("stage") == "early", pl.col("faction").is_in(plan.focus) if plan.focus else True)
     reached = len(rates) > 0 and bool((rates["high"] - rates["low"] <= precision / 50).all())
     return Comparison(

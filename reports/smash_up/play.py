@@ -61,8 +61,9 @@ def add_cards(scope: Scope) -> None:
     scope.section(
         "Cards",
         "The shuffle is an experiment of its own: it puts each card early (places 1 to 11 of the deck), in the middle "
-        "(12 to 21) or late (22 to 31) at random. So the change in winning that follows is caused by the card. A short "
-        "game may end before a late card is drawn, which is part of its value. `evenhand study` tests each card "
+        "(12 to 21) or late (22 to 31) at random. So the change in winning that follows is caused by the card. Each "
+        "figure is against an average card in that place, with this one at the bottom of the deck. A short game "
+        "may end before a late card is drawn, which is part of its value. `evenhand study` tests each card "
         "against a blank.",
         *drawn,
         Table(scope.name("cards"), "Each card's value at each stage", values.drop("players"), "points", _CARD_FLAGS),

@@ -51,7 +51,9 @@ def add_hand_cards(scope: Scope) -> None:
     )
     note = "Flags need 1 point, and are corrected over all rows. A card drawn fewer than 30 times has no row."
     items = shown(chart, "What drawing each card is worth, over all rounds", overall, "points", note)
-    usual = by_round.filter(players=scope.players)
+    # A card that is seldom drawn for some round would set the colour scale by its noise.
+    reach = pl.col("high") - pl.col("low")
+    usual = by_round.filter(players=scope.players).filter(reach <= 20 * reach.median())
     title = scope.title(
         scope.row(usual.filter(flag=1).sort("estimate", descending=True)),
         lambda row: (
@@ -64,7 +66,7 @@ def add_hand_cards(scope: Scope) -> None:
             charts.heat_map(
                 "cards-by-round", title, usual, row="card", column="round", row_axis="Card",
                 column_axis="Drawn for round", axis="Effect on winning", unit="points",
-                note="The table has every player count.",
+                note="A cell with too few draws is hatched. The table has every cell, and every player count.",
             )
         )  # fmt: skip
     items.append(Table("cards-by-round", "What drawing each card for each round is worth", by_round, "points", note))

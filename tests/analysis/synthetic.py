@@ -33,7 +33,9 @@ def smash_run(
     utility += sum(effect * holds(a) * holds(b) for (a, b), effect in (synergy or {}).items())
     for (name, victim), effect in (counter or {}).items():
         utility += effect * holds(name) * (holds(victim).any(axis=1, keepdims=True) & ~holds(victim))
-    drawn = {key: random.binomial(2, 0.22, decks.shape) for key in product(CARDS, STAGES)}
+    # Two copies of each card, among the places of three stages and of the bottom of a deck of 40.
+    places = {name: random.multivariate_hypergeometric([11, 10, 10, 9], 2, decks.shape) for name in CARDS}
+    drawn = {(name, stage): places[name][..., STAGES.index(stage)] for name, stage in product(CARDS, STAGES)}
     for (name, *key), effect in (card or {}).items():
         utility += effect * (drawn[tuple(key)] * (decks == factions.index(name))).sum(axis=2)
     win = np.eye(players)[(utility + random.gumbel(size=utility.shape)).argmax(axis=1)]
