@@ -113,5 +113,5 @@ def test_an_option_has_the_documented_features():
     option = t.engine.describe_options(t.state).index("boost seat 1's Invader at The Great Library")
     assert dict(zip(t.engine.ops.feature_names, t.engine.features(t.states)[0, option], strict=True)) == {
         "kind": Choice.CARD, "verb": Do.BOOST, "card": t.engine.names.index("Invader"), "power": 5,
-        "seat": 1, "in_play": 1, "base": 2, "amount": 4,
+        "seat": 1, "in_play": 1, "base": 2, "amount": 4, "discarded": 0, "attached": 1,
     }  # fmt: skip
