@@ -1,6 +1,6 @@
 """Measure how strong the agents are, and print Markdown for docs/agents.md. The figures do not depend on the machine.
 
-python benchmarks/strength.py [ladder] [factions] [cards] [--game smash-up] [--scale 0.1]
+python benchmarks/strength.py [ladder] [top] [factions] [cards] [--game smash-up] [--scale 0.1]
 """
 
 import argparse
@@ -46,12 +46,12 @@ def agent_of(plan: Plan, name: str) -> Agent:
     return parse_agent(name, definition(plan.game), plan.rules)
 
 
-def ladder(plan: Plan, scale: float, pool: Pool) -> None:
+def ladder(plan: Plan, scale: float, pool: Pool, rungs: slice = slice(2)) -> None:
     """Each rung in one seat, against the rung below in all the others."""
     (players,) = plan.players
 
     def rows() -> Iterator[tuple[str, ...]]:
-        for upper, lower, targets in RUNGS:
+        for upper, lower, targets in RUNGS[rungs]:
             (target, games), tally = targets[plan.game], Tally(1)
             match, deals = Match(agent_of(plan, upper), agent_of(plan, lower)), max(2, int(games * scale) // players)
             for shares in play_matches(plan, [match], 0, deals, pool, capped_share=1 / players):
@@ -63,6 +63,11 @@ def ladder(plan: Plan, scale: float, pool: Pool) -> None:
 
     title = f"{definition(plan.game).title}, {players} players"
     table(title, ["match", "share of the wins (95%)", "games", "target", "met"], rows())
+
+
+def top(plan: Plan, scale: float, pool: Pool) -> None:
+    """The highest rung, which takes far longer than the others together."""
+    ladder(plan, scale, pool, slice(2, None))
 
 
 def matchups(seats: pl.DataFrame) -> pl.DataFrame:
@@ -122,7 +127,7 @@ def cards(plan: Plan, scale: float, pool: Pool) -> None:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (ladder, factions, cards)}
+    parts: dict[str, Any] = {part.__name__: part for part in (ladder, top, factions, cards)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; default: all")
     parser.add_argument("--game", choices=GAMES, help="default: both")
