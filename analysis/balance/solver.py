@@ -15,6 +15,9 @@ MISS_COST = 500.0  # An edit must bring the aim a fifth of a percentage point ne
 SIZE_COST = 0.1  # Between equally many edits, those that are small beside their numbers are preferred.
 _TANGENTS = 11
 _NODES = 400  # A limit on the solver's work that, unlike time, gives the same answer on any machine.
+# After a miss, for each step away from the patch that was measured. Effects shrink as they pile up, so another patch of
+# the same size always looks as if it would do. This makes adding an edit cheaper than exchanging one.
+STRAY_COST = 1.5
 
 
 def _cost(dial: Dial, value: int) -> float:
@@ -75,6 +78,7 @@ def propose(
     ]
     odds = np.array([effects.of_move(dial, now[dial], value) for dial, value in moves])
     slope, best = rates * (1 - rates), (np.inf, dict(patch))
+    stray = STRAY_COST if patch and avoided else 0.0
     for _ in range(2):  # The second takes the slope of the S-curve over the stretch that the first one covered.
         shifts = odds * slope
         programme = _Programme(shifts, aim)
@@ -89,7 +93,7 @@ def propose(
             programme.limit({0: shifts @ weights, slack: -np.ones(1)}, -np.inf, high - weights @ rates)
         if aim.spread is not None:
             programme.limit_spread(rates, shifts, aim.spread)
-        chosen = programme.solve(np.array([_cost(*move) for move in moves]))
+        chosen = programme.solve(np.array([_cost(dial, to) + stray * abs(to - now[dial]) for dial, to in moves]))
         if chosen is None:
             break
         total = odds[chosen].sum(axis=0)
