@@ -9,6 +9,7 @@ import polars as pl
 from analysis.scan import once, repeats, tally
 from analysis.smash_up import GAME
 from analysis.stats import count_shares, difference, flagged, means, tally_sums, with_estimates
+from simcore.smash_up.kernels.tallies import STAGE_ENDS
 from simcore.smash_up.rulebook import FACTION_SIZE
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
     from simcore.store import Run
 
 STAGES = ("early", "middle", "late")
-_STAGE_ENDS = (11, 21, 31)  # Places in the opening shuffle.
 _LEAST_BOTTOM = 4  # Places under a stage, to compare it with.
 CARD = ["players", "faction", "card"]
 DRAWS = [*CARD, "stage", "copies"]
@@ -32,7 +32,7 @@ def _stage_shares(factions: list[str], rules: Rules) -> pl.DataFrame:
         (name, stage, (end - start) / deck)
         for name, size in sizes.items()
         for deck in [size + (sum(sizes.values()) - size) / max(len(sizes) - 1, 1)]
-        for stage, start, end in zip(STAGES, (0, *_STAGE_ENDS), _STAGE_ENDS, strict=False)
+        for stage, start, end in zip(STAGES, (0, *STAGE_ENDS), STAGE_ENDS, strict=False)
         if end + _LEAST_BOTTOM <= deck
     ]
     return pl.DataFrame(rows, {"faction": pl.String, "stage": pl.String, "share": pl.Float64}, orient="row")
