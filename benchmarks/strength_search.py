@@ -46,7 +46,7 @@ def find(edges: Any, name: int) -> int:
 
 def build_tree_search(ops: Ops) -> Callable[..., None]:
     """Single-observer IS-MCTS with PUCT. An edge is named by its parent, the seat and what the option means."""
-    apply, reshuffle, key, rate, evaluate = ops.apply, ops.reshuffle, ops.key, ops.rate, ops.evaluate
+    apply, guess, key, rate, evaluate = ops.apply, ops.guess, ops.key, ops.rate, ops.evaluate
     choose = build_choose(ops)
 
     @kernel
@@ -79,7 +79,7 @@ def build_tree_search(ops: Ops) -> Callable[..., None]:
             for simulation in range(policy.simulations):
                 seed = derive(derive(seeds[game], s.decisions), simulation)
                 copy_record(t, s)
-                reshuffle(t, cx, s.seat, seed)
+                guess(t, cx, s.seat, seed)
                 node, depth, in_tree = 0, 0, True
                 while t.outcome == Outcome.PLAYING and t.round_no < s.round_no + horizon:
                     if not in_tree:

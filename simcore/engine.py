@@ -216,6 +216,10 @@ class Engine(ABC):
         """Redeal all that the deciding seat cannot know, future random draws included."""
         self._operate(Operation.RESHUFFLE, states, seeds)
 
+    def guess(self, states: States, seeds: ArrayLike) -> None:
+        """The same as search does it, favouring likely deals. The games cannot be played past its horizon."""
+        self._operate(Operation.GUESS, states, seeds)
+
     def observe(self, states: States, seats: ArrayLike) -> NDArray[np.int64]:
         """What a seat knows in each game, as a row of numbers."""
         return self._operate(Operation.OBSERVE, states, seats, width=self.ops.observation_size)[0]

@@ -28,7 +28,7 @@ AGENT_STREAMS = 1000  # Labels from here up derive the seats' seeds. Games use s
 
 @codes
 class Operation:
-    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE, FEATURES, EVALUATE, CARDS = range(12)
+    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE, FEATURES, EVALUATE, CARDS, GUESS = range(13)
 
 
 class Entries(NamedTuple):
@@ -41,15 +41,11 @@ def _decision_seed(s: BaseState, game_seed: int) -> int:
     return derive(derive(game_seed, AGENT_STREAMS), s.decisions)
 
 
-@kernel
-def _no_features(s: BaseState, cx: BaseContext, option: int, out: Ints) -> None:
-    """For a game that describes its options by their keys alone."""
-
-
 def build_entries(ops: Ops) -> Entries:
     deal, resume, apply, reshuffle, key, rate = ops.deal, ops.resume, ops.apply, ops.reshuffle, ops.key, ops.rate
     summarise, observe, evaluate, logs_every_game = ops.summarise, ops.observe, ops.evaluate, ops.logs_every_game
-    features, n_features, topics = ops.features or _no_features, len(ops.feature_names), ops.topics
+    features, n_features, topics = ops.features, len(ops.feature_names), ops.topics
+    guess = ops.guess
     choose = build_choose(ops)
     think = build_search(ops, choose)
 
@@ -152,6 +148,8 @@ def build_entries(ops: Ops) -> Entries:
                 finish(s, cx, policies, seatings[index], search, spare, stop)
             elif operation == Operation.RESHUFFLE:
                 reshuffle(s, cx, s.seat, given[index])
+            elif operation == Operation.GUESS:
+                guess(s, cx, s.seat, given[index])
             elif operation == Operation.KEYS:
                 for option in range(s.n_options):
                     out[index, option] = key(s, cx, option)

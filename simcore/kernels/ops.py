@@ -28,6 +28,9 @@ class Ops:
     # reshuffle(s, cx, seat, seed): redeal all that the deciding seat cannot know, and reseed every stream. The result
     # depends only on the seed and on what that seat knows, and keeps its options in their order.
     reshuffle: Callable[..., None]
+    # guess(s, cx, seat, seed): the same for one of search's worlds, which may favour likely deals over others and need
+    # not be playable past the search's horizon.
+    guess: Callable[..., None]
     # key(s, cx, option) -> int: what an option means, the same in every reshuffle and distinct within a decision.
     key: Callable[..., int]
     # topics(s, cx, option) -> (int, int): the verb and the card by which it can be forbidden, each NOBODY if none.
@@ -43,5 +46,5 @@ class Ops:
     observe: Callable[..., Any]
     # features(s, cx, option, out): describe an option, from what the deciding seat knows, in a zeroed int64 array with
     # a place for each of `feature_names`.
-    features: Callable[..., Any] | None = None
-    feature_names: tuple[str, ...] = ()
+    features: Callable[..., Any]
+    feature_names: tuple[str, ...]

@@ -1,7 +1,7 @@
 """The `search:N` agent of every game: a race between plans, on the same guesses at the hidden cards.
 
 A *plan* is a first option and some of the seat's own decisions that follow it without a break, such as a turn's chain
-of extra plays. The heuristic makes every other decision. A *world* is one reshuffle of what the seat cannot know, and a
+of extra plays. The heuristic makes every other decision. A *world* is one guess at what the seat cannot know, and a
 *simulation* plays one plan in one world, up to a horizon where the game's `evaluate` judges it.
 
 Every plan still in the race is played in the same worlds with the same random draws, so luck cancels between them.
@@ -72,13 +72,13 @@ def _is_settled(search: Search, racing: int) -> bool:
 
 def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
     """The kernel `think(s, cx, policy, seed, search, spare, stop)`, which gives the index of the seat's choice."""
-    apply, reshuffle, key, evaluate = ops.apply, ops.reshuffle, ops.key, ops.evaluate
+    apply, guess, key, evaluate = ops.apply, ops.guess, ops.key, ops.evaluate
 
     @kernel
     def imagine(s: BaseState, cx: BaseContext, world: BaseState, seed: int) -> None:
         copy_record(world, s)
         world.logging = 0
-        reshuffle(world, cx, s.seat, seed)
+        guess(world, cx, s.seat, seed)
 
     @kernel
     def follow(t: BaseState, cx: BaseContext, policy: Policy, plan: Plan, step: int, seed: int) -> int:

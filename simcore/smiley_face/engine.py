@@ -1,12 +1,15 @@
 """Smiley Face's engine: the rules' numbers in, tables and words out."""
 
+import tomllib
+from functools import cache
+from importlib.resources import files
 from typing import Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from simcore.engine import Engine, Seatings, States, Tables, name_column, seated
+from simcore.engine import Engine, Lookahead, Seatings, States, Tables, name_column, seated
 from simcore.game import Definition, Rules
 from simcore.kernels.records import code_names
 from simcore.smiley_face import positions, saving
@@ -34,6 +37,12 @@ _WORDS = {
 _DECLINING = {Phase.GIFT: "give nothing", Phase.TAKE_BACK: "take back no more", Phase.SWAP_REWARDS: "leave the rewards"}
 
 
+@cache
+def _tells() -> tuple[list[list[float]], list[float]]:
+    fitted = tomllib.loads(files("simcore.smiley_face").joinpath("tells.toml").read_text("utf-8"))
+    return list(fitted["tells"].values()), list(fitted["keeping"].values())
+
+
 def _describe(phase: int, choice: int, other: int) -> str:
     if choice == NOTHING:
         return _DECLINING[phase]
@@ -51,6 +60,7 @@ class SmileyFaceEngine(Engine):
     ops = OPS
     verbs = tuple(code_names(Verb).values())
     names = (*CARD_NAMES, *SUIT_NAMES)
+    lookahead = Lookahead(simulations_per_plan=1000)  # A turn is one card, so worlds are worth more than longer plans.
 
     def __init__(self, game: Definition, rules: Rules) -> None:
         super().__init__(game, rules)
@@ -64,6 +74,7 @@ class SmileyFaceEngine(Engine):
         settings.to_come[: len(points)] = np.maximum(points, max(tokens))[::-1].cumsum()[::-1]
         settings.tokens[: len(tokens)] = tokens
         settings.copies[:] = card_copies(given)
+        self.context.tells[:], self.context.keeping[:] = _tells()
 
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
         results = rows["results"]

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 from simcore.agents import parse_agents, strategies
+from simcore.kernels.layout import Outcome
 from tests.simcore.moments import HEURISTIC, TABLES, engine_of, moments
 
 pytestmark = pytest.mark.parametrize(("game", "players"), TABLES)
@@ -73,19 +74,24 @@ def test_the_deciding_seat_is_shown_the_same(game, players):
     assert changed(game, players, lambda s: np.array(["|".join(engine.describe_options(one)) for one in s])) == []
 
 
-def test_a_reshuffle_forgets_the_true_cards(game, players):
+@pytest.mark.parametrize("redeal", ["reshuffle", "guess"])
+def test_a_redeal_forgets_the_true_cards(game, players, redeal):
     def imagined(states):
-        engine_of(game).reshuffle(states, np.arange(len(states)))
+        getattr(engine_of(game), redeal)(states, np.arange(len(states)))
+        rounds = states["round_no"].copy()
         for _ in range(10):
+            if redeal == "guess":
+                states["outcome"][states["round_no"] > rounds] = Outcome.CAPPED
             engine_of(game).apply(states, 0)
         return np.hstack([engine_of(game).observe(states, seat) for seat in range(players)])
 
     assert changed(game, players, imagined) == []
 
 
-def test_a_reshuffle_keeps_what_the_seat_knows(game, players):
+@pytest.mark.parametrize("redeal", ["reshuffle", "guess"])
+def test_a_redeal_keeps_what_the_seat_knows(game, players, redeal):
     engine, states, reshuffled = engine_of(game), moments(game, players), moments(game, players)
-    engine.reshuffle(reshuffled, 9)
+    getattr(engine, redeal)(reshuffled, 9)
     assert (engine.keys(reshuffled) == engine.keys(states)).all()
     assert (engine.observe(reshuffled, states["seat"]) == engine.observe(states, states["seat"])).all()
 

@@ -15,6 +15,7 @@ OPS = Ops(
     resume=machine.resume,
     apply=machine.apply,
     reshuffle=hidden.reshuffle,
+    guess=hidden.reshuffle,
     key=hidden.key,
     topics=hidden.topics,
     rate=endgame.rate,

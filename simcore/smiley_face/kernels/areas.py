@@ -4,7 +4,7 @@ from simcore.kernels.bits import count, lowest, members
 from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.records import Ints
-from simcore.smiley_face.kernels.codes import BOOST_SHIFT, SEAT_SHIFT, SUITS, VALUES
+from simcore.smiley_face.kernels.codes import BOOST_SHIFT, EMOTIONS, SEAT_SHIFT, SUITS, VALUES
 from simcore.smiley_face.kernels.lanes import Lanes, equal, highest, load, most
 from simcore.smiley_face.kernels.layout import Context, State
 
@@ -22,6 +22,13 @@ def value_of(card: int) -> int:
 @inlined
 def group_of(card: int) -> int:
     return card - VALUES * min(suit_of(card), SUITS - 1)
+
+
+@inlined
+def sort_of(s: State, card: int) -> int:
+    if card >= EMOTIONS:
+        return card - VALUES
+    return (1 - (suit_of(card) == s.ranks[0]) + (suit_of(card) == s.ranks[SUITS - 1])) * VALUES + value_of(card) - 1
 
 
 @inlined

@@ -7,6 +7,7 @@ SUITS, VALUES, KINDS = 4, 5, 13
 EMOTIONS = SUITS * VALUES  # An emotion card is suit * VALUES + value - 1. The mischief cards follow.
 CARDS = EMOTIONS + KINDS
 GROUPS = VALUES + KINDS  # What the statistics tell apart: each emotion value, then each mischief kind.
+SORTS = 3 * VALUES + KINDS  # What search tells apart: each value in the first, a middle and the last suit, then kinds.
 ONES = sum(1 << (suit * VALUES) for suit in range(SUITS))  # The set of the four 1s. Shift it for other values.
 ALL_EMOTIONS = (1 << EMOTIONS) - 1
 EVERYBODY = (1 << MAX_PLAYERS) - 1
@@ -74,6 +75,16 @@ class Topic:
     """What an agent can be forbidden. Each card follows, from FIRST_CARD on."""
 
     EMOTION, MISCHIEF, PASS, SUPPORT, GIFT, FIRST_CARD = range(6)
+
+
+@codes
+class Sign:
+    """What everybody can see of a seat, and hints at its hand. `tells.toml` explains them."""
+
+    ALWAYS, OUT, KEPT, SPENT, SHOWN, LAST_COUNT, LAST_MISCHIEF, BELOW_LAST = range(8)
+
+
+SIGNS = 8
 
 
 @codes

@@ -4,7 +4,7 @@ from simcore.kernels.bits import count
 from simcore.kernels.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.records import Ints
-from simcore.kernels.rng import below, shuffle
+from simcore.kernels.rng import shuffle
 from simcore.smiley_face.kernels.areas import boosts_of, card_of, seat_of, supporter_of
 from simcore.smiley_face.kernels.codes import CARDS, EMOTIONS, MAX_CHOICES, SUITS, Phase, Stream
 from simcore.smiley_face.kernels.hands import add_card
@@ -46,36 +46,53 @@ def _keep_known_cards(s: State, seat: int, holder: int) -> None:
 
 
 @kernel
-def reshuffle(s: State, cx: Context, seat: int, seed: int) -> None:
+def gather_unseen(s: State, cx: Context, seat: int, seed: int) -> int:
+    """Reshuffle the tokens, and all cards that a seat cannot place into the deck. Return how many those are.
+
+    `cx.holders` then says whose each is, with the seat's own number for those that stay in the deck.
+    """
     s.recording = 0
     seed_streams(s, seed)
+    for place in range(s.n_deck):
+        cx.holders[place] = seat
+    size = s.n_deck + 0
     for holder in range(s.players):
-        cx.pieces[holder] = s.hand_size[holder]
         if holder != seat:
+            whole = s.hand_size[holder] + 0
             _keep_known_cards(s, seat, holder)
+            for _ in range(whole - s.hand_size[holder]):
+                cx.holders[size] = holder
+                size += 1
     size = 0
     for card in range(CARDS):
         unseen = cx.settings.copies[card] - s.played[card]
         for holder in range(s.players):
             unseen -= s.hand[holder, card]
         size = stack(s, size, card, unseen)
-    for holder in range(s.players):
-        while s.hand_size[holder] < cx.pieces[holder]:
-            place = below(s.streams, Stream.DECK, size)
-            add_card(s, holder, s.deck[place])
-            size -= 1
-            s.deck[place] = s.deck[size]
-    # The unused ends of these arrays still hold earlier draws and other seats' options.
-    for place in range(size, len(s.deck)):
-        s.deck[place] = 0
-    for place in range(s.n_options, MAX_CHOICES):
-        s.options[place] = 0
+    shuffle(s.deck, 0, size, s.streams, Stream.DECK)
     n = list_unseen_tokens(s, cx, seat)
     shuffle(cx.unseen_tokens, 0, n, s.streams, Stream.TOKENS)
     for token in range(cx.settings.n_tokens):
         if not s.tokens_seen[seat] >> token & 1:
             n -= 1
             s.tokens[token] = cx.unseen_tokens[n]
+    return size
+
+
+@kernel
+def deal_unseen(s: State, cx: Context, size: int) -> None:
+    for place in range(s.n_deck, size):
+        add_card(s, cx.holders[place], s.deck[place])
+    # The unused ends of these arrays still hold earlier draws and other seats' options.
+    for place in range(s.n_deck, len(s.deck)):
+        s.deck[place] = 0
+    for place in range(s.n_options, MAX_CHOICES):
+        s.options[place] = 0
+
+
+@kernel
+def reshuffle(s: State, cx: Context, seat: int, seed: int) -> None:
+    deal_unseen(s, cx, gather_unseen(s, cx, seat, seed))
 
 
 @kernel

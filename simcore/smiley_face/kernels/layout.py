@@ -16,6 +16,8 @@ from simcore.smiley_face.kernels.codes import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_TOKENS,
+    SIGNS,
+    SORTS,
     STREAMS,
     SUITS,
 )
@@ -37,6 +39,7 @@ class Table(Record):
     fives_void: int = field(np.int8)
     supported: int = field(np.int16)  # The set of seats that have a supporter.
     supporter: Ints = field(np.int8, MAX_PLAYERS)  # For those seats only.
+    last_played: Ints = field(np.int8, MAX_PLAYERS)  # Each seat's latest card plus 1, or 0.
 
 
 class State(BaseState):
@@ -51,6 +54,8 @@ class State(BaseState):
     n_deck: int = field(np.int16)
     n_tokens: int = field(np.int8)  # How many have been drawn.
     recording: int = field(np.int8)  # Whether the context's `history` follows this game. A reshuffle ends that.
+    guessed: int = field(np.int8)  # Whether this is one of search's worlds, in which no hand is refilled.
+    kept: Ints = field(np.int8, MAX_PLAYERS)  # How many cards each seat brought into this round.
     ranks: Ints = field(np.int8, SUITS)  # The suits, from first to last.
     streams: Ints = field(np.int64, STREAMS)
     hand_set: Ints = field(np.int64, MAX_PLAYERS)  # The cards of which `hand` has any.
@@ -158,6 +163,8 @@ class Outlook(Record):
 
 class Context(BaseContext):
     settings: Settings = field(Settings)
+    tells: Floats = field(np.float32, SORTS, SIGNS)  # These two are from `tells.toml`.
+    keeping: Floats = field(np.float64, SORTS + 1)
     history: History = field(History)
     draws: Ints = field(np.int16, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)  # The history's cards drawn: group << 3 | seat.
     logged_scores: Ints = field(np.int64, MAX_PLAYERS)  # Each area's score as the log last told it.
@@ -170,6 +177,9 @@ class Context(BaseContext):
     card_ratings: Floats = field(np.float32, CARDS)
     seat_ratings: Floats = field(np.float32, MAX_PLAYERS)
     by_seat: Floats = field(np.float64, MAX_PLAYERS)
+    signs: Floats = field(np.float32, SIGNS, MAX_PLAYERS)
+    likely: Floats = field(np.float32, CARDS, MAX_PLAYERS)  # The odds that a seat holds a card, against the deck's 1.
+    holders: Ints = field(np.int8, MAX_DECK)  # Who is dealt each place in the deck.
     by_group: Floats = field(np.float64, GROUPS)
 
 

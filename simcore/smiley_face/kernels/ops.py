@@ -1,7 +1,7 @@
 """Smiley Face's kernels, as the shared ones call them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, stakes, turns
+from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, stakes, tells, turns
 
 OPS = Ops(
     package="simcore.smiley_face.kernels",
@@ -15,6 +15,7 @@ OPS = Ops(
     resume=turns.resume,
     apply=turns.apply,
     reshuffle=hidden.reshuffle,
+    guess=tells.guess,
     key=options.key,
     topics=options.topics,
     rate=heuristic.rate,

@@ -48,6 +48,7 @@ def gather_discards(s: State) -> None:
 def _refill(s: State, cx: Context) -> None:
     seat, stage, draws = s.leader + 0, s.round_no - 1, 0
     for _ in range(s.players):
+        s.kept[seat] = min(s.hand_size[seat], cx.settings.hand_size[s.players])
         for _ in range(cx.settings.hand_size[s.players] - s.hand_size[seat]):
             if s.n_deck == 0:
                 gather_discards(s)
@@ -82,7 +83,8 @@ def start_round(s: State, cx: Context) -> None:
             cx.logged_scores[seat] = 0
     if s.recording:
         note_start(s, cx)
-    _refill(s, cx)
+    if not s.guessed:
+        _refill(s, cx)
 
 
 @kernel

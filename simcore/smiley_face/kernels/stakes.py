@@ -7,8 +7,8 @@ from simcore.kernels.bits import count, members
 from simcore.kernels.compiler import inlined, kernel
 from simcore.kernels.layout import Policy
 from simcore.kernels.records import Floats
-from simcore.smiley_face.kernels.areas import counts_as, suit_of, suit_scores, supporter_of
-from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, SUITS, Card, W
+from simcore.smiley_face.kernels.areas import area_scores, sort_of, supporter_of
+from simcore.smiley_face.kernels.codes import SORTS, Card, W
 from simcore.smiley_face.kernels.hidden import list_unseen_tokens
 from simcore.smiley_face.kernels.lanes import (
     Lanes,
@@ -33,8 +33,6 @@ _TINY = 1e-30
 
 # Of `evaluate`, from a maximum-likelihood fit to the winners of heuristic games, seen from the start of each round.
 _ROUND_DOUBT, _VOID, _GAME_DOUBT, _GAME_DOUBT_PER_POINT = 4.0, 0.31, 0.1, 0.19
-_FIGHTING_WORTH = 3.5  # In score, for holding one of:
-_FIGHTING = 1 << Card.STEAL_THREE | 1 << Card.STEAL_FOUR | 1 << Card.SWAP_PLAYED | 1 << Card.PROMOTE_SUIT
 
 
 @inlined
@@ -96,22 +94,20 @@ def swapping_rewards(s: State, cx: Context) -> float:
 
 
 @kernel
-def _potentials(s: State, cx: Context) -> Lanes:
-    """Each seat's score if those who are in played all their cards."""
-    suits, mischief = cx.outlook.ahead, spread(0.0)
-    for rank in range(SUITS):
-        store(suits[s.ranks[rank]], suit_scores(s, cx, rank))
-    for seat in members(s.active):
-        mischief += only(seat, _FIGHTING_WORTH * count(s.hand_set[seat] & _FIGHTING))
-        for card in members(s.hand_set[seat] & ALL_EMOTIONS):
-            suits[suit_of(card), seat] += s.hand[seat, card] * counts_as(s, cx, card)
-    return most(most(load(suits[0]), load(suits[1])), most(load(suits[2]), load(suits[3]))) + mischief
+def _prospects(s: State, cx: Context) -> Lanes:
+    """What each seat's cards and its place after the leader are worth, in points."""
+    worth = spread(0.0)
+    for seat in range(s.players):
+        worth += only(seat, cx.keeping[SORTS] * ((seat + s.players - s.leader) % s.players) / s.players)
+        for card in members(s.hand_set[seat]):
+            worth += only(seat, s.hand[seat, card] * cx.keeping[sort_of(s, card)])
+    return worth * cx.settings.points[s.round_no]
 
 
 @kernel
 def evaluate(s: State, cx: Context, policy: Policy) -> None:
     """The hands are a guess already, so this reads them all."""
-    seats, scores, points = (1 << s.players) - 1, _potentials(s, cx), load(s.score)
+    seats, scores, points = (1 << s.players) - 1, area_scores(s, cx), load(s.score) + _prospects(s, cx)
     odds = where(seats, grown((scores - highest(scores)) / (SHARPEST + _ROUND_DOUBT * count(s.active) ** 0.5)), 0.0)
     wins = odds * ((1 - _VOID) / total(odds))
     for seat in range(s.players):

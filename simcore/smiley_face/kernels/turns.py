@@ -81,6 +81,7 @@ def _end_turn(s: State, cx: Context) -> None:
 @inlined
 def _play(s: State, cx: Context, card: int) -> None:
     play_from_hand(s, s.seat, card)
+    s.table.last_played[s.seat] = card + 1
     emit(s, cx, Verb.PLAY, s.seat, card, NOBODY, NOBODY, NOBODY, 0)
     if s.recording:
         cx.history.plays[s.round_no - 1, group_of(card)] += 1

@@ -75,14 +75,15 @@ def test_the_largest_rules_play_soundly():
 
 
 @pytest.mark.parametrize("players", [4, 8])
-def test_a_reshuffle_is_sound_and_depends_only_on_what_the_seat_knows(players):
+@pytest.mark.parametrize("redeal", ["reshuffle", "guess"])
+def test_a_redeal_is_sound_and_depends_only_on_what_the_seat_knows(players, redeal):
     engine, rng = engine_with(mischief_copies=[4, 6, 2, 1, 1, 1, 6, 1, 1, 6, 1, 0, 2]), np.random.default_rng(0)
     for states in list(moments(engine, 3, players))[::3]:
         if states["n_options"][0]:
             twin, seen = states.copy(), engine.observe(states, states["seat"])
             rearrange(engine, twin, rng)
             audit(engine, twin[0])
-            engine.reshuffle(states, 5), engine.reshuffle(twin, 5)
+            getattr(engine, redeal)(states, 5), getattr(engine, redeal)(twin, 5)
             audit(engine, states[0])
             assert states == twin
             assert (engine.observe(states, states["seat"]) == seen).all()

@@ -91,5 +91,5 @@ def nothing(s, cx, first, second):
 
 OPS = Ops(
     __name__, State, Context, BaseRow, BaseRow, 1, False,
-    deal, resume, apply, reshuffle, key, topics, rate, evaluate, nothing, nothing,
+    deal, resume, apply, reshuffle, reshuffle, key, topics, rate, evaluate, nothing, nothing, nothing, (),
 )  # fmt: skip
