@@ -9,14 +9,13 @@ import polars as pl
 from analysis.scan import once, repeats, tally
 from analysis.smash_up import GAME
 from analysis.stats import count_shares, difference, flagged, means, tally_sums, with_estimates
-from simcore.smash_up.kernels.tallies import STAGE_ENDS
+from simcore.smash_up.kernels.tallies import STAGE_ENDS, STAGES
 from simcore.smash_up.rulebook import FACTION_SIZE
 
 if TYPE_CHECKING:
     from simcore.game import Rules
     from simcore.store import Run
 
-STAGES = ("early", "middle", "late")
 _LEAST_BOTTOM = 4  # Places under a stage, to compare it with.
 CARD = ["players", "faction", "card"]
 DRAWS = [*CARD, "stage", "copies"]

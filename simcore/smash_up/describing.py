@@ -5,7 +5,9 @@ from typing import Any
 
 from simcore.kernels.records import code_names
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_LIMIT, NO_SLOT, PLAY, Choice, Do, Phase, Stage
+from simcore.smash_up.kernels.options import unpack
 
+_unpack = getattr(unpack, "py_func", unpack)  # With the compiler switched off, a kernel is a plain function.
 _VERBS = {
     **{code: name.replace("_", " ") for code, name in code_names(Do).items()},
     Do.DECK_TOP: "put on top of the deck",
@@ -53,9 +55,10 @@ class Describer:
 
     def _grant(self, option: int) -> str:
         """Which play is used up, where there is a choice."""
-        if sum(int(other) & 0xFFFF == option & 0xFFFF for other in self.s["options"][: self.s["n_options"]]) == 1:
+        play = _unpack(option)
+        if sum(_unpack(int(other))[:-1] == play[:-1] for other in self.s["options"][: self.s["n_options"]]) == 1:
             return ""
-        grant = self.s["grants"][option >> 16]
+        grant = self.s["grants"][play[-1]]
         if grant["slot"] != NO_SLOT:
             return f" with the extra from {self.names[self.s['slot_printed'][grant['slot']]]}"
         if grant["max_power"] < NO_LIMIT // 100:
@@ -68,7 +71,7 @@ class Describer:
         return "pass" if self.frame["stage"] == Stage.OPTIONAL else "stop" if self.frame["picks"] else "decline"
 
     def _option(self, option: int) -> str:
-        kind, space, index, base, extra = option & 15, option >> 4 & 7, option >> 7 & 63, option >> 13 & 7, option >> 16
+        kind, space, index, base, extra = _unpack(option)
         if kind == Choice.STOP:
             return self._stop()
         if kind == Choice.PLAY:

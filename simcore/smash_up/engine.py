@@ -13,9 +13,9 @@ from simcore.smash_up import positions
 from simcore.smash_up.describing import Describer
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, Log, Mulligan
 from simcore.smash_up.kernels.ops import OPS
+from simcore.smash_up.kernels.tallies import STAGES
 from simcore.smash_up.tables import Tables as RuleTables
 
-STAGES = ("early", "middle", "late")
 _SEAT_COLUMNS = ("half_score", "vp_first", "vp_lower", "vp_bases")
 _CARD_COLUMNS = ("seats", "could_play", "did_play", "wins_if_played", "plays", "fired", "vp", "undid")
 

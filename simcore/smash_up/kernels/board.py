@@ -59,11 +59,16 @@ def _set_prizes(s: State, cx: Context, w: Floats, base: int, printed: int) -> No
     """Note what each seat's taking each place at a base, some turns from now, would be worth."""
     card, board = cx.cards[printed], cx.board
     board.printed[base] = printed
+    cx.deciding &= ~(1 << base)
     for seat in range(s.players):
         for place in range(3):
             wins = s.score[seat] + card.vp[place] >= cx.target_vp
             vp = card.vp[place] + w[W.BASE_ABILITY] * card.perks[place] + w[W.MATCH_POINT] * wins
             cx.prizes[base, seat, place] = cx.rivalry[seat] * vp
+            for rival in range(s.players if wins else 0):
+                wins &= rival == seat or s.score[rival] + card.vp[int(place == 0)] < s.score[seat] + card.vp[place]
+            cx.endings[base, seat, place] = cx.rivalry[seat] * wins * w[W.BRINK if seat == s.current else W.NEXT_BRINK]
+            cx.deciding |= wins << base
 
 
 @inlined
@@ -91,6 +96,7 @@ def _worth_later(s: State, cx: Context, w: Floats, base: int, room: int) -> floa
                 second += (first - second) * beaten
                 first -= first * beaten
         worth += first * cx.prizes[base, seat, 0] + second * cx.prizes[base, seat, 1] + third * cx.prizes[base, seat, 2]
+        worth += outlook.near * (first * cx.endings[base, seat, 0] + second * cx.endings[base, seat, 1])
         extra = (
             first * card.per_power * (cx.seats[POWER, seat] + 0.5 * room) + card.per_minion * cx.seats[MINIONS, seat]
         )
@@ -104,7 +110,8 @@ def _fill_outlook(cx: Context, w: Floats, room: int) -> None:
     outlook.scale = 1.0 / (abs(w[W.DOUBT]) + abs(w[W.DOUBT_PER_ROOM]) * room + 0.01)
     outlook.joins = room / (room + abs(w[W.LATE]) + 0.01)
     # Whoever moves next has the first chance to finish the base, which counts most when that is within a turn's reach.
-    outlook.edge = w[W.EDGE] + w[W.EDGE_IN_REACH] * _odds((w[W.REACH] - room) * 0.4)
+    outlook.near = _odds((w[W.REACH] - room) * 0.4)
+    outlook.edge = w[W.EDGE] + w[W.EDGE_IN_REACH] * outlook.near
     outlook.discount = 1.0 / (1.0 + abs(w[W.DELAY]) * room)
     cx.outlooks_known |= 1 << room
 
@@ -150,7 +157,8 @@ def base_worth(s: State, cx: Context, w: Floats, base: int) -> float:
     """
     board, a, b = cx.board, s.current, s.current ^ 1
     card = cx.cards[board.printed[base]]
-    if s.players != 2 or base == s.scoring or card.per_power != 0 or card.per_minion != 0:
+    unusual = card.per_power != 0 or card.per_minion != 0 or (cx.deciding >> base) & 1
+    if s.players != 2 or base == s.scoring or unusual:
         return _base_worth(s, cx, w, base)
     power_a, kept_a, minions_a = _standing(cx, base, a)
     power_b, kept_b, minions_b = _standing(cx, base, b)

@@ -14,6 +14,7 @@ from simcore.smash_up.kernels.options import unpack
 from simcore.smash_up.kernels.select import printed_of
 from simcore.smash_up.kernels.standing import ready_bases, refresh, sources
 from simcore.smash_up.kernels.table import every_base, under_aura
+from simcore.smash_up.kernels.turn import sole_leader
 
 SURE_WIN = 4 * WIN * POINTS_PER_VP
 ONE_PLAY = 12  # A base that needs more power than this is left to the estimates.
@@ -84,10 +85,7 @@ def _wins(t: State, cx: Context, w: Floats, option: int, magnet: int) -> bool:
             apply(t, cx, t.n_options - 1)  # The last option ends the phase.
         else:
             return False
-    for seat in range(t.players):
-        if seat != me and t.score[seat] >= t.score[me]:
-            return False
-    return t.score[me] >= cx.target_vp and t.outcome != Outcome.CAPPED
+    return sole_leader(t, cx) == me and t.outcome != Outcome.CAPPED
 
 
 @kernel

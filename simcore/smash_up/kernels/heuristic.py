@@ -20,10 +20,11 @@ from simcore.smash_up.kernels.codes import (
 from simcore.smash_up.kernels.events import aim_off_table, witness
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.options import unpack
-from simcore.smash_up.kernels.picking import candidates
-from simcore.smash_up.kernels.piles import copies
+from simcore.smash_up.kernels.picking import candidates, destinations, prepare
+from simcore.smash_up.kernels.piles import copies, distinct
 from simcore.smash_up.kernels.plans import NO_CHOICE, fixed_worth, note_refresh, placing_worth, plan_worth, play_worth
 from simcore.smash_up.kernels.plays import open_grants
+from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import aim, amount_of, printed_of
 from simcore.smash_up.kernels.standing import refresh, sources
 from simcore.smash_up.kernels.windows import NO_TRIGGER, aim_at_trigger
@@ -110,11 +111,30 @@ def _rate_plays(s: State, cx: Context, w: Floats, ratings: Floats) -> None:
 
 
 @kernel
+def _best_ambush(s: State, cx: Context, w: Floats, index: int, step: Step) -> float:
+    """The best of the minions that a special could play at the scoring base, with their abilities."""
+    h, best = cx.plan, 0.0
+    clear_record(h)
+    aim_off_table(h, s, cx.me, index)
+    h.user, h.you, h.viewer, h.event_base = cx.me, cx.me, cx.me, s.scoring
+    prepare(s, cx, h, step)
+    minions = 0
+    for minion in members(distinct(s, cx.me, candidates(s, cx, h, step, cx.me))):
+        minions |= ((destinations(s, cx, h, step, cx.me, minion) >> s.scoring) & 1) << minion
+    for minion in members(minions & s.of_type[cx.me, Type.MINION]):
+        best = max(best, _play_at_once(s, cx, w, cx.me, minion, s.scoring))
+    return best
+
+
+@kernel
 def _rate_use(s: State, cx: Context, w: Floats, space: int, index: int, extra: int) -> float:
     card = cx.cards[printed_of(s, space, index)]
     row, h = card.first_ability + (extra & 3), cx.plan
     if space != PLAY and card.type == Type.ACTION:
-        return play_worth(s, cx, w, space, index, NO_BASE, row, 0) - price(s, cx, w, space, index)
+        worth, step = play_worth(s, cx, w, space, index, NO_BASE, row, 0), cx.steps[cx.abilities[row].first_step]
+        if step.do == Do.PLAY and s.scoring != NO_BASE:
+            worth = max(worth, _best_ambush(s, cx, w, index, step))
+        return worth - price(s, cx, w, space, index)
     clear_record(h)
     if space == PLAY:
         aim(h, s, index)

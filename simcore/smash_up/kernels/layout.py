@@ -229,6 +229,7 @@ class Outlook(Record):
     joins: float = field(np.float64)  # The chance that an absent player joins.
     edge: float = field(np.float64)  # The power credited to the next player.
     discount: float = field(np.float64)
+    near: float = field(np.float64)  # The chance that it can be finished in one turn.
 
 
 class Context(BaseContext):
@@ -274,6 +275,8 @@ class Context(BaseContext):
     board: Board = field(Board)
     change: Board = field(Board)
     prizes: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS, 3)
+    endings: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS, 3)  # What it adds that a place would win the game.
+    deciding: int = field(np.int64)  # The bases at which some place would win the game.
     base_worth: Floats = field(np.float64, MAX_BASES)
     worths: Floats = field(np.float64, 64)
     seats: Floats = field(np.float64, 5, MAX_PLAYERS)

@@ -34,6 +34,7 @@ from simcore.smash_up.kernels.worth import FREE, NOTHING, extra_worth, note_targ
 
 NO_CHOICE = 62
 MOST_PLANS = 48  # Combinations of choices tried for one ability.
+STRONG_PLAY, MOST_AT_STAKE = 5, 6.0  # A ban is worth what so much power would do at its base, up to so many VP.
 
 
 @kernel
@@ -69,7 +70,8 @@ def _ongoing_worth(s: State, cx: Context, w: Floats, h: Frame) -> float:
                 ):
                     share += 2.0 * s.n_copies[seat, index] / s.n_cards[seat]
                 for at in members(bases_meant(s, h, modifier.at)):
-                    stake = 0.3 + max(cx.base_worth[at], 0.0)
+                    shift(cx, at, seat, STRONG_PLAY, 1, 0)
+                    stake = 0.3 + 2.0 * min(abs(weigh(s, cx, w)), MOST_AT_STAKE)
                     worth -= w[W.BLOCK] * cx.rivalry[seat] * share * stake * (life_left(s, cx, at) > 0)
         elif effect == Effect.EXTRA and h.user == cx.me:
             cards = narrow(s, cx, h, selector, cx.me, s.hand[cx.me] & s.playable[cx.me])

@@ -12,7 +12,8 @@ from simcore.smash_up.kernels.codes import (
 )
 
 MAX_COPIES = 5  # The `draws` table counts more copies in one stage as this many.
-STAGE_ENDS = (11, 21, 31)  # The places in the opening shuffle at which early, middle and late cards end.
+STAGES = ("early", "middle", "late")
+STAGE_ENDS = (11, 21, 31)  # The places in the opening shuffle at which those stages end.
 
 
 class Row(BaseRow):

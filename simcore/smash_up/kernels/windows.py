@@ -29,7 +29,7 @@ from simcore.smash_up.kernels.events import (
     witness,
 )
 from simcore.smash_up.kernels.layout import Context, Frame, State, Trigger
-from simcore.smash_up.kernels.options import merged, offer, offer_plain, twins
+from simcore.smash_up.kernels.options import merged, offer, offer_plain, twins, unpack
 from simcore.smash_up.kernels.piles import copies, distinct
 from simcore.smash_up.kernels.plays import BY_PLAY, legal_bases, play_card
 from simcore.smash_up.kernels.select import aim, holds, seats_meant
@@ -90,7 +90,8 @@ def _alike(s: State, a: Trigger, b: Trigger) -> bool:
 def _offer_trigger(s: State, number: int) -> None:
     trigger = s.triggers[number]
     for option in range(s.n_options):
-        if s.options[option] & 15 == Choice.TRIGGER and _alike(s, trigger, s.triggers[s.options[option] >> 16]):
+        kind, _, _, _, offered = unpack(s.options[option])
+        if kind == Choice.TRIGGER and _alike(s, trigger, s.triggers[offered]):
             return
     offer(s, Choice.TRIGGER, PLAY, trigger.slot, NO_BASE, number)
 

@@ -136,3 +136,21 @@ def test_the_heuristic_keeps_a_special_that_would_change_no_place():
     (choice,) = t.engine.choose(t.states, HEURISTIC, 0)
     assert t.engine.describe_options(t.state) == ["use Shinobi", "pass"]
     assert choice == 1
+
+
+def chosen(t):
+    return t.engine.describe_options(t.state)[t.engine.choose(t.states, HEURISTIC, 0)[0]]
+
+
+def test_the_heuristic_counts_the_ability_of_a_minion_that_a_special_brings():
+    """At 5 to 11, Tiger Assassin's 4 power is not enough. Destroying a Hoverbot as well takes first place."""
+    mine, rival = seat("Hidden Ninja, Tiger Assassin", a="Ninja Master"), seat(a="Nukebot, Hoverbot, Hoverbot")
+    t = Table(mine, rival, bases="Tar Pits", position={"phase": "score"}, pausing=False)
+    assert chosen(t) == "use Hidden Ninja"
+
+
+def test_the_heuristic_blocks_the_base_at_which_a_rival_would_win():
+    """Any minion would finish Jungle Oasis, and bring the rival to 15. Its own lead at Tar Pits is not in danger."""
+    mine, rival = seat("Overrun", b="King Rex"), seat(vp=13, a="Nukebot, Warbot, Zapbot")
+    t = Table(mine, rival, bases="Jungle Oasis, Tar Pits", pausing=False).do("play Overrun")
+    assert chosen(t) == "attach to Jungle Oasis"
