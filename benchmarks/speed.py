@@ -100,13 +100,16 @@ def timed_run(games: int) -> tuple[bench.Usage, float]:
         return usage, float(record.read_text()) / cores()
 
 
-def run_rows(games: int, tenfold: bool) -> Iterator[Row]:
+def run_rows(games: int, tenfold: bool, agent: str) -> Iterator[Row]:
     whole, kernels = timed_run(games)
     measure = f"`simulate --games {games} --no-report` against its kernels alone"
     figures = f"{whole.seconds:.1f} against {kernels:.1f} s"
     yield ratio_row(measure, whole.seconds / kernels, figures, 1.15, most=True)
     if tenfold:
-        long, measure = bench.run_simulate(PROGRAM, 10 * games), f"{10 * games:,} games against {games:,}"
+        if agent != "heuristic":
+            whole = bench.run_simulate(PROGRAM, games, "--agents", agent)
+        long = bench.run_simulate(PROGRAM, 10 * games, "--agents", agent)
+        measure = f"{10 * games:,} `{agent}` games against {games:,}"
         figures = f"{long.seconds:.1f} against {whole.seconds:.1f} s"
         yield ratio_row(f"{measure}, time", long.seconds / whole.seconds, figures, 10.5, most=True)
         figures = f"{long.peak_mb:.0f} against {whole.peak_mb:.0f} MB"
@@ -153,6 +156,7 @@ def main() -> None:
     parser.add_argument("--rounds", type=int, default=5, help="the best of this many counts")
     parser.add_argument("--games", type=parse_count, default=10**6, help="of each game, in the whole command")
     parser.add_argument("--no-tenfold", action="store_true", help="leave out the run of ten times as many games")
+    parser.add_argument("--tenfold-agent", default="heuristic", help="who plays that run; random is far quicker")
     options = parser.parse_args()
     if os.environ.get("NUMBA_BOUNDSCHECK"):
         parser.error("unset NUMBA_BOUNDSCHECK, which slows the compiled code")
@@ -164,7 +168,7 @@ def main() -> None:
     for group in (
         engine_rows(options.seconds, options.rounds, rates),
         start_up_rows(options.rounds),
-        run_rows(options.games, not options.no_tenfold),
+        run_rows(options.games, not options.no_tenfold, options.tenfold_agent),
     ):
         for measure, figures, target, met in group:
             say(f"{measure}: {figures}")

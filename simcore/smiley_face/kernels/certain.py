@@ -4,7 +4,7 @@ from simcore.kernels.bits import count, members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.smiley_face.kernels.areas import card_of, counts_as, list_pieces, score_at, suit_of, supporter_of
-from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, EMOTIONS, NOTHING, PASS, SUITS, SUPPORT, Card, Phase
+from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, CARDS, EMOTIONS, NOTHING, PASS, SUITS, SUPPORT, Card, Phase
 from simcore.smiley_face.kernels.hidden import list_unseen_tokens
 from simcore.smiley_face.kernels.layout import Context, State
 from simcore.smiley_face.kernels.options import others, oustable
@@ -34,7 +34,9 @@ def _rival_may_swap(s: State, cx: Context) -> bool:
     for seat in range(s.players):
         if seat != s.seat:
             known += s.known[s.seat, seat, card]
-            unknown_cards += s.hand_size[seat] - s.known[s.seat, seat].sum()
+            unknown_cards += s.hand_size[seat]
+            for other in range(CARDS):  # NumPy's `sum` would make numba import SciPy at every start.
+                unknown_cards -= s.known[s.seat, seat, other]
     return known > 0 or (unknown_cards > 0 and cx.settings.copies[card] > s.played[card] + s.hand[s.seat, card])
 
 
