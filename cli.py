@@ -216,7 +216,8 @@ def replay(
 
     number, run = parse_count(game_id, "--id", 0), open_run(folder)
     if save_position is not None and step is not None:
-        write_position(replays.position_at(run, game, number, parse_count(step, "--step", 0)), save_position)
+        position = replays.position_at(run, game, number, parse_count(step, "--step", 0), pool_for(1, None))
+        write_position(position, save_position)
         print(f"Position: {save_position}")
     elif save_position is None and step is None:
         print_replay(replays.replay(run, game, number, pool_for(1, None)))
@@ -617,7 +618,7 @@ def balance(
 def review(
     file: Annotated[Path, Argument(metavar="FILE", help="A faction file.")],
     previous: Annotated[Path | None, _option("--previous", "FILE", "An earlier version, to compare with.")] = None,
-    games: Annotated[str, _option("--games", "N", "How many in all, retuning included.")] = "400k",
+    games: Annotated[str, _option("--games", "N", "How many in all, retuning included.")] = "250k",
     search: Annotated[str, _option("--search", "AGENT", "The stronger agent to try the faction with.")] = "search:20",
     search_deals: Annotated[str, _option("--search-deals", "N", "How many deals it plays. 0 for none.")] = "300",
     players: Annotated[str | None, _option("--players", "N", "One count. Default: 2.")] = None,
@@ -675,7 +676,7 @@ def advise(
     from reports.advice import advice_json, print_advice
 
     pool = pool_for(1, None)
-    pool.warm_up(plan)
+    pool.warm_up(plan, stepping=True)
     moment = moments.reach(definition(plan.game).engine(plan.rules), position, plan.seed)
     advice = advise(moment, plan.agents, count, plan.seed, pool.progress) if count else None
     print(advice_json(moment, advice)) if as_json else print_advice(moment, advice)

@@ -33,7 +33,8 @@ def trial(plan: Plan, games: int = GAMES, pool: Pool | None = None) -> Trial:
     """Try the faction that is the plan's `focus`. The plan's agents are not used."""
     (faction,), game = plan.focus, definition(plan.game)
     plan = replace(plan, agents=_AGENTS[:1], paired=False)
-    (pool or Pool(1)).warm_up(plan)
+    for stepping in (False, True):
+        (pool or Pool(1)).warm_up(plan, stepping)
     seated, engine = seatings(plan, 0, games), game.engine(plan.rules)
     control = game.engine(probes.switched(plan.rules, faction))
     silent = probes.parts(plan.rules, faction)

@@ -1,5 +1,6 @@
 """Python's handle on a game's compiled code: whole chunks into tables, or many games a step at a time."""
 
+import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
 from simcore.game import Agent, Definition, Rules
-from simcore.kernels.cache import is_cached
+from simcore.kernels.cache import cache_folder, is_cached
 from simcore.kernels.entries import Operation, build_entries
 from simcore.kernels.layout import (
     LAST_STAGE,
@@ -92,10 +93,14 @@ class Engine(ABC):
     def save_position(self, state: Any) -> dict[str, Any]:
         """What is on the table and in the hands in one state, in the form that `load_position` takes."""
 
+    def needs_compiling(self, stepping: bool = False) -> bool:
+        """Whether the first call to `play` will take long, or with `stepping` the first that takes or makes states."""
+        return not UNCOMPILED and not is_cached(self.ops.package, "operate" if stepping else "play")
+
     @property
-    def needs_compiling(self) -> bool:
-        """Whether the first call to `play` will take long."""
-        return not UNCOMPILED and not is_cached(self.ops.package, "play")
+    def keeps_compiled(self) -> bool:
+        _entries(self.ops)  # This makes the folder, if it can.
+        return os.access(cache_folder(self.ops.package), os.W_OK)
 
     @property
     def simulations(self) -> int:

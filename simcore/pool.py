@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from simcore.engine import Engine, Tables
 
 POLL_SECONDS = 0.2  # Windows delivers Ctrl-C only between waits.
+_NOT_KEPT = "and cannot be kept: set EVENHAND_CACHE to a folder that you can write to."
 
 
 class Progress:
@@ -77,16 +78,21 @@ class Pool:
             self._cluster = Cluster(self.scheduler, self.progress.note)
         return self._cluster
 
-    def warm_up(self, plan: Plan) -> None:
-        """Load or compile a plan's code, on another thread so that Ctrl-C is heard meanwhile."""
-        if self.connect():
+    def warm_up(self, plan: Plan, stepping: bool = False) -> None:
+        """Load or compile a plan's code, on another thread so that Ctrl-C is heard meanwhile.
+
+        The code for `stepping` through games is compiled apart, and always runs on this machine.
+        """
+        if not stepping and self.connect():
             return
-        if definition(plan.game).engine(plan.rules).needs_compiling:
+        engine = definition(plan.game).engine(plan.rules)
+        if engine.needs_compiling(stepping):
             self.progress.note(
-                f"Compiling {definition(plan.game).title} to machine code. This can take a minute or two, "
-                "and is kept for later runs."
+                f"Compiling {engine.game.title}{' for single moves' * stepping}. This can take a minute or two, "
+                + ("and is kept for later runs." if engine.keeps_compiled else _NOT_KEPT)
             )
-        for _ in _on_threads(Player.load, [Task(plan, 0, 1)], 1):
+        work = (lambda *_: engine.deal(seatings(plan, 0, 0))) if stepping else Player.load
+        for _ in _on_threads(work, [Task(plan, 0, 1)], 1):
             pass
 
     def run(self, tasks: Iterable[Task], encoded: bool) -> Generator[tuple[Task, dict[str, Any]]]:

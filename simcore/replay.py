@@ -47,10 +47,11 @@ def replay(run: Run, game: str | None, game_id: int, pool: Pool | None = None) -
     return Replay(game, game_id, tables["events"], tables["seats"])
 
 
-def position_at(run: Run, game: str | None, game_id: int, step: int) -> dict[str, Any]:
+def position_at(run: Run, game: str | None, game_id: int, step: int, pool: Pool | None = None) -> dict[str, Any]:
     """The position at the last decision before an event, or at the game's first decision if none came before it."""
     game = _checked(run, game, game_id)
     plan = _playable(run, game, game_id)
+    (pool or Pool(1)).warm_up(plan, stepping=True)
     engine, seating = definition(game).engine(plan.rules), seatings(plan, game_id, game_id + 1)
     states, seed = engine.deal(seating, logging=True), seating["seed"]
     history: list[Any] = []

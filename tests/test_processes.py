@@ -67,10 +67,14 @@ def test_ctrl_c_stops_a_slow_search_and_the_run_is_locked_until_then(tmp_path):
 
 
 @posix_only
-def test_ctrl_c_stops_the_first_compile(tmp_path):
-    process = simulate(tmp_path / "run", EVENHAND_CACHE=str(tmp_path / "cache"))
+@pytest.mark.parametrize(("cache", "promise"), [("cache", "is kept"), ("a file/cache", "cannot be kept")])
+def test_ctrl_c_stops_the_first_compile(tmp_path, cache, promise):
+    (tmp_path / "a file").touch()
+    process = simulate(tmp_path / "run", EVENHAND_CACHE=str(tmp_path / cache))
     try:
-        assert "Compiling Smiley Face" in process.stderr.readline()
+        note = process.stderr.readline()
+        assert "Compiling Smiley Face" in note
+        assert promise in note
         time.sleep(1)
     finally:
         interrupt(process)

@@ -32,7 +32,7 @@ from simcore.single_table import single_plan
 
 game, digests = definition(sys.argv[1]), {}
 engine = game.engine(game.rules())
-cold = engine.needs_compiling
+cold = engine.needs_compiling()
 for players in game.player_counts:
     plan = single_plan(game.name, players=players, agents="heuristic,random", seed=3)
     for name, table in engine.play(seatings(plan, 0, 1), plan.agents, logged=1).items():
