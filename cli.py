@@ -618,7 +618,7 @@ def balance(
 def review(
     file: Annotated[Path, Argument(metavar="FILE", help="A faction file.")],
     previous: Annotated[Path | None, _option("--previous", "FILE", "An earlier version, to compare with.")] = None,
-    games: Annotated[str, _option("--games", "N", "How many in all, retuning included.")] = "250k",
+    games: Annotated[str, _option("--games", "N", "How many in all, retuning included.")] = "400k",
     search: Annotated[str, _option("--search", "AGENT", "The stronger agent to try the faction with.")] = "search:20",
     search_deals: Annotated[str, _option("--search-deals", "N", "How many deals it plays. 0 for none.")] = "300",
     players: Annotated[str | None, _option("--players", "N", "One count. Default: 2.")] = None,

@@ -38,7 +38,7 @@ class Gain(NamedTuple):
 
     @property
     def unusual(self) -> bool:
-        return self.excess.low > 0 and self.excess.estimate >= MATTERS
+        return self.own.low > 0 and self.excess.low > 0 and self.excess.estimate >= MATTERS
 
 
 @dataclass(frozen=True)

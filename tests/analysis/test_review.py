@@ -20,6 +20,11 @@ def test_only_a_faction_that_gains_more_than_others_is_unusual():
     assert misplayed.unusual and misplayed.excess.low < (2 - 1) / 4 < misplayed.excess.high
 
 
+def test_an_agent_that_only_plays_other_decks_worse_shows_no_misplay():
+    gain = gain_from("", _wins(0, 0, -1), 2)
+    assert gain.excess.low > 0 and not gain.unusual
+
+
 def test_the_usual_agent_gains_exactly_nothing_and_a_random_one_loses():
     (plan,) = make_plans(game="smash-up", seed=1)
     same, worse = (
