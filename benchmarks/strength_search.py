@@ -21,7 +21,7 @@ from simcore.game import GAMES, Agent, definition
 from simcore.kernels.agents import build_choose
 from simcore.kernels.bits import copy_record
 from simcore.kernels.compiler import entry, kernel
-from simcore.kernels.layout import Outcome
+from simcore.kernels.layout import TICKS, Outcome
 from simcore.kernels.ops import Ops
 from simcore.kernels.records import new_array
 from simcore.kernels.rng import derive
@@ -47,7 +47,7 @@ def find(edges: Any, name: int) -> int:
 def build_tree_search(ops: Ops) -> Callable[..., None]:
     """Single-observer IS-MCTS with PUCT. An edge is named by its parent, the seat and what the option means."""
     apply, guess, key, rate, evaluate = ops.apply, ops.guess, ops.key, ops.rate, ops.evaluate
-    choose = build_choose(ops)
+    choose, clock = build_choose(ops), ops.clock
 
     @kernel
     def select(t: Any, cx: Any, node: int, edges: Any, totals: Any, explore: float, warmth: float) -> int:
@@ -81,7 +81,7 @@ def build_tree_search(ops: Ops) -> Callable[..., None]:
                 copy_record(t, s)
                 guess(t, cx, s.seat, seed)
                 node, depth, in_tree = 0, 0, True
-                while t.outcome == Outcome.PLAYING and t.round_no < s.round_no + horizon:
+                while t.outcome == Outcome.PLAYING and clock(t) < clock(s) + TICKS * horizon:
                     if not in_tree:
                         apply(t, cx, choose(t, cx, policy, derive(seed, t.decisions)))
                         continue

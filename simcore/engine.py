@@ -42,7 +42,7 @@ class Stopped(Exception):
 class Lookahead(NamedTuple):
     """How search spends its simulations in one game."""
 
-    horizon: int = 1  # A simulation stops when this many rounds have ended, the present one included.
+    horizon: int = 1  # A simulation stops this many rounds on, by `Ops.clock`.
     trust: float = 2.5  # The weight of the heuristic's ratings against the simulations.
     simulations_per_plan: int = 20  # One plan longer than a single option joins the race for each so many.
 

@@ -10,6 +10,7 @@ MAX_PLANS = MAX_OPTIONS + 256  # In one search.
 MAX_CHAIN = 12  # How many of its own decisions after the first a plan can fix.
 MAX_WEIGHTS = 96
 MAX_TOPICS = 2048
+TICKS = 12  # To a round of `Ops.clock`, so that a turn of two to four players is a whole number of them.
 LAST_STAGE = 62  # Later rounds count as this one in a restriction.
 LOG_CAPACITY = 1 << 15  # Events in one game. Later ones are dropped.
 NOBODY = -1  # In an event: no seat, card or place.

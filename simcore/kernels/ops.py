@@ -31,6 +31,8 @@ class Ops:
     # guess(s, cx, seat, seed): the same for one of search's worlds, which may favour likely deals over others and need
     # not be playable past the search's horizon.
     guess: Callable[..., None]
+    # clock(s) -> int: what search's horizon counts, in `TICKS` to a round. Every seat must see equally far by it.
+    clock: Callable[..., int]
     # key(s, cx, option) -> int: what an option means, the same in every reshuffle and distinct within a decision.
     key: Callable[..., int]
     # topics(s, cx, option) -> (int, int): the verb and the card by which it can be forbidden, each NOBODY if none.

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from simcore.kernels.agents import FORBIDDEN
 from simcore.kernels.bits import copy_record
 from simcore.kernels.compiler import kernel
-from simcore.kernels.layout import MAX_CHAIN, MAX_PLANS, BaseContext, BaseState, Outcome, Plan, Policy, Search
+from simcore.kernels.layout import MAX_CHAIN, MAX_PLANS, TICKS, BaseContext, BaseState, Outcome, Plan, Policy, Search
 from simcore.kernels.ops import Ops
 from simcore.kernels.records import Ints, Records
 from simcore.kernels.rng import derive
@@ -72,7 +72,7 @@ def _is_settled(search: Search, racing: int) -> bool:
 
 def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
     """The kernel `think(s, cx, policy, seed, search, spare, stop)`, which gives the index of the seat's choice."""
-    apply, guess, key, evaluate = ops.apply, ops.guess, ops.key, ops.evaluate
+    apply, guess, key, evaluate, clock = ops.apply, ops.guess, ops.key, ops.evaluate, ops.clock
 
     @kernel
     def imagine(s: BaseState, cx: BaseContext, world: BaseState, seed: int) -> None:
@@ -146,9 +146,10 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
     def simulate(t: BaseState, cx: BaseContext, policy: Policy, search: Search, plan: Plan, seed: int) -> float:
         """Play a plan in one world, and return the seat's share of the win. A capped game is worth nothing."""
         seat, round_no, step, alone = t.seat, t.round_no, 0, True
+        horizon = clock(t) + TICKS * search.horizon
         apply(t, cx, plan.first)
         while t.outcome == Outcome.PLAYING:
-            if t.round_no >= round_no + search.horizon:
+            if clock(t) >= horizon:
                 evaluate(t, cx, policy)
                 return cx.chances[seat]
             alone = alone and t.seat == seat

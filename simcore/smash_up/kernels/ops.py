@@ -1,7 +1,7 @@
 """Smash Up's kernels, as the shared code takes them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smash_up.kernels import board, endgame, hidden, layout, machine, results, tallies
+from simcore.smash_up.kernels import board, endgame, hidden, layout, machine, results, tallies, turn
 
 OPS = Ops(
     package="simcore.smash_up.kernels",
@@ -16,6 +16,7 @@ OPS = Ops(
     apply=machine.apply,
     reshuffle=hidden.reshuffle,
     guess=hidden.reshuffle,
+    clock=turn.clock,
     key=hidden.key,
     topics=hidden.topics,
     rate=endgame.rate,

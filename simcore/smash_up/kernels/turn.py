@@ -5,7 +5,7 @@ The rules as implemented, and our rulings, are in docs/smash-up.md.
 
 from simcore.kernels.bits import copy_record, count, members
 from simcore.kernels.compiler import kernel
-from simcore.kernels.layout import NOBODY, Outcome, Seating
+from simcore.kernels.layout import NOBODY, TICKS, Outcome, Seating
 from simcore.kernels.log import emit
 from simcore.kernels.rng import derive
 from simcore.smash_up.kernels.codes import (
@@ -199,6 +199,12 @@ def _clear_base(s: State, cx: Context) -> None:
     _deal_base(s, cx, base)
     s.scoring = NO_BASE
     answer(s, cx, 0)
+
+
+@kernel
+def clock(s: State) -> int:
+    """By turns: at the end of a round, the last seat would stop short of the replies that the first seat sees."""
+    return max(s.turn, 1) * TICKS // s.players
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Smiley Face's kernels, as the shared ones call them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, stakes, tells, turns
+from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, rounds, stakes, tells, turns
 
 OPS = Ops(
     package="simcore.smiley_face.kernels",
@@ -16,6 +16,7 @@ OPS = Ops(
     apply=turns.apply,
     reshuffle=hidden.reshuffle,
     guess=tells.guess,
+    clock=rounds.clock,
     key=options.key,
     topics=options.topics,
     rate=heuristic.rate,

@@ -2,7 +2,7 @@
 
 from simcore.kernels.bits import clear_record, members
 from simcore.kernels.compiler import inlined, kernel
-from simcore.kernels.layout import NOBODY, Outcome
+from simcore.kernels.layout import NOBODY, TICKS, Outcome
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below, shuffle
 from simcore.smiley_face.kernels.areas import area_score, group_of, supporter_of, top_seat
@@ -163,3 +163,8 @@ def end_round(s: State, cx: Context, cancelled: bool) -> None:
         pay(s, cx, winner, False)
     else:
         offer_swap(s, cx, winner, winner)
+
+
+@kernel
+def clock(s: State) -> int:
+    return TICKS * s.round_no

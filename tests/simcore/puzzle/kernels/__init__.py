@@ -3,7 +3,7 @@
 import numpy as np
 
 from simcore.kernels.compiler import kernel
-from simcore.kernels.layout import NOBODY, BaseContext, BaseRow, BaseState, Outcome
+from simcore.kernels.layout import NOBODY, TICKS, BaseContext, BaseRow, BaseState, Outcome
 from simcore.kernels.ops import Ops
 from simcore.kernels.records import Record, field
 from simcore.kernels.rng import derive, reduce_to
@@ -85,11 +85,16 @@ def evaluate(s, cx, policy):
 
 
 @kernel
+def clock(s):
+    return TICKS * s.round_no
+
+
+@kernel
 def nothing(s, cx, first, second):
     pass
 
 
 OPS = Ops(
     __name__, State, Context, BaseRow, BaseRow, 1, False,
-    deal, resume, apply, reshuffle, reshuffle, key, topics, rate, evaluate, nothing, nothing, nothing, (),
+    deal, resume, apply, reshuffle, reshuffle, clock, key, topics, rate, evaluate, nothing, nothing, nothing, (),
 )  # fmt: skip
