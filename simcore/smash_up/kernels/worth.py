@@ -157,6 +157,19 @@ def _standing_worth(s: State, cx: Context, w: Floats, slot: int) -> float:
 
 
 @kernel
+def _base_ability_vp(s: State, cx: Context, base: int) -> float:
+    """What the VP are worth that a base's ability would give as it stands."""
+    card, board, worth = cx.cards[cx.board.printed[base]], cx.board, 0.0
+    for seat in range(s.players):
+        leads = True
+        for rival in range(s.players):
+            leads &= board.power[base, rival] <= board.power[base, seat]
+        vp = card.per_minion * board.minions[base, seat] + card.per_power * board.power[base, seat] * leads
+        worth += cx.rivalry[seat] * vp
+    return worth
+
+
+@kernel
 def stopper(s: State, cx: Context, h: Frame, step: Step, slot: int) -> int:
     """The card that would be spent to save another from a step, NO_SLOT if that is immune, or else FREE."""
     if cx.guarded == NOT_YET:
@@ -195,6 +208,8 @@ def note_target(s: State, cx: Context, w: Floats, h: Frame, step: Step, slot: in
             shift(cx, s.base_of[lowest(receiver)], s.controller[lowest(receiver)], lent, 0, 0)
     if do <= Do.SHUFFLE_IN or do == Do.PLAY:
         shift(cx, at, seat, -power, -minion, 0)
+        if (sources(s, Effect.IGNORE_BASE) >> slot) & 1 and at != NO_BASE and not is_spent(s, at):
+            worth += _base_ability_vp(s, cx, at)
         if do == Do.RETURN or do == Do.PLAY:
             keep = keep_worth(s, cx, w, owner, index) + w[W.REPLAY] * cx.cards[s.slot_printed[slot]].worth
             worth += cx.rivalry[owner] * keep

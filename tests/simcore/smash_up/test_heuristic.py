@@ -30,6 +30,11 @@ WINS = {
         seat(a="King Rex, Nukebot"),
         "Tar Pits",
     ),
+    "freeing a base's ability": (
+        seat("Disenchant", vp=9, a="Nukebot, Warbot, Warbot, Leprechaun, Brownie, Gnome"),
+        seat(a="Jammed Signal", b="King Rex + Upgrade"),
+        "Rhodes Plaza Mall",
+    ),
     "Rampage": (seat("Rampage", vp=11, a="King Rex, Zapbot", b="Nukebot"), seat(a="Zapbot"), "Tar Pits"),
     "a move": (seat("Way of Deception", vp=13, a="Ninja Master", b="King Rex, Shinobi"), seat(vp=13), "Jungle Oasis"),
     "a rival's minion moved in": (seat("Shanghai", vp=13, a="King Rex"), seat(b="Nukebot, Zapbot"), "Jungle Oasis"),
