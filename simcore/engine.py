@@ -1,6 +1,5 @@
 """Python's handle on a game's compiled code: whole chunks into tables, or many games a step at a time."""
 
-import os
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -12,7 +11,7 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
 from simcore.game import Agent, Definition, Rules
-from simcore.kernels.cache import cache_folder, is_cached
+from simcore.kernels.cache import can_keep, is_cached
 from simcore.kernels.entries import Operation, build_entries
 from simcore.kernels.layout import (
     LAST_STAGE,
@@ -99,8 +98,7 @@ class Engine(ABC):
 
     @property
     def keeps_compiled(self) -> bool:
-        _entries(self.ops)  # This makes the folder, if it can.
-        return os.access(cache_folder(self.ops.package), os.W_OK)
+        return can_keep(self.ops.package)
 
     @property
     def simulations(self) -> int:

@@ -65,13 +65,21 @@ class _Cache(FunctionCache):
                 self._cache_file.save((sig, data.codegen.magic_tuple()), self._impl.reduce(data))
 
 
+def can_keep(package: str) -> bool:
+    """Whether compiled code can be saved. This makes the folder, if it can."""
+    folder = cache_folder(package)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError:
+        return False
+    return True
+
+
 def open_cache(func: Any, package: str) -> FunctionCache | None:
     """The cache of one entry, or None where its folder neither exists nor can be made."""
     folder = cache_folder(package)
-    try:
-        if not folder.is_dir():
-            folder.mkdir(parents=True, exist_ok=True)
-            tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return None
-    return _Cache(func, folder)
+    with contextlib.suppress(OSError):
+        if folder.is_dir() or can_keep(package):
+            return _Cache(func, folder)
+    return None
