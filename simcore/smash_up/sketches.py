@@ -18,7 +18,7 @@ def _steps(card: Data, when: str) -> list[Data]:
 
 
 def _worths(card: Data, standing: list[Data]) -> Data:
-    found: Data = {"worth": 0.0, "watching": 0.0, "afterlife": 0.0}
+    found: Data = {"worth": 0.0, "watching": 0.0, "parting": 0.0, "toll": 0.0, "afterlife": 0.0}
     for full in defaults.abilities(card):
         worth = steps_guess(full["steps"])
         if full["from"] == "discard":
@@ -26,22 +26,35 @@ def _worths(card: Data, standing: list[Data]) -> Data:
         elif full["when"] == "play" or full["from"] == "hand":
             found["worth"] = max(found["worth"], worth)
         else:
-            found["watching"] += worth * ANSWERS.get(full["when"], OTHER_ANSWERS)
+            worth *= ANSWERS.get(full["when"], OTHER_ANSWERS)
+            found["watching"] += worth
+            found["parting"] += worth * (full["when"] == "after_scoring")
+            found["toll"] += worth * (full["when"] == "played" and full["at"] == "here" and full["by"] != "you")
     return found | {"presence": found["watching"] + sum(map(modifier_guess, standing))}
+
+
+def _largest(amounts: list[float], limit: int) -> int:
+    return int(min(max([0.0, *amounts]), limit))
 
 
 def _added_power(card: Data, steps: list[Data], standing: list[Data]) -> Data:
     """The power that a card can bring besides its own."""
     powers = [full for full in standing if full["effect"] == "power"]
     boosting = [step for step in steps if step["do"] in ("boost", "add_counters")]
-    surges = [size(step["amount"]) * min(size(step["pick"]), 2) for step in boosting]
-    surges += [3.0 for step in steps if step["do"] in ("breakpoint", "move")]
+    surges = [size(step["amount"]) * min(size(step["pick"]), 2) for step in boosting if step["pick"] != "all"]
+    surges += [3.0 for step in steps if step["do"] == "breakpoint"]
     surges += [size(full["amount"]) for full in powers if "attach" in card]
+    moving = [step for step in steps if step["do"] == "move" and step["cards"]["whose"] in ("you", "everyone")]
+    buried = [full for full in defaults.abilities(card) if full["from"] == "discard" and full["when"] == "your_turn"]
+    revives = any(step["do"] == "play" and step.get("cards") == "this" for full in buried for step in full["steps"])
     early = _steps(card, "before_scoring")
     arriving = [step["cards"] for step in early if step["do"] in ("play", "move") and step["to"]["place"] == "event"]
     on_host = sum(size(full["amount"]) for full in powers if full["cards"].get("is") == "host")
     return {
-        "surge": int(min(max([0.0, *surges]), 20)),
+        "surge": _largest(surges, 20),
+        "surge_each": _largest([size(step["amount"]) for step in boosting if step["pick"] == "all"], 20),
+        "pulls": _largest([size(step["pick"]) for step in moving], 2),
+        "revival": _largest([card.get("power", 0) * revives], 20),
         "ambush": max([0, *(card.get("power", 0) if cards.get("is") == "this" else 3 for cards in arriving)]),
         "host_power": int(max(-99, min(on_host, 99))),
     }
@@ -53,7 +66,10 @@ def _further_plays(steps: list[Data], standing: list[Data]) -> Data:
     given = [part["cards"] for part in extras + [full for full in standing if full["effect"] == "extra"]]
     limits = [size(cards.get("max_power", 99)) for cards in given if cards["type"] == "minion"]
     fetches = any(step["do"] in ("play", "take") and step["cards"]["zone"] == "discard" for step in steps)
+    bringing = [full for full in standing if full["effect"] in ("extra", "play_from_discard")]
     return {
+        "feeds": any(full["at"]["place"] == "here" and full["cards"]["type"] != "action" for full in bringing),
+        "spreads": any(step["to"]["holding"] == "no_minion_of_yours" for step in extras),
         "follow_up": int(min(max([-1.0, *limits]), 99)),
         "sure_follow_up": not any("if" in step for step in extras),
         "digs": fetches or any(full["effect"] == "play_from_discard" for full in standing),

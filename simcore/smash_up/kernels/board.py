@@ -7,16 +7,16 @@ import math
 
 from simcore.kernels.bits import count, members
 from simcore.kernels.compiler import inlined, kernel
-from simcore.kernels.layout import Policy
 from simcore.kernels.records import Floats
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, NO_BASE, Do, Phase, Until, W, When
 from simcore.smash_up.kernels.layout import Context, Outlook, State
 from simcore.smash_up.kernels.piles import distinct
 from simcore.smash_up.kernels.standing import refresh, scoring_total, sources
-from simcore.smash_up.kernels.table import every_base
+from simcore.smash_up.kernels.table import every_base, next_seat
 
 WIN = 30.0
 NOT_YET = -1
+USUAL_AMBUSH = 3  # The power that a rival's special is expected to bring to a scoring.
 POWER, MINIONS, STAYS, LEAD, NOW = range(5)  # The rows of `cx.seats`.
 
 
@@ -33,25 +33,43 @@ def is_spent(s: State, base: int) -> bool:
 
 
 @kernel
+def vp_worth(cx: Context, w: Floats, score: int, vp: float) -> float:
+    """What some more VP are worth to a seat. Each counts for more than the last, and for 1 halfway to the target."""
+    return vp * (1.0 + w[W.LATE_VP] * (min((2.0 * score + vp) / cx.target_vp, 2.0) - 1.0))
+
+
+@kernel
 def _worth_now(s: State, cx: Context, w: Floats, base: int) -> float:
     """What a base pays if it scores as it stands."""
     card, worth, best, leader = cx.cards[cx.board.printed[base]], 0.0, cx.target_vp - 0.5, -1
     for seat in range(s.players):
         power, vp = cx.seats[NOW, seat], 0.0
         if power >= 1 or cx.seats[MINIONS, seat] > 0:
-            place = 0
+            place, heeds = 0, not (cx.board.ignoring[base] >> seat) & 1
             for rival in range(s.players):
                 place += cx.seats[NOW, rival] > power
-            vp = card.per_minion * cx.seats[MINIONS, seat] + (place == 0) * card.per_power * power
+            vp = heeds * (card.per_minion * cx.seats[MINIONS, seat] + (place == 0) * card.per_power * power)
             if place < 3:
-                worth += cx.rivalry[seat] * w[W.BASE_ABILITY] * card.perks[place]
+                worth += cx.rivalry[seat] * w[W.BASE_ABILITY] * card.perks[place] * heeds
                 vp += card.vp[place]
-        worth += cx.rivalry[seat] * vp
+        worth += cx.rivalry[seat] * vp_worth(cx, w, s.score[seat], vp)
         if s.score[seat] + vp >= best:
             best, leader = s.score[seat] + vp, (seat if s.score[seat] + vp > best else -1)
     if leader >= 0:
         worth += WIN if leader == cx.me else -WIN
     return worth + w[W.SCORE_NOW]
+
+
+@kernel
+def _worth_ready(s: State, cx: Context, w: Floats, base: int) -> float:
+    """What a base pays that is ready to score, given that a rival's special may yet change the order."""
+    plain = worth = _worth_now(s, cx, w, base)
+    for seat in range(s.players if base != s.scoring else 0):
+        if cx.lurking[seat]:
+            cx.seats[NOW, seat] += USUAL_AMBUSH
+            worth += w[W.LURKING] * cx.lurking[seat] * (_worth_now(s, cx, w, base) - plain)
+            cx.seats[NOW, seat] -= USUAL_AMBUSH
+    return worth
 
 
 @kernel
@@ -61,10 +79,11 @@ def _set_prizes(s: State, cx: Context, w: Floats, base: int, printed: int) -> No
     board.printed[base] = printed
     cx.deciding &= ~(1 << base)
     for seat in range(s.players):
+        perks = 0.0 if (board.ignoring[base] >> seat) & 1 else w[W.BASE_ABILITY]
         for place in range(3):
             wins = s.score[seat] + card.vp[place] >= cx.target_vp
-            vp = card.vp[place] + w[W.BASE_ABILITY] * card.perks[place] + w[W.MATCH_POINT] * wins
-            cx.prizes[base, seat, place] = cx.rivalry[seat] * vp
+            vp = vp_worth(cx, w, s.score[seat], 1.0 * card.vp[place]) + perks * card.perks[place]
+            cx.prizes[base, seat, place] = cx.rivalry[seat] * (vp + w[W.MATCH_POINT] * wins)
             for rival in range(s.players if wins else 0):
                 wins &= rival == seat or s.score[rival] + card.vp[int(place == 0)] < s.score[seat] + card.vp[place]
             cx.endings[base, seat, place] = cx.rivalry[seat] * wins * w[W.BRINK if seat == s.current else W.NEXT_BRINK]
@@ -84,9 +103,9 @@ def _worth_later(s: State, cx: Context, w: Floats, base: int, room: int) -> floa
     """What a base is expected to pay, with `room` more power to come."""
     card, outlook, worth = cx.cards[cx.board.printed[base]], _outlook(cx, w, room), 0.0
     for seat in range(s.players):
-        turns = seat - s.current - 1 if seat > s.current else seat - s.current - 1 + s.players
+        turns = seat - cx.next_up if seat >= cx.next_up else seat - cx.next_up + s.players
         cx.seats[LEAD, seat] = cx.seats[POWER, seat] + outlook.edge * (s.players - 1 - turns) / (s.players - 1)
-        cx.seats[STAYS, seat] = 1.0 if cx.seats[MINIONS, seat] > 0 else outlook.joins
+        cx.seats[STAYS, seat] = 1.0 if cx.seats[MINIONS, seat] > 0 else outlook.joins_late if turns else outlook.joins
     for seat in range(s.players):
         first, second, third = cx.seats[STAYS, seat], 0.0, 0.0
         for rival in range(s.players):
@@ -96,22 +115,23 @@ def _worth_later(s: State, cx: Context, w: Floats, base: int, room: int) -> floa
                 second += (first - second) * beaten
                 first -= first * beaten
         worth += first * cx.prizes[base, seat, 0] + second * cx.prizes[base, seat, 1] + third * cx.prizes[base, seat, 2]
-        worth += outlook.near * (first * cx.endings[base, seat, 0] + second * cx.endings[base, seat, 1])
-        extra = (
-            first * card.per_power * (cx.seats[POWER, seat] + 0.5 * room) + card.per_minion * cx.seats[MINIONS, seat]
-        )
-        worth += cx.rivalry[seat] * extra
-    return worth * outlook.discount
+        worth += outlook.soon * (first * cx.endings[base, seat, 0] + second * cx.endings[base, seat, 1])
+        if not (cx.board.ignoring[base] >> seat) & 1:
+            worth += cx.rivalry[seat] * first * card.per_power * (cx.seats[POWER, seat] + 0.5 * room)
+            worth += cx.rivalry[seat] * card.per_minion * cx.seats[MINIONS, seat]
+    return worth * outlook.discount + cx.staying[base] * outlook.life
 
 
 @kernel
 def _fill_outlook(cx: Context, w: Floats, room: int) -> None:
     outlook = cx.outlooks[room]
     outlook.scale = 1.0 / (abs(w[W.DOUBT]) + abs(w[W.DOUBT_PER_ROOM]) * room + 0.01)
-    outlook.joins = room / (room + abs(w[W.LATE]) + 0.01)
     # Whoever moves next has the first chance to finish the base, which counts most when that is within a turn's reach.
-    outlook.near = _odds((w[W.REACH] - room) * 0.4)
-    outlook.edge = w[W.EDGE] + w[W.EDGE_IN_REACH] * outlook.near
+    near = _odds((w[W.REACH] - room) * 0.4)
+    outlook.edge = w[W.EDGE] + w[W.EDGE_IN_REACH] * near
+    outlook.joins = room / (room + abs(w[W.LATE]) + 0.01)
+    outlook.joins_late = outlook.joins * (1.0 - min(abs(w[W.SHUT_OUT]), 1.0) * near)
+    outlook.soon, outlook.life = _odds((w[W.REACH] - room) * 0.18), life_with(room)
     outlook.discount = 1.0 / (1.0 + abs(w[W.DELAY]) * room)
     cx.outlooks_known |= 1 << room
 
@@ -126,6 +146,13 @@ def _standing(cx: Context, base: int, seat: int) -> tuple[int, int, int]:
 
 
 @inlined
+def _to_come(cx: Context, w: Floats, base: int, seat: int) -> float:
+    """With the change, the power that a seat's specials and ongoing extras are expected to bring to a base."""
+    promised = cx.board.promised[base, seat] + cx.change.promised[base, seat]
+    return w[W.AMBUSH] * cx.board.reserve[base, seat] + w[W.FEED] * promised
+
+
+@inlined
 def _stake(cx: Context, w: Floats, seat: int, kept: int, minions: int) -> float:
     """What a seat's cards at a base are worth in themselves, whatever place they take."""
     style = w[W.FOCUS] * kept * kept * 0.05 + w[W.PRESENCE] * (minions > 0)
@@ -137,14 +164,14 @@ def _base_worth(s: State, cx: Context, w: Floats, base: int) -> float:
     board, total, lasting, stake = cx.board, 0, 0, 0.0
     for seat in range(s.players):
         power, kept, minions = _standing(cx, base, seat)
-        reserve = board.reserve[base, seat]
-        cx.seats[NOW, seat], cx.seats[POWER, seat] = power + reserve, kept + w[W.AMBUSH] * reserve
+        cx.seats[NOW, seat] = power + board.reserve[base, seat]
+        cx.seats[POWER, seat] = kept + _to_come(cx, w, base, seat)
         cx.seats[MINIONS, seat] = minions
         total += power
         lasting += kept
         stake += _stake(cx, w, seat, kept, minions)
     if total >= board.limit[base] + cx.change.limit[base] or base == s.scoring:
-        return 0.0 if is_spent(s, base) else _worth_now(s, cx, w, base)
+        return 0.0 if is_spent(s, base) else _worth_ready(s, cx, w, base)
     return stake + _worth_later(s, cx, w, base, board.later_limit[base] - lasting)
 
 
@@ -155,7 +182,7 @@ def base_worth(s: State, cx: Context, w: Floats, base: int) -> float:
     The commonest case, two players and an ordinary base that is not ready, is `_base_worth` with its loops written
     out. It was a seventh of the heuristic's time.
     """
-    board, a, b = cx.board, s.current, s.current ^ 1
+    board, a, b = cx.board, cx.next_up ^ 1, cx.next_up
     card = cx.cards[board.printed[base]]
     unusual = card.per_power != 0 or card.per_minion != 0 or (cx.deciding >> base) & 1
     if s.players != 2 or base == s.scoring or unusual:
@@ -165,13 +192,14 @@ def base_worth(s: State, cx: Context, w: Floats, base: int) -> float:
     if power_a + power_b >= board.limit[base] + cx.change.limit[base]:
         return _base_worth(s, cx, w, base)
     outlook = _outlook(cx, w, board.later_limit[base] - kept_a - kept_b)
-    lead = kept_a - kept_b + w[W.AMBUSH] * (board.reserve[base, a] - board.reserve[base, b]) - outlook.edge
-    stays_a, stays_b = (1.0 if minions_a > 0 else outlook.joins), (1.0 if minions_b > 0 else outlook.joins)
+    lead = kept_a - kept_b + _to_come(cx, w, base, a) - _to_come(cx, w, base, b) - outlook.edge
+    stays_a, stays_b = (1.0 if minions_a > 0 else outlook.joins_late), (1.0 if minions_b > 0 else outlook.joins)
     b_second = stays_a * stays_b * _odds(lead * outlook.scale)
     a_second = stays_a * stays_b - b_second
     worth = (stays_a - a_second) * cx.prizes[base, a, 0] + a_second * cx.prizes[base, a, 1]
     worth += (stays_b - b_second) * cx.prizes[base, b, 0] + b_second * cx.prizes[base, b, 1]
-    return worth * outlook.discount + _stake(cx, w, a, kept_a, minions_a) + _stake(cx, w, b, kept_b, minions_b)
+    worth = worth * outlook.discount + cx.staying[base] * outlook.life
+    return worth + _stake(cx, w, a, kept_a, minions_a) + _stake(cx, w, b, kept_b, minions_b)
 
 
 @kernel
@@ -195,6 +223,26 @@ def _count_reserves(s: State, cx: Context) -> None:
 
 
 @kernel
+def _guess_lurking(s: State, cx: Context) -> None:
+    """A rival's hand is taken for a fair draw from their hand and deck together, which are no secret."""
+    for seat in range(s.players):
+        unseen, none = s.hand[seat] | s.in_deck[seat], 1.0
+        for index in members(unseen & s.special_cards[seat] if seat != cx.me else 0):
+            if cx.cards[s.printed[seat, index]].ambush:
+                none *= 1.0 - count(s.hand[seat]) / count(unseen)
+        cx.lurking[seat] = 1.0 - none
+
+
+@kernel
+def _count_abilities(s: State, cx: Context, w: Floats) -> None:
+    """A scoring ends the abilities of the cards at a base, and starts those that work from the discard pile."""
+    for slot in members(s.minions | s.actions):
+        card, base, seat = cx.cards[s.slot_printed[slot]], s.base_of[slot], s.controller[slot]
+        cx.staying[base] += cx.rivalry[seat] * (w[W.STAYING] * card.presence - w[W.BURIAL] * card.afterlife)
+        cx.board.promised[base, seat] += card.feeds
+
+
+@kernel
 def survey(s: State, cx: Context, w: Floats) -> None:
     """Fill `cx.board` from the table."""
     refresh(s, cx)
@@ -204,11 +252,14 @@ def survey(s: State, cx: Context, w: Floats) -> None:
             cx.outlook_weights[weight], cx.outlooks_known = w[weight], 0
     for base in range(s.n_bases):
         board.limit[base] = board.later_limit[base] = scoring_total(s, cx, base)
+        board.ignoring[base], cx.staying[base] = s.ignoring[base], 0.0
         _set_prizes(s, cx, w, base, s.slot_printed[s.base_slot[base]])
         for seat in range(s.players):
-            board.power[base, seat], board.fleeting[base, seat] = s.totals[base, seat], 0
+            board.power[base, seat], board.fleeting[base, seat], board.promised[base, seat] = s.totals[base, seat], 0, 0
             board.minions[base, seat] = count(s.at[base] & s.minions & s.controlled[seat])
     _count_reserves(s, cx)
+    _guess_lurking(s, cx)
+    _count_abilities(s, cx, w)
     for number in range(s.n_lasting):
         lasting = s.lasting[number]
         for slot in members(lasting.slots & s.live if lasting.until <= Until.END_OF_YOUR_TURN else 0):
@@ -223,11 +274,13 @@ def survey(s: State, cx: Context, w: Floats) -> None:
 @kernel
 def take_sides(s: State, cx: Context, w: Floats, me: int) -> None:
     """Set what a VP for each seat is worth to `me`. A rival's counts the more, the further ahead they are."""
-    cx.me, total = me, 0.0
+    cx.me, total, furthest = me, 0.0, 0.0
     for seat in range(s.players):
-        threat = 1.0 + abs(w[W.LEADER]) * min(s.score[seat] / cx.target_vp, 1.0) ** 2
-        cx.rivalry[seat] = 0.0 if seat == me else threat
-        total += cx.rivalry[seat]
+        progress = min(s.score[seat] / cx.target_vp, 1.0)
+        cx.rivalry[seat] = 0.0 if seat == me else 1.0 + abs(w[W.LEADER]) * progress**2
+        total, furthest = total + cx.rivalry[seat], max(furthest, progress)
+    cx.patience = 1.0 - w[W.HASTE] * furthest
+    cx.next_up = s.current if s.phase < Phase.PLAY else next_seat(s, s.current)
     for seat in range(s.players):
         cx.rivalry[seat] *= -w[W.RIVALS] / total
     cx.rivalry[me] = 1.0
@@ -244,6 +297,14 @@ def shift(cx: Context, base: int, seat: int, power: int, minions: int, fleeting:
 
 
 @kernel
+def promise(cx: Context, base: int, seat: int, cards: int) -> None:
+    """Add to the change some cards that keep bringing minions to a base."""
+    if base != NO_BASE and cards:
+        cx.change.touched |= 1 << base
+        cx.change.promised[base, seat] += cards
+
+
+@kernel
 def weigh(s: State, cx: Context, w: Floats) -> float:
     """What the change is worth. It is then forgotten."""
     gain, change = 0.0, cx.change
@@ -252,6 +313,7 @@ def weigh(s: State, cx: Context, w: Floats) -> float:
         change.limit[base] = 0
         for seat in range(MAX_PLAYERS):
             change.power[base, seat] = change.minions[base, seat] = change.fleeting[base, seat] = 0
+            change.promised[base, seat] = 0
     change.touched = 0
     return gain
 
@@ -268,6 +330,19 @@ def swap_worth(s: State, cx: Context, w: Floats, base: int, printed: int) -> flo
     board.later_limit[base] -= harder
     _set_prizes(s, cx, w, base, old)
     return worth
+
+
+@kernel
+def ignoring_worth(s: State, cx: Context, w: Floats, base: int, seats: int) -> float:
+    """What it is worth that these seats, and no others, ignore a base. The change that is being weighed stays."""
+    board = cx.board
+    before, old = base_worth(s, cx, w, base), board.ignoring[base]
+    board.ignoring[base] = seats
+    _set_prizes(s, cx, w, base, board.printed[base])
+    after = base_worth(s, cx, w, base)
+    board.ignoring[base] = old
+    _set_prizes(s, cx, w, base, board.printed[base])
+    return after - before
 
 
 @kernel
@@ -288,27 +363,3 @@ def life_with(room: int) -> float:
 @kernel
 def life_left(s: State, cx: Context, base: int) -> float:
     return 0.0 if base == NO_BASE or base == s.scoring else life_with(room_at(s, cx, base))
-
-
-@kernel
-def evaluate(s: State, cx: Context, policy: Policy) -> None:
-    """Each seat's chance to win, from its VP, its share of the bases and its hand."""
-    w, top, total = policy.weights, 0, 0.0
-    for seat in range(s.players):
-        top = max(top, s.score[seat])
-    sharpness = w[W.SHARPNESS] / math.sqrt(max(cx.target_vp - top, 0) + 3.0)
-    for me in range(s.players):
-        cx.me = me
-        for seat in range(s.players):
-            cx.rivalry[seat] = 1.0 if seat == me else 0.0
-        survey(s, cx, w)
-        standing = s.score[me] - top + w[W.HAND] * min(count(s.hand[me]), cx.hand_limit)
-        standing += w[W.TO_MOVE] * (me == s.current)
-        for base in range(s.n_bases):
-            standing += w[W.BOARD] * cx.base_worth[base]
-        for slot in members((s.minions | s.actions) & s.controlled[me]):
-            standing += w[W.BOARD] * w[W.ONGOING] * cx.cards[s.slot_printed[slot]].presence
-        cx.chances[me] = math.exp(max(-30.0, min(sharpness * standing, 30.0)))
-        total += cx.chances[me]
-    for me in range(s.players):
-        cx.chances[me] /= total

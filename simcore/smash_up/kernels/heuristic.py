@@ -18,57 +18,24 @@ from simcore.smash_up.kernels.codes import (
     When,
 )
 from simcore.smash_up.kernels.events import aim_off_table, witness
+from simcore.smash_up.kernels.holdings import pile_worth, price
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.options import unpack
 from simcore.smash_up.kernels.picking import candidates, destinations, prepare
 from simcore.smash_up.kernels.piles import copies, distinct
 from simcore.smash_up.kernels.plans import NO_CHOICE, fixed_worth, note_refresh, placing_worth, plan_worth, play_worth
-from simcore.smash_up.kernels.plays import open_grants
 from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.reach import note_actions, reach_after
 from simcore.smash_up.kernels.select import aim, amount_of, printed_of
 from simcore.smash_up.kernels.standing import refresh, sources
 from simcore.smash_up.kernels.windows import NO_TRIGGER, aim_at_trigger
-from simcore.smash_up.kernels.worth import FREE, actor_worth, note_target, pile_worth, price
+from simcore.smash_up.kernels.worth import FREE, actor_worth, gathering_worth, note_target
 
 POINTS_PER_VP = 15.0
 # Some cards can be replayed for ever. After a long turn, each further play must gain more, so such a loop ends.
 LONG_TURN = 15
 WEARINESS = 0.05
-
-
-@kernel
-def _best_minion(s: State, cx: Context, cards: int, limit: int) -> int:
-    """The power that one play could bring from some of `me`'s minions, with the chain of extras that may follow."""
-    cards &= s.of_type[cx.me, Type.MINION]
-    best, chain = 0, 0
-    while limit >= 0:
-        link, following = NO_CHOICE, -1
-        for index in members(cards):
-            card = cx.cards[s.printed[cx.me, index]]
-            if card.power <= limit:
-                best = max(best, chain + card.power)
-                if card.sure_follow_up and card.follow_up > following:
-                    link, following = index, card.follow_up
-        if following >= 0:
-            chain += cx.cards[s.printed[cx.me, link]].power
-        cards, limit = cards & ~(1 << link), following
-    return best
-
-
-@kernel
-def _reach(s: State, cx: Context, index: int) -> int:
-    """The power that `me` could add to a base in this turn after playing a minion."""
-    me, surge = cx.me, 0
-    rest, limit = s.hand[me] & ~(1 << index), cx.cards[s.printed[me, index]].follow_up
-    for number in members(open_grants(s, Type.MINION)):
-        limit = max(limit, s.grants[number].max_power)
-    if open_grants(s, Type.ACTION):
-        for action in members(rest & s.of_type[me, Type.ACTION]):
-            card = cx.cards[s.printed[me, action]]
-            surge = max(surge, card.surge)
-            if card.follow_up >= 0 and limit < 0:
-                surge = max(surge, _best_minion(s, cx, rest, card.follow_up))
-    return surge + (_best_minion(s, cx, rest, limit) if limit >= 0 else 0)
+TOGETHER = 0.9  # Several moves to one base must gain a little more than one move.
 
 
 @kernel
@@ -76,14 +43,15 @@ def _play_at_once(s: State, cx: Context, w: Floats, owner: int, index: int, base
     if base == NO_BASE:
         worth = play_worth(s, cx, w, owner, index, base, cx.cards[s.printed[owner, index]].on_play, 0)
     else:
-        worth = fixed_worth(s, cx, w, owner, index) + placing_worth(s, cx, w, owner, index, base, 0)
+        reach = reach_after(s, cx, index, base) if owner == cx.me else 0
+        worth = fixed_worth(s, cx, w, owner, index) + placing_worth(s, cx, w, owner, index, base, reach)
     return worth - price(s, cx, w, owner, index)
 
 
 @kernel
 def _rate_plays(s: State, cx: Context, w: Floats, ratings: Floats) -> None:
     """Rate the regular plays and general extras, of which the minions come first."""
-    me, last, fixed, reach, best_minion = cx.me, NO_CHOICE, 0.0, 0, 0.0
+    me, last, fixed, best_minion = cx.me, NO_CHOICE, 0.0, 0.0
     open_table = sources(s, When.PLAYED) | sources(s, Effect.BAN) == 0
     for number in range(s.n_options):
         kind, _, index, base, extra = unpack(s.options[number])
@@ -95,8 +63,9 @@ def _rate_plays(s: State, cx: Context, w: Floats, ratings: Floats) -> None:
         lost = card.ambush and held_reserve(s, cx, s.hand[me]) - held_reserve(s, cx, s.hand[me] & ~(1 << index))
         if base != NO_BASE:
             if last != index | extra << 6:
-                last, reach = index | extra << 6, _reach(s, cx, index)
+                last = index | extra << 6
                 fixed = fixed_worth(s, cx, w, me, index) - price(s, cx, w, me, index)
+            reach = reach_after(s, cx, index, base)
             cx.board.reserve[base, me] -= lost
             worth = fixed + placing_worth(s, cx, w, me, index, base, reach) - w[W.HOLD_SPECIAL] * lost
             cx.board.reserve[base, me] += lost
@@ -173,7 +142,11 @@ def _rate_card(s: State, cx: Context, w: Floats, h: Frame, space: int, index: in
     worth -= weigh(s, cx, w)
     for slot in members(h.picked[PLAY] | 1 << index):
         worth += note_target(s, cx, w, h, step, slot, base, amount)
-    return worth + weigh(s, cx, w)
+    worth += weigh(s, cx, w)
+    if step.do == Do.MOVE and step.singly and base != NO_BASE and s.controller[index] == cx.me:
+        others = candidates(s, cx, h, step, PLAY)
+        worth = max(worth, TOGETHER * gathering_worth(s, cx, w, h, step, others, 1 << index, base))
+    return worth
 
 
 @kernel
@@ -234,6 +207,7 @@ def rate_all(s: State, cx: Context, w: Floats, ratings: Floats) -> int:
     """Rate every option by its effects, and return the best."""
     take_sides(s, cx, w, s.seat)
     survey(s, cx, w)
+    note_actions(s, cx)
     _rate_plays(s, cx, w, ratings)
     best, weariness = 0, WEARINESS * max(s.minions_played[s.seat] + s.actions_played[s.seat] - LONG_TURN, 0)
     for number in range(s.n_options):

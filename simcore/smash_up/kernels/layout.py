@@ -217,6 +217,8 @@ class Board(Record):
     minions: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)
     limit: Ints = field(np.int32, MAX_BASES)  # The total that would score each base in this turn.
     reserve: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)  # Power that could arrive just before the base scores.
+    promised: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)  # The cards that keep bringing minions.
+    ignoring: Ints = field(np.int32, MAX_BASES)  # The seats that get nothing from the base's ability.
     printed: Ints = field(np.int32, MAX_BASES)  # The base itself.
     later_limit: Ints = field(np.int32, MAX_BASES)
     touched: int = field(np.int64)  # The bases that the change alters.
@@ -226,10 +228,12 @@ class Outlook(Record):
     """What an agent expects of a base that needs so much more power."""
 
     scale: float = field(np.float64)  # How surely each power of a lead will hold.
-    joins: float = field(np.float64)  # The chance that an absent player joins.
+    joins: float = field(np.float64)  # The chance that the next player joins, if they are absent,
+    joins_late: float = field(np.float64)  # and that any other does.
     edge: float = field(np.float64)  # The power credited to the next player.
     discount: float = field(np.float64)
-    near: float = field(np.float64)  # The chance that it can be finished in one turn.
+    soon: float = field(np.float64)  # The chance that it scores before the game is decided elsewhere.
+    life: float = field(np.float64)  # How long the cards there stay, from 0 to 1.
 
 
 class Context(BaseContext):
@@ -272,6 +276,12 @@ class Context(BaseContext):
     # The heuristic's working space.
     me: int = field(np.int64)
     rivalry: Floats = field(np.float64, MAX_PLAYERS)  # What a VP for each seat is worth to `me`.
+    next_up: int = field(np.int64)  # The seat whose plays come next, after the one that is being weighed.
+    patience: float = field(np.float64)  # How much a card is worth holding, from 1 as the game begins.
+    lurking: Floats = field(np.float64, MAX_PLAYERS)  # The chance that each rival holds a special for a scoring.
+    staying: Floats = field(np.float64, MAX_BASES)  # What the abilities at each base are worth until it scores.
+    surges: Ints = field(np.int64, MAX_BASES)  # The power that an action could still add to each base in this turn.
+    summons: int = field(np.int64)  # The most power of an extra minion that one could give instead, or -1.
     board: Board = field(Board)
     change: Board = field(Board)
     prizes: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS, 3)

@@ -1,7 +1,7 @@
 """Smash Up's kernels, as the shared code takes them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smash_up.kernels import board, endgame, hidden, layout, machine, results, tallies, turn
+from simcore.smash_up.kernels import endgame, evaluation, hidden, layout, machine, results, tallies, turn
 
 OPS = Ops(
     package="simcore.smash_up.kernels",
@@ -20,7 +20,7 @@ OPS = Ops(
     key=hidden.key,
     topics=hidden.topics,
     rate=endgame.rate,
-    evaluate=board.evaluate,
+    evaluate=evaluation.evaluate,
     summarise=results.summarise,
     observe=hidden.observe,
     features=hidden.features,

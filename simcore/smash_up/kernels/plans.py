@@ -3,7 +3,16 @@
 from simcore.kernels.bits import clear_record, count, lowest, members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.records import Floats
-from simcore.smash_up.kernels.board import base_worth, life_left, life_with, room_at, shift, weigh
+from simcore.smash_up.kernels.board import (
+    base_worth,
+    ignoring_worth,
+    life_left,
+    life_with,
+    promise,
+    room_at,
+    shift,
+    weigh,
+)
 from simcore.smash_up.kernels.codes import (
     IS_MINION,
     NO_BASE,
@@ -30,7 +39,16 @@ from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import aim, bases_meant, holds, narrow, seats_meant
 from simcore.smash_up.kernels.standing import covered, exempt, refresh, sources
 from simcore.smash_up.kernels.table import attach, every_seat, fill_slot, under_aura
-from simcore.smash_up.kernels.worth import FREE, NOTHING, extra_worth, note_target, step_worth, stopper
+from simcore.smash_up.kernels.worth import (
+    FREE,
+    MOST_GAIN,
+    NOTHING,
+    extra_worth,
+    note_target,
+    over_life,
+    step_worth,
+    stopper,
+)
 
 NO_CHOICE = 62
 MOST_PLANS = 48  # Combinations of choices tried for one ability.
@@ -51,11 +69,26 @@ def note_refresh(s: State, cx: Context) -> None:
 
 
 @kernel
+def _demand(s: State, cx: Context, w: Floats, base: int, user: int) -> float:
+    """From -1 up: how much more than usual the other players would like to play at a base."""
+    most = 0.0
+    for seat in members(every_seat(s) & ~(1 << user)):
+        shift(cx, base, seat, STRONG_PLAY - 1, 1, 0)
+        most = max(most, abs(weigh(s, cx, w)))
+    return min(most, MOST_GAIN) - 1.0
+
+
+@kernel
 def _ongoing_worth(s: State, cx: Context, w: Floats, h: Frame) -> float:
     """What the abilities that a card has in play are worth where it has just arrived, but for changes of power."""
     card, base = cx.cards[h.printed], s.base_of[h.slot]
     life, side = life_left(s, cx, base), cx.rivalry[h.user]
-    worth = w[W.ONGOING] * side * card.watching * life
+    worth = w[W.ONGOING] * side * over_life(card, card.watching, life)
+    if card.toll and life > 0:
+        worth += w[W.TOLL] * side * card.toll * _demand(s, cx, w, base, h.user)
+    if card.feeds:
+        promise(cx, base, h.user, 1)
+        worth += weigh(s, cx, w)
     for row in range(card.first_modifier, card.last_modifier):
         modifier = cx.modifiers[row]
         selector, effect = cx.selectors[modifier.cards], modifier.effect
@@ -75,14 +108,13 @@ def _ongoing_worth(s: State, cx: Context, w: Floats, h: Frame) -> float:
                     worth -= w[W.BLOCK] * cx.rivalry[seat] * share * stake * (life_left(s, cx, at) > 0)
         elif effect == Effect.EXTRA and h.user == cx.me:
             cards = narrow(s, cx, h, selector, cx.me, s.hand[cx.me] & s.playable[cx.me])
-            worth += extra_worth(s, cx, w, selector.type, cards, 1) + w[W.ONGOING] * modifier.guess * life
+            worth += extra_worth(s, cx, w, selector.type, cards, 1, bases_meant(s, h, modifier.at))
+            worth += w[W.ONGOING] * modifier.guess * life
         elif effect == Effect.PLAY_FROM_DISCARD:
             buried = count(narrow(s, cx, h, selector, h.user, s.discards[h.user]))
             worth += w[W.ONGOING] * side * modifier.guess * life * min(buried / 2.0, 1.5)
         elif effect == Effect.IGNORE_BASE and base != NO_BASE:
-            printed = cx.cards[s.slot_printed[s.base_slot[base]]]
-            gain = printed.perks[0] + 4 * printed.per_minion + 10 * printed.per_power
-            worth -= gain * cx.base_worth[base] / (1.0 + abs(cx.base_worth[base]))
+            worth += ignoring_worth(s, cx, w, base, cx.board.ignoring[base] | seats_meant(s, h, modifier.who))
         elif effect != Effect.POWER or card.type == Type.MINION:
             worth += w[W.ONGOING] * side * modifier.guess * life
     for row in range(card.first_ability, card.last_ability if (card.traits >> When.TURN_END) & 1 else 0):
@@ -239,12 +271,16 @@ def _welcome(s: State, cx: Context, w: Floats, base: int) -> float:
 
 
 @kernel
-def _finish_worth(s: State, cx: Context, w: Floats, base: int, reach: int) -> float:
-    """The gain if the rest of this turn's plays can finish a base."""
-    if not 0 < room_at(s, cx, base) <= reach:
+def _finish_worth(s: State, cx: Context, w: Floats, base: int, power: int, worth: float, reach: int) -> float:
+    """The gain if the rest of this turn's plays can finish a base, or take a better place at one that is ready.
+
+    `power` and `worth` are those of a minion that comes first, unless the board includes it already.
+    """
+    room = room_at(s, cx, base) - power
+    if not reach or room > reach:
         return 0.0
-    shift(cx, base, cx.me, reach, 0, 0)
-    return w[W.COMBO] * max(weigh(s, cx, w), 0.0)
+    shift(cx, base, cx.me, power + reach, 1, 0)
+    return w[W.COMBO if room > 0 else W.OVERTAKE] * max(weigh(s, cx, w) - worth, 0.0)
 
 
 @kernel
@@ -274,7 +310,7 @@ def _arrival_worth(s: State, cx: Context, w: Floats, h: Frame, base: int, reach:
         worth += _ongoing_worth(s, cx, w, h)
     if sources(s, When.PLAYED):
         worth += _welcome(s, cx, w, base)
-    worth += _finish_worth(s, cx, w, base, reach)
+    worth += _finish_worth(s, cx, w, base, 0, 0.0, reach)
     s.minions_played[me] -= 1
     board.power[base, me] -= added
     board.minions[base, me] -= 1
@@ -333,12 +369,11 @@ def fixed_worth(s: State, cx: Context, w: Floats, owner: int, index: int) -> flo
 def placing_worth(s: State, cx: Context, w: Floats, owner: int, index: int, base: int, reach: int) -> float:
     """The rest of what a minion is worth at a base. Most need no imagined card on the table."""
     card = cx.cards[s.printed[owner, index]]
-    ongoing = card.first_modifier < card.last_modifier or (card.traits >> When.TURN_END) & 1
+    ongoing = card.first_modifier < card.last_modifier or card.toll != 0 or (card.traits >> When.TURN_END) & 1
     if card.local or ongoing or under_aura(s, base) or sources(s, When.PLAYED):
         return play_worth(s, cx, w, owner, index, base, card.on_play if card.local else 0, reach)
     shift(cx, base, cx.me, card.power, 1, 0)
-    worth, room = weigh(s, cx, w), room_at(s, cx, base) - card.power
-    if 0 < room <= reach:
-        shift(cx, base, cx.me, card.power + reach, 1, 0)
-        worth += w[W.COMBO] * max(weigh(s, cx, w) - worth, 0.0)
-    return worth + w[W.ONGOING] * card.watching * (0.0 if base == s.scoring else life_with(room))
+    worth = weigh(s, cx, w)
+    worth += _finish_worth(s, cx, w, base, card.power, worth, reach)
+    life = 0.0 if base == s.scoring else life_with(room_at(s, cx, base) - card.power)
+    return worth + w[W.ONGOING] * over_life(card, card.watching, life)

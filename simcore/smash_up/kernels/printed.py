@@ -28,7 +28,9 @@ class Printed(Record):
     # For agents, read from its steps. Worths are rough values on any table, in VP.
     worth: float = field(np.float32)  # Of playing it.
     presence: float = field(np.float32)  # Of having it in play,
-    watching: float = field(np.float32)  # and the part of that which is due to triggered abilities.
+    watching: float = field(np.float32)  # the part of that which is due to triggered abilities,
+    parting: float = field(np.float32)  # of those which answer a scoring,
+    toll: float = field(np.float32)  # and of those which answer a play at its base.
     afterlife: float = field(np.float32)  # Of having it in the discard pile.
     local: int = field(np.int8)  # Whether the worth of playing it, beyond its power, depends on the table.
     enables: int = field(np.int8)  # Whether it brings cards or plays, and so is best played early in a turn.
@@ -41,8 +43,13 @@ class Printed(Record):
     sure_follow_up: int = field(np.int8)  # Whether `follow_up` comes without conditions.
     host_power: int = field(np.int8)  # What it adds to the minion that it is attached to.
     digs: int = field(np.int8)  # Whether it fetches cards from the discard pile.
-    surge: int = field(np.int8)  # Power that it can add to any one base at once.
+    feeds: int = field(np.int8)  # Whether it keeps bringing minions to its own base.
+    surge: int = field(np.int8)  # Power that it can add to any one base at once,
+    surge_each: int = field(np.int8)  # more for each of its player's minions there,
+    pulls: int = field(np.int8)  # and how many of theirs it can move there.
+    revival: int = field(np.int8)  # The power that it can bring from the discard pile in its player's turn.
     follow_up: int = field(np.int8)  # The most power of an extra minion that it gives, or -1.
+    spreads: int = field(np.int8)  # Whether that minion must go where its player has none.
     per_minion: float = field(np.float32)  # A base's VP for each minion there.
     per_power: float = field(np.float32)  # A base's VP for each power of its winner.
     perks: Floats = field(np.float32, 3)  # The worth of a base's other abilities, for each place.

@@ -3,7 +3,17 @@
 from simcore.kernels.bits import count, lowest, members
 from simcore.kernels.compiler import kernel
 from simcore.kernels.records import Floats
-from simcore.smash_up.kernels.board import NOT_YET, WIN, is_spent, life_left, shift, swap_worth, weigh
+from simcore.smash_up.kernels.board import (
+    NOT_YET,
+    WIN,
+    ignoring_worth,
+    is_spent,
+    life_left,
+    promise,
+    shift,
+    swap_worth,
+    weigh,
+)
 from simcore.smash_up.kernels.codes import (
     BASES,
     NO_BASE,
@@ -24,16 +34,19 @@ from simcore.smash_up.kernels.codes import (
 )
 from simcore.smash_up.kernels.events import answers, causes_of, describe_event, listeners
 from simcore.smash_up.kernels.guard import shields
+from simcore.smash_up.kernels.holdings import grave_worth, keep_worth, pile_worth, price, scarcity
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.picking import candidates, destinations, prepare, step_spaces
 from simcore.smash_up.kernels.piles import copies, distinct
 from simcore.smash_up.kernels.plays import open_grants
-from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.printed import Printed, Step
+from simcore.smash_up.kernels.reach import strongest
 from simcore.smash_up.kernels.select import aim, amount_of, seats_meant
 from simcore.smash_up.kernels.standing import exempt, guarded_cards, immune, sources
-from simcore.smash_up.kernels.table import attachments, every_seat
+from simcore.smash_up.kernels.table import attachments, every_base, every_seat
 
 NOTHING = -1e9
+USUAL_GAIN, MOST_GAIN = 0.3, 5.0  # In VP: of each power at its best base, and the most that a guess may promise.
 FREE = 63  # In place of a slot or a choice: there is none.
 
 
@@ -43,85 +56,6 @@ def sides(cx: Context, seats: int) -> float:
     for seat in members(seats):
         total += cx.rivalry[seat]
     return total
-
-
-@kernel
-def scarcity(s: State, cx: Context, w: Floats, seat: int) -> float:
-    """How much one card more or less matters to a hand: less as it nears the limit."""
-    spare = cx.hand_limit - cx.draw - count(s.hand[seat])
-    return w[W.GLUT] + (1.0 - w[W.GLUT]) * max(0.0, min(spare / 5.0, 1.0))
-
-
-@kernel
-def quality(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
-    """How much better than an ordinary card one is to hold."""
-    card = cx.cards[s.printed[owner, index]]
-    if card.type == Type.BLANK:
-        return -w[W.CARD]
-    worth = w[W.CARD_ABILITY] * (card.worth + card.presence - 0.35)
-    if card.type == Type.MINION:
-        worth += w[W.CARD_POWER] * (card.power - 1.0)
-    return worth
-
-
-@kernel
-def keep_worth(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
-    """What a card is worth in its owner's hand, to its owner."""
-    worth = w[W.CARD] * scarcity(s, cx, w, owner) + quality(s, cx, w, owner, index)
-    if owner == cx.me and (s.of_type[owner, Type.MINION] >> index) & 1:
-        worth += w[W.NEED_MINION] / (1.0 + count(s.hand[owner] & s.of_type[owner, Type.MINION] & ~(1 << index)))
-    return worth
-
-
-@kernel
-def grave_worth(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
-    """What a card is worth in its owner's discard pile."""
-    worth = w[W.GRAVE] * cx.cards[s.printed[owner, index]].afterlife
-    worth /= 1.0 + count(copies(s, owner, index) & s.discards[owner] & ~(1 << index))
-    if (s.of_type[owner, Type.MINION] >> index) & 1:
-        worth += w[W.GRAVE_MINION] * s.digging[owner] / (2.0 + count(s.discards[owner] & s.of_type[owner, Type.MINION]))
-    return worth
-
-
-@kernel
-def price(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
-    """What its owner gives up by using a card now."""
-    card = cx.cards[s.printed[owner, index]]
-    if (s.discards[owner] >> index) & 1:
-        return grave_worth(s, cx, w, owner, index) * w[W.DIG_COST]
-    if not (s.hand[owner] >> index) & 1:
-        return 0.0
-    if card.type == Type.MINION:
-        asked = w[W.MINION_COST] + w[W.HOLD_POWER] * card.power + w[W.HOLD_MINION] * card.worth
-    else:
-        asked = w[W.ACTION_COST] + w[W.HOLD_ACTION] * (card.worth + card.presence)
-    return asked * scarcity(s, cx, w, owner)
-
-
-@kernel
-def pile_worth(s: State, cx: Context, w: Floats, h: Frame, do: int, owner: int, index: int) -> float:
-    """What it is worth to send a card that is not in play, and that `me` knows, from its pile to another."""
-    if do == Do.REPLACE_BASE:
-        return swap_worth(s, cx, w, h.chosen_base, s.printed[owner, index])
-    if owner == BASES:
-        card = cx.cards[s.printed[owner, index]]
-        return 0.1 * card.vp[0] / max(card.breakpoint, 1)
-    good = quality(s, cx, w, owner, index)
-    if do == Do.ARRANGE:
-        return cx.rivalry[owner] * good
-    if (s.hand[owner] >> index) & 1:
-        worth = -keep_worth(s, cx, w, owner, index)
-    elif (s.discards[owner] >> index) & 1:
-        worth = -grave_worth(s, cx, w, owner, index)
-    else:
-        worth = -(1.0 if (s.seen[cx.me, owner] >> index) & 1 else w[W.DECK]) * (good - w[W.USUAL])
-    if do == Do.TAKE:
-        worth += keep_worth(s, cx, w, owner, index)
-    elif do == Do.DISCARD:
-        worth += grave_worth(s, cx, w, owner, index)
-    else:
-        worth += (1.0 if do == Do.DECK_TOP else w[W.DECK]) * (good - w[W.USUAL])
-    return cx.rivalry[owner] * worth
 
 
 @kernel
@@ -148,25 +82,20 @@ def _reactions(s: State, cx: Context, h: Frame, when: int, slot: int) -> tuple[f
 
 
 @kernel
-def _standing_worth(s: State, cx: Context, w: Floats, slot: int) -> float:
-    """What a card's abilities in play, and those of its attachments, are worth."""
-    worth = 0.0
-    for member in members(1 << slot | attachments(s, 1 << slot)):
-        worth += cx.rivalry[s.controller[member]] * cx.cards[s.slot_printed[member]].presence
-    return worth and worth * w[W.ONGOING] * life_left(s, cx, s.base_of[slot])
+def over_life(card: Printed, worth: float, life: float) -> float:
+    """What is left of some worth of a card's abilities in a short stay. Those that answer a scoring lose nothing."""
+    return worth * life + card.parting * (1.0 - life)
 
 
 @kernel
-def _base_ability_vp(s: State, cx: Context, base: int) -> float:
-    """What the VP are worth that a base's ability would give as it stands."""
-    card, board, worth = cx.cards[cx.board.printed[base]], cx.board, 0.0
-    for seat in range(s.players):
-        leads = True
-        for rival in range(s.players):
-            leads &= board.power[base, rival] <= board.power[base, seat]
-        vp = card.per_minion * board.minions[base, seat] + card.per_power * board.power[base, seat] * leads
-        worth += cx.rivalry[seat] * vp
-    return worth
+def _standing_worth(s: State, cx: Context, w: Floats, slot: int) -> float:
+    """What a card's abilities in play, and those of its attachments, are worth."""
+    worth, base = 0.0, s.base_of[slot]
+    for member in members(1 << slot | attachments(s, 1 << slot)):
+        card = cx.cards[s.slot_printed[member]]
+        if card.presence and not is_spent(s, base):
+            worth += cx.rivalry[s.controller[member]] * over_life(card, card.presence, life_left(s, cx, base))
+    return worth * w[W.ONGOING]
 
 
 @kernel
@@ -208,8 +137,9 @@ def note_target(s: State, cx: Context, w: Floats, h: Frame, step: Step, slot: in
             shift(cx, s.base_of[lowest(receiver)], s.controller[lowest(receiver)], lent, 0, 0)
     if do <= Do.SHUFFLE_IN or do == Do.PLAY:
         shift(cx, at, seat, -power, -minion, 0)
-        if (sources(s, Effect.IGNORE_BASE) >> slot) & 1 and at != NO_BASE and not is_spent(s, at):
-            worth += _base_ability_vp(s, cx, at)
+        promise(cx, at, seat, -cx.cards[s.slot_printed[slot]].feeds)
+        if at != NO_BASE and sources(s, Effect.IGNORE_BASE) & s.at[at] == 1 << slot:
+            worth += ignoring_worth(s, cx, w, at, 0)
         if do == Do.RETURN or do == Do.PLAY:
             keep = keep_worth(s, cx, w, owner, index) + w[W.REPLAY] * cx.cards[s.slot_printed[slot]].worth
             worth += cx.rivalry[owner] * keep
@@ -265,9 +195,19 @@ def _rough_play(s: State, cx: Context, w: Floats, h: Frame, step: Step, owner: i
 
 
 @kernel
-def extra_worth(s: State, cx: Context, w: Floats, kind: int, cards: int, times: int) -> float:
+def _opening_worth(s: State, cx: Context, w: Floats, power: int, bases: int) -> float:
+    """How much more than usual an extra minion would do at the best of some bases."""
+    best = NOTHING
+    for base in members(bases):
+        shift(cx, base, cx.me, power, 1, 0)
+        best = max(best, weigh(s, cx, w))
+    return w[W.EXTRA_HERE if count(bases) == 1 else W.EXTRA_ANYWHERE] * (min(best, MOST_GAIN) - USUAL_GAIN * power)
+
+
+@kernel
+def extra_worth(s: State, cx: Context, w: Floats, kind: int, cards: int, times: int, bases: int) -> float:
     """What extra plays of some cards in `me`'s hand are worth, given the plays that it has already."""
-    me, best = cx.me, 0.0
+    me, best, power, bases = cx.me, 0.0, 0, bases & every_base(s)
     spare = count(s.hand[me] & s.of_type[me, kind] & s.playable[me])
     for number in members(open_grants(s, kind) if s.phase == Phase.PLAY and s.current == me else 0):
         spare -= s.grants[number].left
@@ -275,9 +215,13 @@ def extra_worth(s: State, cx: Context, w: Floats, kind: int, cards: int, times: 
         card = cx.cards[s.printed[me, index]]
         if kind == Type.MINION:
             best = max(best, w[W.EXTRA_POWER] * card.power + w[W.EXTRA_ABILITY] * (card.worth + card.presence))
+            power = max(power, card.power)
         else:
             best = max(best, w[W.EXTRA_ACTION] * (card.worth + card.presence))
     usable = max(min(times, count(cards), spare), 0)
+    if usable and kind == Type.MINION and bases:
+        best += _opening_worth(s, cx, w, power, bases)
+    best *= 1.0 + w[W.EXTRA_SPARE] * min(spare - 2, 2)
     return best * (usable if usable <= 1 else 1.0 + 0.7 * (usable - 1))
 
 
@@ -298,6 +242,22 @@ def _best_picks(cx: Context, h: Frame, step: Step, found: int, most: int) -> flo
 
 
 @kernel
+def gathering_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step, cards: int, going: int, base: int) -> float:
+    """The most that it is worth to move several minions to one base: those `going`, and the strongest of `me`'s."""
+    best = NOTHING
+    cards &= s.minions & s.controlled[cx.me] & ~s.at[base] & ~going
+    while cards and count(going) < h.most - h.picks:
+        going |= 1 << strongest(s, cards)
+        cards &= ~going
+        if count(going) > 1:
+            worth = 0.0
+            for slot in members(going):
+                worth += note_target(s, cx, w, h, step, slot, base, 0)
+            best = max(best, worth + weigh(s, cx, w))
+    return best
+
+
+@kernel
 def _cards_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step, space: int) -> float:
     """What a step does in one space, for `me`. Whoever does it picks what is best for them."""
     cards, amount, found = candidates(s, cx, h, step, space), amount_of(s, cx, h, step.amount), 0
@@ -306,7 +266,7 @@ def _cards_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step, space: 
     if not cards:
         return 0.0
     if step.do == Do.EXTRA:
-        return extra_worth(s, cx, w, cx.selectors[step.cards].type, cards, h.most)
+        return extra_worth(s, cx, w, cx.selectors[step.cards].type, cards, h.most, h.bases)
     if space == PLAY and step.every:
         return _every_in_play(s, cx, w, h, step, cards, amount)
     single = h.most == 1 or step.same == Same.NAME
@@ -334,7 +294,10 @@ def _cards_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step, space: 
         for slot in members(cards if space == PLAY else 0):
             spread |= 1 << s.base_of[slot]
         most = min(most, count(spread if space == PLAY else h.bases))
-    return side * _best_picks(cx, h, step, found, most)
+    apart = together = _best_picks(cx, h, step, found, most)
+    for base in members(h.bases if step.do == Do.MOVE and most > 1 and h.you == cx.me and space == PLAY else 0):
+        together = max(together, gathering_worth(s, cx, w, h, step, cards, 0, base))
+    return side * (apart + w[W.GATHER] * (together - apart))
 
 
 @kernel
@@ -396,7 +359,7 @@ def actor_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> float
             else:
                 worth += _cards_worth(s, cx, w, h, step, space)
         if selector.ref == Ref.REVEALED and h.imagined:
-            worth = cx.rivalry[h.you] * step.guess
+            worth = cx.rivalry[h.you] * step.guess * w[W.REVEALED]
     return 0.0 if step.confirm and (worth < 0.0) == (h.you == cx.me) else worth
 
 

@@ -1,4 +1,4 @@
-"""The heuristic takes a win that one play secures. In each position, passing would not win this turn."""
+"""The heuristic takes a win that one play secures, and makes the plays that any practised player would."""
 
 import pytest
 
@@ -6,6 +6,7 @@ from simcore.kernels.layout import Outcome
 from tests.simcore.smash_up.games import HEURISTIC
 from tests.simcore.smash_up.table import END, Table, seat
 
+# In each position, passing would not win this turn.
 # Tar Pits breaks at 16 and pays 4, 3 and 2. Jungle Oasis breaks at 12 and pays 2 to the winner alone.
 WINS = {
     "a minion that breaks a base": (
@@ -75,6 +76,11 @@ WINS = {
         "Tar Pits",
     ),
     "a new base": (seat("Terraforming", vp=13, a="King Rex, Supreme Overlord"), seat(vp=13), "Cave of Shinies"),
+    "the move that a base's bonus makes enough": (
+        seat("Shanghai", vp=12, a="Pirate King, Saucy Wench"),
+        seat(vp=13, a="Walker, Walker", b="Walker"),
+        "The Central Brain, Temple of Goju",
+    ),
     "Jammed Signal against the Mall": (
         seat("Jammed Signal", vp=15, a="King Rex"),
         seat(vp=14, a="King Rex, Nukebot, Warbot, Zapbot"),
@@ -101,7 +107,6 @@ SPECIALS = {
         "Jungle Oasis",
     ),
 }
-# The win depends on a choice after the play, which the heuristic makes by its estimates alone.
 
 
 def winner_of_this_turn(t):
@@ -128,7 +133,7 @@ def test_the_heuristic_wins_by_a_special_in_another_turn(name):
 
 def test_the_heuristic_leaves_a_loop_that_gains_nothing():
     """Each arrival is destroyed, and gives an extra that may come from the discards."""
-    mine = seat("", discard="Tenacious Z", a="They're Coming to Get You")
+    mine = seat("", discard="Tenacious Z, Tenacious Z", a="They're Coming to Get You")
     t = Table(mine, seat("", a="Leprechaun"), bases="The Homeworld", pausing=False)
     assert winner_of_this_turn(t) is None
     assert t.state["outcome"] == Outcome.PLAYING
@@ -150,7 +155,7 @@ def chosen(t):
 def test_the_heuristic_counts_the_ability_of_a_minion_that_a_special_brings():
     """At 5 to 11, Tiger Assassin's 4 power is not enough. Destroying a Hoverbot as well takes first place."""
     mine, rival = seat("Hidden Ninja, Tiger Assassin", a="Ninja Master"), seat(a="Nukebot, Hoverbot, Hoverbot")
-    t = Table(mine, rival, bases="Tar Pits", position={"phase": "score"}, pausing=False)
+    t = Table(mine, rival, bases="Jungle Oasis", position={"phase": "score"}, pausing=False)
     assert chosen(t) == "use Hidden Ninja"
 
 
@@ -159,3 +164,62 @@ def test_the_heuristic_blocks_the_base_at_which_a_rival_would_win():
     mine, rival = seat("Overrun", b="King Rex"), seat(vp=13, a="Nukebot, Warbot, Zapbot")
     t = Table(mine, rival, bases="Jungle Oasis, Tar Pits", pausing=False).do("play Overrun")
     assert chosen(t) == "attach to Jungle Oasis"
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_heuristic_spares_the_minion_whose_bonus_keeps_a_winning_base_ready(seed):
+    """The Guard brings Tar Pits to 18 and must destroy a minion of power 2. Without the Fixer, 15 are left."""
+    mine = seat("Microbot Guard", vp=11, a="Microbot Fixer, Zapbot, King Rex, Nukebot")
+    t = Table(mine, bases="Tar Pits", pausing=False).do("play Microbot Guard on A")
+    assert "Fixer" not in t.engine.describe_options(t.state)[t.engine.choose(t.states, HEURISTIC, seed)[0]]
+
+
+def test_the_heuristic_swaps_the_minion_that_leaves_a_winning_base_ready():
+    """Rhodes Plaza Mall lacks 1 power, and pays 6 for six minions. Only Shinobi for a 2 brings it."""
+    six = "Ninja Master, Shinobi, Tiger Assassin, Ninja Acolyte, Shinobi, Tiger Assassin"
+    t = Table(seat("Disguise, Shinobi", vp=9, a=six), seat(vp=9, a="Zapbot"), bases="Rhodes Plaza Mall", pausing=False)
+    assert winner_of_this_turn(t.do("play Disguise")) == 0
+
+
+def vp_after_this_turn(t):
+    winner_of_this_turn(t)
+    return t.state["score"][:2].tolist()
+
+
+def test_the_heuristic_puts_an_extra_where_it_takes_a_base():
+    """Its regular minion is spent. Evans City Cemetery lacks 4 power, the rival leads by 2, and it pays 5 and 3."""
+    mine = seat("Gremlin, Enshrouding Mist, Brownie", a="King Rex")
+    t = Table(mine, seat(a="Nukebot, Warbot"), bases="Evans City Cemetery", pausing=False).do("play Gremlin on B")
+    assert vp_after_this_turn(t) == [5, 3]
+
+
+def test_the_heuristic_moves_two_minions_to_a_base_that_one_would_not_take():
+    """Evans City Cemetery lacks 6 power. With both Wenches it takes first place, by 11 to 9."""
+    mine = seat("Dinghy", a="Pirate King", b="Saucy Wench", c="Saucy Wench")
+    t = Table(mine, seat(a="Warbot, Nukebot"), bases="Evans City Cemetery", pausing=False)
+    assert vp_after_this_turn(t) == [5, 3]
+
+
+def test_the_heuristic_expects_nothing_from_a_jammed_ability():
+    """Nukebot would finish either base. The Mall would pay 6 for its minions, but for Jammed Signal."""
+    mine = seat("Nukebot", vp=10, a="King Rex, Warbot, Warbot, Zapbot, Zapbot", b="Laseratops")
+    t = Table(
+        mine, seat(a="Jammed Signal", b="Supreme Overlord"), bases="Rhodes Plaza Mall, Jungle Oasis", pausing=False
+    )
+    assert vp_after_this_turn(t) == [12, 0]
+
+
+@pytest.mark.parametrize(("factions", "minion"), [("Ninjas, Wizards", "King Rex"), ("Zombies, Wizards", "Warbot")])
+def test_the_heuristic_wins_a_base_by_more_against_a_faction_with_ambushes(factions, minion):
+    """Either minion takes Evans City Cemetery: by 11 to 9, or by 14 to 9, which 3 more power would not undo."""
+    mine = seat("King Rex, Warbot", a="Nukebot, Zapbot")
+    rival = seat(", ".join("?" * 9), a="Archmage, Chronomage, Enchantress", factions=factions)
+    t = Table(mine, rival, bases="Evans City Cemetery", pausing=False)
+    assert chosen(t) == f"play {minion} on Evans City Cemetery"
+
+
+def test_the_heuristic_finishes_a_base_with_the_minion_that_will_move_on():
+    mine = seat("Zapbot, First Mate", a="Nukebot, Pirate King, Buccaneer, Buccaneer")
+    t = Table(mine, bases="Evans City Cemetery", pausing=False)
+    assert vp_after_this_turn(t) == [5, 0]
+    assert any(card["name"] == "First Mate" for base in t.saved["base"] for card in base["cards"])
