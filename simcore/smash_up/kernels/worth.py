@@ -60,7 +60,12 @@ def sides(cx: Context, seats: int) -> float:
 
 @kernel
 def _winning(s: State, cx: Context, seat: int, vp: int) -> float:
-    return 0.5 * WIN if s.score[seat] < cx.target_vp <= s.score[seat] + vp else 0.0
+    """What it adds that some VP bring a seat to the target, and past any rival who is there already."""
+    needed = cx.target_vp
+    for rival in range(s.players):
+        if rival != seat:
+            needed = max(needed, s.score[rival] + 1)
+    return 0.5 * WIN if s.score[seat] < needed <= s.score[seat] + vp else 0.0
 
 
 @kernel

@@ -69,6 +69,11 @@ WINS = {
         seat(vp=13),
         "Jungle Oasis",
     ),
+    "a VP from the discard pile that breaks a tie": (
+        seat("They Keep Coming", discard="Invader, Zombie Lord, Walker, Walker, Collector", vp=15),
+        seat(vp=15, a="Zapbot", b="Zapbot"),
+        "Tar Pits",
+    ),
     "Tenacious Z": (seat(discard="Tenacious Z", vp=13, a="King Rex, Armor Stego"), seat(vp=13), "Jungle Oasis"),
     "Ninja Acolyte, swapped for an Invader": (
         seat("Invader", vp=14, a="Ninja Acolyte"),
