@@ -1,8 +1,9 @@
-"""Fit what Smiley Face's search believes about hands to games between heuristics, and print `tells.toml`.
+"""Fit what Smiley Face's search believes about hands to simulated games, and print `tells.toml`.
 
 python benchmarks/fit_tells.py > fitted.toml && mv fitted.toml simcore/smiley_face/tells.toml
 
-Run it when the heuristic changes. It takes about two minutes.
+Run it when the heuristic changes. It takes about five minutes. Its searchers play by the present file, so a second run
+gives slightly different numbers.
 """
 
 import hashlib
@@ -25,13 +26,13 @@ from simcore.smiley_face.kernels.lanes import store
 from simcore.smiley_face.kernels.ops import OPS
 from simcore.smiley_face.kernels.tells import note_signs, sign_for
 
-HEADER = """# What search believes about hands, as `benchmarks/fit_tells.py` fits it to games between heuristics.
+HEADER = """# What search believes about hands, as `benchmarks/fit_tells.py` fits it.
 # An emotion card is known by its suit's rank and its value.
 
 # What each sign adds to the log odds that an unseen card is in a rival's hand, and not in the deck. In order, each from
 # 0 to 1: always; the rival is out; the share of its hand that it kept from the last round. Then, for a rival who is in:
 # the share that it has spent; its score; what its last card counts; that card was mischief other than a peek; that card
-# counts more than this one.
+# counts more than this one. Half of the evidence is from games between heuristics, and half between searchers.
 [tells]"""
 KEEPING = """
 # The points that a card brought into a round adds over a fresh draw, for each point on the round card. `later` is
@@ -39,6 +40,9 @@ KEEPING = """
 [keeping]"""
 NAMES = [f"{rank}_{value + 1}" for rank in ("first", "middle", "last") for value in range(VALUES)] + [*MISCHIEF_NAMES]
 SEED, BATCH, BATCHES, PAIRS = 7, 1000, 24, 6
+# Searchers show strong cards early far more often. Odds from heuristics alone say no more about them than a fair deal.
+RIVALS = [(Agent("heuristic"), BATCH), (Agent("search:100", "search", 100), 80)]  # Each with its number of games.
+MOMENTS = 40  # How many of those games are looked at after each decision.
 RNG = np.random.default_rng(SEED)
 ENGINE = definition("smiley-face").engine(single_plan("smiley-face").rules)
 
@@ -64,12 +68,12 @@ def read(states: States) -> tuple[Any, Any]:
     return sorts, signs
 
 
-def decisions(players: int, batch: int) -> Iterator[States]:
+def decisions(players: int, batch: int, agent: Agent, games: int) -> Iterator[States]:
     """One batch of games at each decision, and then at the end. The array changes in place."""
-    dealt = seatings(single_plan("smiley-face", players=players, seed=SEED), batch * BATCH, (batch + 1) * BATCH)
+    dealt = seatings(single_plan("smiley-face", players=players, seed=SEED), batch * games, (batch + 1) * games)
     yield (states := ENGINE.deal(dealt))
     while states["n_options"].any():
-        ENGINE.apply(states, ENGINE.choose(states, Agent("heuristic"), dealt["seed"]))
+        ENGINE.apply(states, ENGINE.choose(states, agent, dealt["seed"]))
         yield states
 
 
@@ -95,8 +99,9 @@ def fit_tells() -> Any:
         [
             exchanges(moments)
             for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
-            for states in decisions(players, 0)
-            if len(moments := states[(states["n_options"] > 0) & (RNG.random(BATCH) < 0.1)])
+            for agent, games in RIVALS
+            for states in decisions(players, 0, agent, games)
+            if len(moments := states[(states["n_options"] > 0) & (RNG.random(games) < MOMENTS / games)])
         ]
     )
 
@@ -111,7 +116,7 @@ def kept_cards(players: int, batch: int) -> Iterator[tuple[Any, Any]]:
     """For each later round: what each seat brought into it and its place, and the points it took from then on."""
     points, starts = ENGINE.context.settings.points, []
     hands, rounds = np.zeros((BATCH, MAX_PLAYERS, CARDS), np.int8), np.ones(BATCH)
-    for states in decisions(players, batch):
+    for states in decisions(players, batch, Agent("heuristic"), BATCH):
         new = np.flatnonzero(states["round_no"] != rounds)
         begun = states[new]
         # The round's last move may have spent a card.

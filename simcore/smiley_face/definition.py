@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class SmileyFace(Definition):
     name = "smiley-face"
     title = "Smiley Face"
-    behaviour_version = 2
+    behaviour_version = 3
     player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     default_players = tuple(player_counts)
     weights = WEIGHTS
