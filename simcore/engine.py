@@ -1,5 +1,6 @@
 """Python's handle on a game's compiled code: whole chunks into tables, or many games a step at a time."""
 
+import math
 import time
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
@@ -44,6 +45,7 @@ class Lookahead(NamedTuple):
     horizon: int = 1  # A simulation stops this many rounds on, by `Ops.clock`.
     trust: float = 2.5  # The weight of the heuristic's ratings against the simulations.
     simulations_per_plan: int = 20  # One plan longer than a single option joins the race for each so many.
+    fading_worlds: float = math.inf  # After this many worlds, the weight of the ratings falls no further.
 
 
 def name_column(name: str, indexes: ArrayLike, names: Sequence[str]) -> pl.Series:
@@ -71,7 +73,7 @@ class Engine(ABC):
         self.stop = np.zeros(1, np.int64)  # Any thread may set this to 1, to end a call early.
         self.kernel_seconds = 0.0  # The processor time that `play` has spent in compiled code.
         search = new(Search)
-        search.horizon, search.trust, search.simulations_per_plan = self.lookahead
+        search.horizon, search.trust, search.simulations_per_plan, search.fading_worlds = self.lookahead
         search.rival.kind = AgentKind.HEURISTIC
         search.rival.weights[: len(game.weights)] = [weight.default for weight in game.weights.values()]
         self._workspace = (search, new_array(self.ops.state, 2), self.stop)

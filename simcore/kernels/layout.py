@@ -101,6 +101,7 @@ class Search(Record):
     horizon: int = field(np.int64)
     trust: float = field(np.float64)
     simulations_per_plan: int = field(np.int64)
+    fading_worlds: float = field(np.float64)
     rival: Policy = field(Policy)  # How the other seats are expected to play.
     simulations: int = field(np.int64)  # How many it has run.
     n_plans: int = field(np.int64)

@@ -6,7 +6,7 @@ of extra plays. The heuristic makes every other decision. A *world* is one guess
 
 Every plan still in the race is played in the same worlds with the same random draws, so luck cancels between them.
 The worse half drops out after each heat (sequential halving). The heuristic's ratings count as a prior whose weight
-fades as worlds add up.
+fades as worlds add up. A game may stop the fading, since more worlds cure chance but not a wrong picture of the rivals.
 """
 
 import math
@@ -48,13 +48,14 @@ def _place_for(search: Search, roots: int, limit: int, doubt: float) -> int:
 @kernel
 def _rank(search: Search, racing: int, worlds: int, noise: float) -> None:
     """Sort the plans in the race, best first."""
+    prior = (search.trust * noise + 1e-9) * max(1.0, worlds / search.fading_worlds)
     for place in range(racing):
         index = search.order[place]
         plan = search.plans[index]
         if plan.wins == worlds:
             plan.merit = UNBEATEN + 100.0 * plan.prompt_wins / worlds - plan.doubt
         else:
-            plan.merit = (plan.total - (search.trust * noise + 1e-9) * plan.doubt) / worlds
+            plan.merit = (plan.total - prior * plan.doubt) / worlds
         while place > 0 and search.plans[search.order[place - 1]].merit < plan.merit:
             search.order[place] = search.order[place - 1]
             place -= 1

@@ -60,7 +60,8 @@ class SmileyFaceEngine(Engine):
     ops = OPS
     verbs = tuple(code_names(Verb).values())
     names = (*CARD_NAMES, *SUIT_NAMES)
-    lookahead = Lookahead(simulations_per_plan=1000)  # A turn is one card, so worlds are worth more than longer plans.
+    # A turn is one card, so worlds are worth more than longer plans. Most of a simulation is the rivals' supposed play.
+    lookahead = Lookahead(simulations_per_plan=1000, fading_worlds=50)
 
     def __init__(self, game: Definition, rules: Rules) -> None:
         super().__init__(game, rules)

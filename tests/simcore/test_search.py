@@ -60,6 +60,18 @@ def test_follows_the_heuristic_where_nothing_differs():
     assert set(Puzzle(choice(ending(5), ending(5), ending(5))).choices()) == {0}
 
 
+@pytest.mark.parametrize(("edge", "fading", "lasting"), [(0.002, {1}, {0}), (0.05, {1}, {1})])
+def test_a_lasting_prior_outweighs_only_a_slight_edge(monkeypatch, edge, fading, lasting):
+    def judged(hope):
+        return choice(ending(5), ending(5), round_no=3, hope=hope)
+
+    # The gamble makes the noise about 0.2, and the prior 2.5 * 0.2 * 0.94 / worlds: 0.0006 at 833, and 0.009 at 50.
+    tree = choice(judged(0.5), judged(0.5 + edge), ending(3))
+    assert set(Puzzle(tree).choices(2000)) == fading
+    monkeypatch.setattr(Puzzle, "lookahead", Lookahead(horizon=2, fading_worlds=50))
+    assert set(Puzzle(tree).choices(2000)) == lasting
+
+
 def test_cannot_see_the_die():
     puzzle = Puzzle(choice(ending(2), ending(2, winner=1, otherwise=0)))
     assert (puzzle.states["die"] < 2).any()  # In these deals, a cheat would take the first option.
