@@ -35,6 +35,7 @@ POINTS_PER_VP = 15.0
 # Some cards can be replayed for ever. After a long turn, each further play must gain more, so such a loop ends.
 LONG_TURN = 15
 WEARINESS = 0.05
+ENDLESS_TURN = 40  # From here the bar rises by a VP a play, which soon outweighs a mistaken hope of winning.
 TOGETHER = 0.9  # Several moves to one base must gain a little more than one move.
 
 
@@ -209,7 +210,8 @@ def rate_all(s: State, cx: Context, w: Floats, ratings: Floats) -> int:
     survey(s, cx, w)
     note_actions(s, cx)
     _rate_plays(s, cx, w, ratings)
-    best, weariness = 0, WEARINESS * max(s.minions_played[s.seat] + s.actions_played[s.seat] - LONG_TURN, 0)
+    best, plays = 0, s.minions_played[s.seat] + s.actions_played[s.seat]
+    weariness = WEARINESS * max(plays - LONG_TURN, 0) + max(plays - ENDLESS_TURN, 0)
     for number in range(s.n_options):
         kind, space, index, base, extra = unpack(s.options[number])
         refresh(s, cx)

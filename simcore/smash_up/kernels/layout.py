@@ -296,6 +296,7 @@ class Context(BaseContext):
     shortlist: Ints = field(np.int16, MAX_OPTIONS)
     trial_ratings: Floats = field(np.float64, MAX_OPTIONS)
     guarded: int = field(np.int64)  # The cards with any protection.
+    doomed: int = field(np.int64)  # Whether a step that was weighed takes the imagined card out of play.
     plan: Frame = field(Frame)
     reaction: Frame = field(Frame)
     guess: State = field(State)

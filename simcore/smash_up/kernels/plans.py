@@ -308,9 +308,14 @@ def _arrival_worth(s: State, cx: Context, w: Floats, h: Frame, base: int, reach:
         worth += plan_worth(s, cx, w, h, cx.abilities[h.ability].first_step, FREE)
     if card.presence or card.first_modifier < card.last_modifier:
         worth += _ongoing_worth(s, cx, w, h)
+    cx.doomed = 0
     if sources(s, When.PLAYED):
         worth += _welcome(s, cx, w, base)
-    worth += _finish_worth(s, cx, w, base, 0, 0.0, reach)
+    if cx.doomed:  # It starts no finish. Its own power is counted as lost, and what it lends to others goes too.
+        shift(cx, base, me, -s.power[TRIAL_SLOT], -1, 0)
+        worth += before - after - weigh(s, cx, w)
+    else:
+        worth += _finish_worth(s, cx, w, base, 0, 0.0, reach)
     s.minions_played[me] -= 1
     board.power[base, me] -= added
     board.minions[base, me] -= 1

@@ -141,6 +141,7 @@ def note_target(s: State, cx: Context, w: Floats, h: Frame, step: Step, slot: in
         if do == Do.REATTACH and receiver:
             shift(cx, s.base_of[lowest(receiver)], s.controller[lowest(receiver)], lent, 0, 0)
     if do <= Do.SHUFFLE_IN or do == Do.PLAY:
+        cx.doomed |= slot == TRIAL_SLOT
         shift(cx, at, seat, -power, -minion, 0)
         promise(cx, at, seat, -cx.cards[s.slot_printed[slot]].feeds)
         if at != NO_BASE and sources(s, Effect.IGNORE_BASE) & s.at[at] == 1 << slot:

@@ -2,7 +2,9 @@
 
 import pytest
 
+from simcore.game import Agent
 from simcore.kernels.layout import Outcome
+from simcore.smash_up.kernels.heuristic import POINTS_PER_VP
 from tests.simcore.smash_up.games import HEURISTIC
 from tests.simcore.smash_up.table import END, Table, seat
 
@@ -114,10 +116,10 @@ SPECIALS = {
 }
 
 
-def winner_of_this_turn(t):
+def winner_of_this_turn(t, agent=HEURISTIC):
     turn = t.state["turn"]
     while t.state["n_options"] and t.state["turn"] == turn:
-        t.take(t.engine.choose(t.states, HEURISTIC, 0))
+        t.take(t.engine.choose(t.states, agent, 0))
     return t.winner if t.state["turn"] == turn else None
 
 
@@ -142,6 +144,28 @@ def test_the_heuristic_leaves_a_loop_that_gains_nothing():
     t = Table(mine, seat("", a="Leprechaun"), bases="The Homeworld", pausing=False)
     assert winner_of_this_turn(t) is None
     assert t.state["outcome"] == Outcome.PLAYING
+
+
+def test_the_heuristic_leaves_a_loop_that_it_prizes_like_a_win():
+    """Zapbot dies on arrival, and its extra brings it back. These weights put that extra above any win."""
+    mine = seat("Walker", vp=13, discard="Zapbot", a="They're Coming to Get You, Zombie Lord, Nukebot, Warbot")
+    t = Table(mine, seat("", a="Leprechaun"), bases="Tortuga", pausing=False)
+    assert winner_of_this_turn(t, Agent("eager", weights={"extra_anywhere": 20})) is None
+    assert t.state["outcome"] == Outcome.PLAYING
+
+
+@pytest.mark.parametrize(
+    ("hand", "mine"),
+    [
+        ("Walker, Howl", "King Rex"),  # With Walker alive, Howl would bring the base from 14 to 16.
+        ("Microbot Fixer", "Warbot, Microbot Guard, Microbot Guard, Microbot Archive, Zapbot"),  # From 14 to 19.
+    ],
+)
+def test_the_heuristic_does_not_count_on_a_minion_that_dies_on_arrival(hand, mine):
+    """Tar Pits breaks at 16, and would win the game. A card thrown away there is not even worth its 4 VP."""
+    t = Table(seat(hand, vp=11, a=mine), seat(a="Leprechaun"), bases="Tar Pits", pausing=False)
+    ratings = dict(zip(t.engine.describe_options(t.state), t.engine.rate(t.states, HEURISTIC, 0)[0], strict=False))
+    assert ratings[f"play {hand.split(',')[0]} on Tar Pits"] < 4 * POINTS_PER_VP
 
 
 def test_the_heuristic_keeps_a_special_that_would_change_no_place():
