@@ -172,7 +172,9 @@ def flagged(
         effect = family.select(pl.col("estimate") - null).to_series().to_numpy()
         z = np.abs(effect) / np.maximum(family["se"].to_numpy(), 1e-12)
         p = 2 * stdtr(np.maximum(family["games"].to_numpy() - 1, 1), -z)
-        sure = _holm(p)
+        # An interval can be wider than its `se` says, as where games were capped.
+        apart = family.select((pl.col("low") > null) | (pl.col("high") < null)).to_series().to_numpy()
+        sure = _holm(p) & apart
         return family.with_columns(flag=pl.Series(np.sign(effect) * (sure & (np.abs(effect) >= matters))).cast(pl.Int8))
 
     if frame.is_empty():

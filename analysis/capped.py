@@ -1,0 +1,82 @@
+"""Games that ended at a cap, with no winner: what they leave open, and which cards caused them.
+
+A win rate's `estimate` and `se` describe the games that finished. Its `low` and `high` also cover whatever the capped
+games might have done, from losing them all to winning them all.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from analysis.stats import shares, sums
+
+if TYPE_CHECKING:
+    from simcore.plan import Plan
+    from simcore.pool import Pool
+
+SWAMPING = 0.2  # With this share of the games capped, no win rate is known to ±10 points however many are played.
+_LOOPS_READ = 10
+_GAMES_SEARCHED = 200
+
+
+def swamped(capped: int, games: int) -> bool:
+    """Whether so many games were capped that the answer is their cause, and not a win rate."""
+    return capped > 0 and capped >= SWAMPING * games
+
+
+def widened(frame: pl.DataFrame, capped_share: pl.Expr | float, least: float = 0.0, most: float = 1.0) -> pl.DataFrame:
+    """Stretch the intervals of means over finished games, for capped ones that could give `least` to `most`."""
+    low, high = pl.col("low"), pl.col("high")
+    return frame.with_columns(low=low + capped_share * (least - low), high=high + capped_share * (most - high))
+
+
+def win_sums(seats: pl.LazyFrame, by: Sequence[str], unit: pl.Expr | str | None = "game_id") -> pl.LazyFrame:
+    """What `win_rates` needs of rows with a `win`, which is null if capped. Sums of separate batches add up."""
+    win = pl.col("win")
+    cases = {"finished": win, "lost": win.fill_null(0), "won": win.fill_null(1)}
+    return pl.concat(sums(seats, value, by, unit).with_columns(_case=pl.lit(case)) for case, value in cases.items())
+
+
+def win_rates(totals: pl.LazyFrame | pl.DataFrame, together: bool = False) -> pl.DataFrame:
+    """An estimate frame from `win_sums`, with no row for a group that finished no game. `together` as for `shares`."""
+    totals = totals.lazy().collect()
+    finished, lost, won = (
+        shares(totals.filter(_case=case).drop("_case"), together) for case in ("finished", "lost", "won")
+    )
+    keys = finished.columns[: finished.columns.index("estimate")]
+    bounds = lost.select(*keys, "low").with_columns(high=won["high"])
+    rates = finished.drop("low", "high").join(bounds, on=keys, how="left", maintain_order="left")
+    return rates.select(finished.columns)
+
+
+def repeating_cards(events: pl.DataFrame) -> tuple[str, ...]:
+    """The cards that are behind at least a tenth of the events in the second half of a game's last turn."""
+    turn = events.filter(pl.col("step") >= pl.col("step").filter(pl.col("verb") == "turn").max())
+    late = turn.tail(len(turn) // 2)
+    played = late.filter(pl.col("verb") == "play")["target"]
+    counts = Counter([*late["source"].drop_nulls(), *played])
+    return tuple(sorted(card for card, times in counts.items() if 10 * times >= len(late)))
+
+
+def loops_in(games: pl.DataFrame, events: pl.DataFrame, max_turns: int) -> list[tuple[str, ...]]:
+    """The cards that kept acting in the first few games that got stuck within a turn, commonest loop first."""
+    stuck = games.filter(pl.col("outcome") == "capped", pl.col("turns") < max_turns)["game_id"].head(_LOOPS_READ)
+    logs = events.filter(pl.col("game_id").is_in(stuck.implode())).partition_by("game_id")
+    return [cards for cards, _ in Counter(map(repeating_cards, logs)).most_common() if cards]
+
+
+def find_loops(plan: Plan, pool: Pool | None = None) -> list[tuple[str, ...]]:
+    """`loops_in` a plan's first games, which are played again for it. Empty if those only ran out of turns."""
+    from simcore.runner import play
+
+    logged = replace(plan, events=_GAMES_SEARCHED)
+    for start in range(0, _GAMES_SEARCHED, 2 * _LOOPS_READ):
+        tables = play(logged, 2 * _LOOPS_READ, start=start, pool=pool)
+        if loops := loops_in(tables["games"], tables["events"], plan.rules["settings"]["max_turns"]):
+            return loops
+    return []
