@@ -8,8 +8,8 @@ import polars as pl
 
 from analysis.headline import agent_rates, pair_rates, round_values, seat_advantage
 from reports.about import describe, partial_note, precision_note
-from reports.terminal import say, show_table
-from reports.words import Unit, interval, number, scale
+from reports.terminal import say, show_grid, show_table
+from reports.words import interval, number
 from simcore.game import definition
 
 if TYPE_CHECKING:
@@ -31,20 +31,9 @@ def print_headline(run: Run) -> None:
             say("No game finished, so there is nothing to estimate.")
             continue
         (_pairs if game == "smash-up" else _rounds)(run)
-        _grid("Seat advantage: points above a fair share of the wins (seat 0 plays first)", seats, "seat", "points")
+        show_grid("Seat advantage: points above a fair share of the wins (seat 0 plays first)", seats, "seat", "points")
         if (agents := agent_rates(run, game)) is not None:
-            _grid("Win rate of a seat played by each agent", agents, "agent", "share")
-
-
-def _grid(title: str, frame: pl.DataFrame, key: str, unit: Unit) -> None:
-    """A row for each value of `key` and a column for each player count."""
-    counts = frame["players"].unique().sort().to_list()
-    cells = {}
-    for row in frame.iter_rows(named=True):
-        reach = max(row["high"] - row["estimate"], row["estimate"] - row["low"]) * scale(unit)
-        cells[row[key], row["players"]] = f"{number(row['estimate'], unit)} ±{reach:.1f}"
-    rows = [[str(name), *(cells.get((name, n), "") for n in counts)] for name in frame[key].unique(maintain_order=True)]
-    show_table(f"{title}, ± 95% interval", [key, *(f"{n} players" for n in counts)], rows)
+            show_grid("Win rate of a seat played by each agent", agents, "agent", "share")
 
 
 def _rounds(run: Run) -> None:
@@ -53,7 +42,7 @@ def _rounds(run: Run) -> None:
         say("No round had a winner.")
         return
     named = values.with_columns(round=pl.format("{} (pays {})", "round", "points"))
-    _grid(
+    show_grid(
         "What winning a round is worth: its winner's extra chance to win the game, in points", named, "round", "points"
     )
     say("That is a correlation: what won a round may also win later ones.")

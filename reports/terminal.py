@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+import polars as pl
 from rich import box
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from reports.words import printable
+from reports.words import Unit, number, printable, scale
 
 
 def say(text: str = "", style: str = "") -> None:
@@ -24,3 +25,14 @@ def show_table(title: str, headings: Sequence[str], rows: Iterable[Sequence[str]
     say()
     say(title, "bold")
     Console().print(table)
+
+
+def show_grid(title: str, frame: pl.DataFrame, key: str, unit: Unit) -> None:
+    """A row for each value of `key` and a column for each player count."""
+    counts = frame["players"].unique().sort().to_list()
+    cells = {}
+    for row in frame.iter_rows(named=True):
+        reach = max(row["high"] - row["estimate"], row["estimate"] - row["low"]) * scale(unit)
+        cells[row[key], row["players"]] = f"{number(row['estimate'], unit)} ±{reach:.1f}"
+    rows = [[str(name), *(cells.get((name, n), "") for n in counts)] for name in frame[key].unique(maintain_order=True)]
+    show_table(f"{title}, ± 95% interval", [key, *(f"{n} players" for n in counts)], rows)
