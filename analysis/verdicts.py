@@ -10,6 +10,7 @@ class Result(StrEnum):
     SUPPORTED = "supported"
     REFUTED = "refuted"
     UNDECIDED = "undecided"
+    MIXED = "mixed"  # Supported at some player counts, and refuted at others.
 
 
 def above(figure: Estimate | None, threshold: float) -> Result:
@@ -33,6 +34,14 @@ def all_of(results: Iterable[Result]) -> Result:
     if Result.REFUTED in found:
         return Result.REFUTED
     return Result.SUPPORTED if found == {Result.SUPPORTED} else Result.UNDECIDED
+
+
+def overall(results: Iterable[Result]) -> Result:
+    """One word for a claim that was judged at each of several player counts. It is decided only where all agree."""
+    found = set(results)
+    if {Result.SUPPORTED, Result.REFUTED} <= found:
+        return Result.MIXED
+    return found.pop() if len(found) == 1 else Result.UNDECIDED
 
 
 def any_of(results: Iterable[Result]) -> Result:

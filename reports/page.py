@@ -109,7 +109,14 @@ def _write_summaries(chapter: Chapter, folder: Path) -> None:
     summaries: dict[str, list[dict[str, Any]]] = {
         "findings": [{"finding": one.sentence, "size": one.size, "caveat": one.caveat} for one in chapter.findings],
         "verdicts": [
-            {"id": one.claim_id, "claim": one.claim, "verdict": str(one.result), "figure": one.figure, "rule": one.rule}
+            {
+                "id": one.claim_id,
+                "claim": one.claim,
+                "verdict": str(one.result),
+                "figure": one.figure,
+                "rule": one.rule,
+                "by_players": one.split,
+            }
             for one in chapter.verdicts
         ],
     }

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from analysis.verdicts import Result
-from reports.words import Unit
+from reports.words import Unit, listing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -62,6 +62,14 @@ class Verdict:
     figure: str  # What was measured, with its interval.
     rule: str  # The threshold, fixed beforehand.
     settle: str = ""  # What would settle it. Shown only while it is undecided.
+    by_players: Mapping[int, Result] = field(default_factory=dict)  # If it was judged at each player count.
+
+    @property
+    def split(self) -> str:
+        """Such as "Supported with 5 and 6 players; refuted with 4 players." Empty if all counts agree."""
+        counts = {result: [n for n, its in sorted(self.by_players.items()) if its == result] for result in Result}
+        clauses = [f"{result} with {listing(players)} players" for result, players in counts.items() if players]
+        return f"{'; '.join(clauses).capitalize()}." if len(clauses) > 1 else ""
 
 
 @dataclass(frozen=True)

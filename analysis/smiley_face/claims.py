@@ -1,12 +1,12 @@
 """Players' claims about Smiley Face, each with the figure and threshold that decide it.
 
 The thresholds say what the claim's words mean, and are not to be moved to suit a result. A claim about the game as a
-whole must hold at every player count that was played.
+whole is judged at each player count of the run.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
@@ -16,7 +16,7 @@ from analysis.smiley_face.experiments import DUMPING
 from analysis.smiley_face.totals import GAME
 from analysis.stats import COLUMNS, Estimate, difference, rescaled, simultaneous
 from analysis.study import study_tables
-from analysis.verdicts import Result, above, all_of, below
+from analysis.verdicts import Result, above, all_of, below, overall
 
 if TYPE_CHECKING:
     from simcore.store import Run
@@ -38,6 +38,7 @@ Test = Callable[[Estimate | None, float], Result]
 class Judgement(NamedTuple):
     result: Result
     figures: pl.DataFrame  # An estimate frame with `players`. Empty if the run cannot speak to the claim.
+    by_players: Mapping[int, Result] = {}  # Empty for a claim that names its own player counts.
 
 
 _NO_FIGURES = Judgement(Result.UNDECIDED, pl.DataFrame(schema=["players", *COLUMNS]))
@@ -52,10 +53,13 @@ def _every(frame: pl.DataFrame, test: Test, threshold: float) -> Result:
     return each if each == Result.SUPPORTED else together
 
 
+def _at_each_count(run: Run, frame: pl.DataFrame, test: Test, threshold: float) -> dict[int, Result]:
+    return {players: _every(frame.filter(players=players), test, threshold) for players in run.plan(GAME).players}
+
+
 def _throughout(run: Run, frame: pl.DataFrame, test: Test, threshold: float) -> Judgement:
-    result = _every(frame, test, threshold)
-    lacking = set(run.plan(GAME).players) - set(frame["players"])
-    return Judgement(Result.UNDECIDED if lacking and result == Result.SUPPORTED else result, frame)
+    results = _at_each_count(run, frame, test, threshold)
+    return Judgement(overall(results.values()), frame, results)
 
 
 def _gaps(frame: pl.DataFrame, higher: Sequence[int], lower: Sequence[int]) -> pl.DataFrame | None:
@@ -74,9 +78,9 @@ def _player_count(run: Run) -> Judgement:
 
 def _seat_and_luck(run: Run) -> Judgement:
     parts = {"deal": figures.opening_luck(run), "seat order": figures.seat_order(run)}
-    parts = {name: rescaled(frame, times=pl.col("players")) for name, frame in parts.items()}
+    deal, order = (rescaled(frame, times=pl.col("players")) for frame in parts.values())
     # Seat order may favour either end of the table. The size of an estimate varies no more than the estimate does.
-    sizes = parts["deal"], parts["seat order"].with_columns(pl.col("estimate").abs())
+    sizes = deal, order.with_columns(pl.col("estimate").abs())
     gaps = [gap for frame in sizes if (gap := _gaps(frame, (7, 8), (5,))) is not None]
     shown = pl.concat(frame.with_columns(what=pl.lit(name)) for name, frame in parts.items())
     result = _every(pl.concat(gaps), above, 0) if len(gaps) == len(parts) else Result.UNDECIDED
@@ -91,11 +95,12 @@ def _support_rate(run: Run) -> Judgement:
 def _mischief_balance(run: Run) -> Judgement:
     cards = figures.hand_card_values(run, False).filter(~pl.col("card").str.starts_with("emotion"))
     kinds = sum(map(bool, run.plan(GAME).rules["settings"]["mischief_copies"]))
-    result = _every(cards, below, DOMINANT_CARD)
-    if result == Result.SUPPORTED and len(cards) < kinds * len(run.plan(GAME).players):
-        result = Result.UNDECIDED
+    results = _at_each_count(run, cards, below, DOMINANT_CARD)
+    for players, result in results.items():
+        if result == Result.SUPPORTED and len(cards.filter(players=players)) < kinds:
+            results[players] = Result.UNDECIDED
     best = cards.sort("players", "estimate").unique("players", keep="last", maintain_order=True)
-    return Judgement(result, best.rename({"card": "what"}))
+    return Judgement(overall(results.values()), best.rename({"card": "what"}), results)
 
 
 def judge(run: Run) -> dict[str, Judgement]:
