@@ -8,6 +8,7 @@ _HOMES = {
     "hand_card_values": "smiley_face.figures",
     "opening_luck": "smiley_face.figures",
     "round_card_effects": "smiley_face.figures",
+    "round_card_values": "smiley_face.figures",
     "settling": "smiley_face.figures",
     "support_counts": "smiley_face.figures",
     "support_returns": "smiley_face.figures",

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections import defaultdict
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from analysis.headline import FAIR, round_values
-from analysis.scan import Batch, summed
-from analysis.smiley_face.figures import before_late_rounds, comebacks
+from analysis.scan import SUMS, Batch, add_up, summed
+from analysis.smiley_face.figures import before_late_rounds, comebacks, round_card_values, round_points, with_points
 from analysis.smiley_face.totals import GAME
 from analysis.stats import flagged, means, rescaled, shares, sums
+from analysis.study import study_tables
 from simcore.agents import parse_agent, restrict, strategies
 from simcore.game import Agent, Change, Restriction, definition
 from simcore.pool import Progress
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
     from analysis.study import Lab
     from simcore.plan import Plan
     from simcore.smiley_face.forks import Question
+    from simcore.store import Run
 
 SCHEDULES = ([1, 1, 2, 2, 2, 3, 3], [1, 1, 1, 2, 2, 3, 3], [1, 2, 3, 4, 5, 6, 7])
 RESTRICTIONS = ("support", "gift", "cancel_round", "swap_rewards")
@@ -99,6 +102,28 @@ def supporting_now(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]
     return {"support-now": fork_gains(forks, pl.col("take") - pl.col("refrain"), ["players", "standing", "stage"])}
 
 
+def handing_round_cards(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
+    """What being handed a round's card adds to a seat's chance to win, when the game is played on from there."""
+    from simcore.smiley_face.handing import cost_of_a_deal, play_handed_cards
+
+    progress, cost = lab.pool.progress if lab.pool else Progress(), cost_of_a_deal(plan)
+    points, deals = plan.rules["settings"]["round_points"], range(budget // cost)
+    if len(points) == 1 or not deals:
+        return {}
+    step, parts = max(1, FORK_BATCH * len(plan.players) // cost), []
+    progress.begin("Smiley Face, round cards handed to each seat", len(deals) * cost, 0)
+    try:
+        for start in deals[::step]:
+            batch = deals[start : start + step]
+            lab.spend(len(batch) * cost)
+            parts.append(sums(play_handed_cards(plan, batch, lab.pool), "win", ["players", "round"], None).collect())
+            progress.advance(len(batch) * cost)
+    finally:
+        progress.end()
+    # With the card in nobody's hands, the seats' shares of the win average to a fair one: that needs no play-out.
+    return {"handed-cards": with_points(rescaled(shares(add_up(parts, SUMS)), minus=FAIR), points)}
+
+
 def _odd_one_out(plan: Plan, lab: Lab, one: Agent, rest: Agent, games: int) -> dict[str, pl.DataFrame]:
     """One agent in every seat of the same deals: its wins above a fair share, and how it misleads supporters."""
     one, rounds = replace(one, name="one"), len(plan.rules["settings"]["round_points"])
@@ -147,14 +172,33 @@ def skill_edges(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
     return {"skill": _labelled(edges, "match")}
 
 
+def _schedule_figures(run: Run) -> dict[str, pl.DataFrame]:
+    return {
+        "schedule-card-values": round_card_values(run),
+        "schedule-values": round_values(run),
+        "schedule-comebacks": comebacks(run).filter(round=before_late_rounds(run)),
+    }
+
+
 def round_schedules(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
-    """The late-round findings under each guess at the round values, on the same deals."""
-    values, losses = {}, {}
-    for points in SCHEDULES:
-        with lab.run(with_schedule(plan, points), budget // len(SCHEDULES)) as run:
-            values[schedule_name(points)] = round_values(run)
-            losses[schedule_name(points)] = comebacks(run).filter(round=before_late_rounds(run))
-    return {"schedule-values": _labelled(values, "schedule"), "schedule-comebacks": _labelled(losses, "schedule")}
+    """The late-round findings under each other guess at the round values, on the same deals."""
+    others = [points for points in SCHEDULES if points != plan.rules["settings"]["round_points"]]
+    tables = defaultdict[str, dict[str, pl.DataFrame]](dict)
+    for points in others:
+        with lab.run(with_schedule(plan, points), budget // len(others)) as run:
+            for name, frame in _schedule_figures(run).items():
+                tables[name][schedule_name(points)] = frame
+    return {name: _labelled(frames, "schedule") for name, frames in tables.items()}
+
+
+def by_schedule(run: Run) -> dict[str, pl.DataFrame]:
+    """The tables of `round_schedules` that a run's study has, led by the run's own figures for its own schedule."""
+    studied, own = study_tables(run, GAME), schedule_name(round_points(run))
+    return {
+        name: pl.concat([_labelled({own: frame}, "schedule"), studied[name].filter(pl.col("schedule") != own)])
+        for name, frame in _schedule_figures(run).items()
+        if name in studied
+    }
 
 
 def rule_of_thumb(stages: pl.DataFrame) -> pl.DataFrame:

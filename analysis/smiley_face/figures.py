@@ -10,7 +10,7 @@ import polars as pl
 from analysis.headline import FAIR, game_counts
 from analysis.scan import once, tally
 from analysis.smiley_face.totals import GAME, totals
-from analysis.stats import means, rescaled, shares, with_estimates
+from analysis.stats import COLUMNS, means, rescaled, shares, with_estimates
 
 if TYPE_CHECKING:
     from simcore.store import Run
@@ -23,8 +23,12 @@ def usual_players(run: Run) -> int:
     return int(median_low(run.plan(GAME).players))
 
 
+def round_points(run: Run) -> list[int]:
+    return list(run.plan(GAME).rules["settings"]["round_points"])
+
+
 def round_count(run: Run) -> int:
-    return len(run.plan(GAME).rules["settings"]["round_points"])
+    return len(round_points(run))
 
 
 def before_late_rounds(run: Run) -> int:
@@ -32,14 +36,28 @@ def before_late_rounds(run: Run) -> int:
     return round_count(run) - 2
 
 
+def with_points(frame: pl.DataFrame, round_points: list[int]) -> pl.DataFrame:
+    """An estimate frame by player count and round, with the `points` on each round's card."""
+    points = pl.col("round").replace_strict(dict(enumerate(round_points, 1)), return_dtype=pl.Int32)
+    return frame.select("players", "round", points.alias("points"), *COLUMNS)
+
+
+def round_card_values(run: Run) -> pl.DataFrame:
+    """What being handed each round's card adds to a seat's chance to win, all play being the same.
+
+    The card is taken from whoever has it and given to each seat in turn. All games count, void rounds included.
+    """
+    return with_points(shares(totals(run, "card value", by="round")), round_points(run))
+
+
 def round_card_effects(run: Run) -> pl.DataFrame:
     """How much of the win the taker of each round card would lose without its points, all play being the same."""
-    return shares(totals(run, "round card", by="round"))
+    return shares(totals(run, "card effect", by="round"))
 
 
-def late_round_premium(run: Run) -> pl.DataFrame:
-    """How much likelier the last round's winner is to win the game than the first round's."""
-    return means(totals(run, "last over first"))
+def late_card_premium(run: Run) -> pl.DataFrame:
+    """How much higher `round_card_values` is for the last round than for the first."""
+    return means(totals(run, "last card over first"))
 
 
 def comebacks(run: Run) -> pl.DataFrame:

@@ -11,6 +11,7 @@ from analysis.headline import seat_advantage
 from analysis.smiley_face import claims, figures
 from analysis.smiley_face.experiments import (
     SCHEDULES,
+    handing_round_cards,
     holding_a_five,
     playing_styles,
     round_schedules,
@@ -41,7 +42,14 @@ OTHER_BOXES = {
     "poorer tokens": {"tokens": [0, 0, 0, 1, 1, 1, 2]},
     "richer tokens": {"tokens": [0, 1, 1, 1, 2, 2, 2]},
 }
-_SHARES = {holding_a_five: 0.38, supporting_now: 0.1, playing_styles: 0.38, skill_edges: 0.04, round_schedules: 0.1}
+_SHARES = {
+    handing_round_cards: 0.24,
+    holding_a_five: 0.3,
+    supporting_now: 0.08,
+    playing_styles: 0.3,
+    skill_edges: 0.03,
+    round_schedules: 0.05,
+}
 
 
 def measures(run: Run) -> pl.DataFrame:
@@ -49,7 +57,7 @@ def measures(run: Run) -> pl.DataFrame:
     losses = figures.comebacks(run).filter(round=figures.before_late_rounds(run))
     gifts, halfway = (figures.round_shares(run, name) for name in ("a gift of a 4 or 5 decides", "halfway leader wins"))
     found = {
-        "late-premium": ("Last round worth more than the first", figures.late_round_premium(run), 0),
+        "late-card": ("Last round's card over the first's, by rescoring", figures.late_card_premium(run), 0),
         "comebacks": ("Leader with two rounds left loses, over {:.0%}", losses, claims.COMEBACKS),
         "void": ("Rounds with no winner, over {:.0%}", figures.round_shares(run, "no winner"), MANY_VOID_ROUNDS),
         "gifts": ("Rounds decided by a high gift, over {:.0%}", gifts, claims.HIGH_GIFTS),

@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
 
 from analysis.scan import Batch, deal_size, once, summed
+from analysis.smiley_face.rescoring import NONE, Array, Columns, by_player_count, rescored, takers, win_shares
 
 if TYPE_CHECKING:
     from simcore.store import Run
 
 GAME = "smiley-face"
 HIGH_CARD = 4
-_NONE = -1  # Stands for null.
 _KEYS = {"measure": pl.String, "players": pl.Int32, "index": pl.Int32, "n": pl.Int64, "games": pl.Int64}
 _SCHEMA = _KEYS | dict.fromkeys(("x", "w", "xx", "xw", "ww"), pl.Float64)
-
-Array = NDArray[Any]
-Columns = dict[str, Array]  # Each with a row for each round or seat, and a column for each game.
 
 
 class Ratio(NamedTuple):
@@ -33,20 +30,15 @@ class Ratio(NamedTuple):
     by: int = 0  # The round or rank that it is for, if any.
 
 
-def _win_shares(points: Array) -> Array:
-    best = points == points.max(axis=0)
-    return best / best.sum(axis=0)
-
-
 def _round_ratios(rounds: Columns) -> Iterator[Ratio]:
-    won, played, backed = rounds["winner"] != _NONE, rounds["cancelled"] == 0, rounds["supporter"] != _NONE
+    won, played, backed = rounds["winner"] != NONE, rounds["cancelled"] == 0, rounds["supporter"] != NONE
     count, swapped = len(won), rounds["swapped"] == 1
     yield Ratio("no winner", ~won, count)
     yield Ratio("tied", played & ~won, count)
     yield Ratio("cancelled", ~played, count)
     yield Ratio("supported", rounds["supported"] * played, played)
     yield Ratio("winner has a supporter", backed, won)
-    yield Ratio("winner got a gift", rounds["gift"] != _NONE, won)
+    yield Ratio("winner got a gift", rounds["gift"] != NONE, won)
     yield Ratio("a gift decides", rounds["gift_decided"], won)
     yield Ratio("a gift of a 4 or 5 decides", rounds["gift_decided"] * (rounds["gift"] >= HIGH_CARD), won)
     more = np.where(swapped, rounds["points"] > rounds["token"], rounds["token"] > rounds["points"])
@@ -59,32 +51,28 @@ def _round_ratios(rounds: Columns) -> Iterator[Ratio]:
 
 def _seat_ratios(rounds: Columns, seats: Columns) -> Iterator[Ratio]:
     wins, players = seats["win"], len(seats["win"])
-    backed = rounds["supporter"] != _NONE
+    backed = rounds["supporter"] != NONE
     earned = backed * np.where(rounds["swapped"] == 1, rounds["points"], rounds["token"])
     yield Ratio("shared win", wins.max(axis=0) < 1)
     yield Ratio("support pays out", backed, seats["supports"])
     yield Ratio("points by support", earned, seats["score"])
-    yield Ratio("best opening hand", (wins * _win_shares(seats["opening"])).sum(axis=0))
+    yield Ratio("best opening hand", (wins * win_shares(seats["opening"])).sum(axis=0))
     # The fall from the first seat to the last, along the straight line that fits the seats' wins best.
     place = np.linspace(0.5, -0.5, players)
     yield Ratio("seat order", place @ wins / (place @ place))
 
 
 def _standing_ratios(rounds: Columns, seats: Columns, most_token: int) -> Iterator[Ratio]:
-    wins, final, points = seats["win"], seats["score"], rounds["points"]
-    games, last, swapped = np.arange(wins.shape[1]), len(points), rounds["swapped"] == 1
-    takes_card = np.where(swapped, rounds["supporter"], rounds["winner"])
-    takes_token = np.where(swapped, rounds["winner"], rounds["supporter"])
+    wins, points = seats["win"], rounds["points"]
+    last, (takes_card, takes_token) = len(points), takers(rounds)
     numbers = np.arange(len(wins))[:, None]
-    standings, leads = np.zeros_like(final), []
+    standings, leads = np.zeros_like(seats["score"]), []
     for stage in range(last):
         card = (numbers == takes_card[stage]) * points[stage]
         if stage == last - 1:
             yield Ratio("in contention", standings + points[stage] >= standings.max(axis=0), len(wins))
         standings = standings + card + (numbers == takes_token[stage]) * rounds["token"][stage]
-        lost, taken = (wins - _win_shares(final - card))[takes_card[stage], games], takes_card[stage] != _NONE
-        yield Ratio("round card", lost * taken, taken, stage + 1)
-        shares = _win_shares(standings)
+        shares = win_shares(standings)
         leads.append(shares == 1)
         if stage < last - 1:
             to_come = np.maximum(points[stage + 1 :], most_token).sum(axis=0)
@@ -94,14 +82,14 @@ def _standing_ratios(rounds: Columns, seats: Columns, most_token: int) -> Iterat
             yield Ratio("out of reach", chasing == 1, 1, stage + 1)
     for stage, held in enumerate(np.logical_and.accumulate(leads[::-1])[::-1]):
         yield Ratio("leads to the end", held, 1, stage + 1)
-    both = (rounds["winner"][[0, -1]] != _NONE).all(axis=0)
-    yield Ratio("last over first", both * (wins[rounds["winner"][-1], games] - wins[rounds["winner"][0], games]), both)
 
 
-def _columns(rows: pl.DataFrame, order: str, size: int) -> Columns:
-    rows = rows.sort("game_id", order).drop("agent", strict=False)
-    numbers = rows.with_columns(pl.exclude("game_id", "win").cast(pl.Int32).fill_null(_NONE))
-    return {column.name: np.ascontiguousarray(column.to_numpy().reshape(-1, size).T) for column in numbers}
+def _card_ratios(rounds: Columns, seats: Columns) -> Iterator[Ratio]:
+    cards = list(rescored(rounds, seats))
+    for number, card in enumerate(cards, 1):
+        yield Ratio("card value", card.value, 1, number)
+        yield Ratio("card effect", card.effect, card.taken, number)
+    yield Ratio("last card over first", cards[-1].value - cards[0].value)
 
 
 def _sums(ratio: Ratio, players: int, units: Array | None) -> tuple[Any, ...]:
@@ -119,12 +107,11 @@ def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
     settings, deal = batch.run.plan(GAME).rules["settings"], deal_size(batch.run, GAME)
     all_rounds, all_seats = pl.collect_all([batch.table("rounds"), batch.table("seats")])
     rows = []
-    for (players,), part in all_seats.partition_by("players", as_dict=True).items():
-        seats = _columns(part, "seat", players)
-        rounds = _columns(all_rounds.filter(players=players), "round", len(settings["round_points"]))
+    for players, rounds, seats in by_player_count(all_rounds, all_seats):
         units = (seats["game_id"][0] - batch.ids[0]) // deal if deal > 1 else None
         standings = _standing_ratios(rounds, seats, max(settings["tokens"]))
-        rows += [_sums(r, players, units) for r in (*_round_ratios(rounds), *_seat_ratios(rounds, seats), *standings)]
+        ratios = chain(_round_ratios(rounds), _seat_ratios(rounds, seats), standings, _card_ratios(rounds, seats))
+        rows += [_sums(ratio, players, units) for ratio in ratios]
     return {"all": pl.DataFrame(rows, _SCHEMA, orient="row").filter(pl.col("n") > 0).lazy()}
 
 

@@ -9,7 +9,7 @@ from analysis.smiley_face.totals import GAME
 from analysis.stats import flagged
 from reports import charts
 from reports.about import precision_note
-from reports.parts import Table
+from reports.parts import Chart, Table
 from reports.smiley_face.scope import STUDY, Scope, shown
 from reports.words import figure, listing, number
 
@@ -33,18 +33,16 @@ def add_hand_cards(scope: Scope) -> None:
     by_round = flagged(hand_card_values(scope.run), matters=0.01)
     if note := precision_note(scope.run, GAME, by_round, "each card's value in each round", 0.01):
         scope.chapter.notes.append(note)
-    best, mischief = (
-        overall.filter(flag=1).sort("estimate", descending=True),
-        ~pl.col("card").str.starts_with("emotion"),
-    )
-    for kind, cards in (("emotion", best.filter(~mischief)), ("mischief", best.filter(mischief))):
-        if row := scope.row(cards):
+    mischief = ~pl.col("card").str.starts_with("emotion")
+    for kind, cards in (("emotion", overall.filter(~mischief)), ("mischief", overall.filter(mischief))):
+        if row := scope.foremost(cards):
             words = f"of the {kind} cards, drawing {row['card']} measures highest: {figure(row, 'points')} on winning"
+            words += scope.too_close(cards, row, "card")
             scope.find(words, row["estimate"], "cards", _game_won_with(scope, row["card"]), f"card/{row['card']}")
     title = scope.title(
-        scope.row(best),
+        scope.foremost(overall),
         lambda row: f"drawing {row['card']} measures highest, at {number(row['estimate'], 'points')} points",
-        "No card is surely a point or more above the others",
+        "What drawing each card is worth",
     )  # fmt: skip
     chart = charts.dots(
         "cards", title, overall, row="card", series="players", axis="Effect of a draw on winning", unit="points", fair=0
@@ -55,11 +53,11 @@ def add_hand_cards(scope: Scope) -> None:
     reach = pl.col("high") - pl.col("low")
     usual = by_round.filter(players=scope.players).filter(reach <= 20 * reach.median())
     title = scope.title(
-        scope.row(usual.filter(flag=1).sort("estimate", descending=True)),
+        scope.foremost(usual),
         lambda row: (
             f"{row['card']} for round {row['round']} measures highest, at {number(row['estimate'], 'points')} points"
         ),
-        f"With {scope.players} players, no draw is surely a point above the others in any one round",
+        f"What drawing each card for each round is worth, with {scope.players} players",
     )
     if len(usual):
         items.append(
@@ -90,6 +88,27 @@ def thumb_sentence(advice: pl.DataFrame) -> str:
     return "; ".join(parts)
 
 
+def _by_stage(advice: pl.DataFrame, title: str) -> list[Chart | Table]:
+    ordered = advice.sort(pl.col("rank").cast(pl.Enum(RANKS)), "stage", "players")
+    chart = charts.dots(
+        "rule-of-thumb", title, ordered.with_columns(case=pl.format("{} suit, {}", "rank", "stage")), row="case",
+        series="players", axis="Gain from holding", unit="points", fair=0,
+    )  # fmt: skip
+    note = "Hold and play are corrected over a player count's rows. Either: surely within a point of each other."
+    return shown(chart, "The rule of thumb", advice, "points", note)
+
+
+def _by_round(gains: pl.DataFrame) -> list[Chart | Table]:
+    """Without flags, since the rule of thumb judges the same play-outs."""
+    ordered = gains.sort("players", pl.col("rank").cast(pl.Enum(RANKS)), "round").drop("flag")
+    title = "Holding a 5 against playing it, by round"
+    chart = charts.lines(
+        "hold-five", title, ordered.with_columns(suit=pl.col("rank") + " suit"), x="round", x_axis="Round",
+        axis="Gain from holding", unit="points", series="suit", panel="players", fair=0,
+    )  # fmt: skip
+    return shown(chart, title, ordered, "points")
+
+
 def add_holding(scope: Scope) -> None:
     question = "Should I hold this 5 back?"
     if "hold-five" not in scope.studied:
@@ -111,14 +130,7 @@ def add_holding(scope: Scope) -> None:
     if row := scope.row(sure):
         case = f"holding {_FIVES[row['rank']]} {_STAGES[row['stage']]}"
         title = f"With {scope.players} players, {case} is worth {number(row['estimate'], 'points')} points"
-        words = f"{thumb}. The largest effect measured is for {case}: {figure(row, 'points')}"
-        link, key = "hold-five" if len(gains) else "rule-of-thumb", f"hold-five/{row['rank']}/{row['stage']}"
-        scope.find(words, row["estimate"], link, _game_won_with(scope, "emotion 5"), key)
-    ordered = gains.sort("players", pl.col("rank").cast(pl.Enum(RANKS)), "round")
-    chart = charts.lines(
-        "hold-five", title, ordered.with_columns(suit=pl.col("rank") + " suit"), x="round", x_axis="Round",
-        axis="Gain from holding", unit="points", series="suit", panel="players", fair=0,
-    )  # fmt: skip
-    note = "Hold and play are corrected over a player count's rows. Either: surely within a point of each other."
-    items = shown(chart, "Holding a 5 against playing it, by round", ordered, "points")
-    scope.section(question, text, [*items, Table("rule-of-thumb", "The rule of thumb", advice, "points", note)])
+        words = f"{thumb}. The largest sure effect is for {case}: {figure(row, 'points')}"
+        key = f"hold-five/{row['rank']}/{row['stage']}"
+        scope.find(words, row["estimate"], "rule-of-thumb", _game_won_with(scope, "emotion 5"), key)
+    scope.section(question, text, [*_by_stage(advice, title), *_by_round(gains)])

@@ -7,7 +7,7 @@ import polars as pl
 from analysis.smiley_face.totals import GAME
 from reports.common import add_seats
 from reports.parts import Chapter, Table
-from reports.smiley_face import cards, players, rounds
+from reports.smiley_face import cards, players, round_cards, rounds
 from reports.smiley_face.scope import Scope
 from reports.smiley_face.verdicts import add_verdicts
 from simcore.smiley_face.settings import ASSUMED, built_in
@@ -32,7 +32,7 @@ def _add_assumptions(scope: Scope) -> None:
 def fill(run: Run, chapter: Chapter) -> None:
     scope = Scope(run, chapter)
     add_verdicts(scope)
-    rounds.add_round_cards(scope)
+    round_cards.add_round_cards(scope)
     rounds.add_comebacks(scope)
     cards.add_hand_cards(scope)
     cards.add_holding(scope)

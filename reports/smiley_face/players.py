@@ -9,8 +9,14 @@ from analysis.smiley_face.totals import GAME
 from analysis.stats import COLUMNS
 from reports import charts
 from reports.parts import Table
-from reports.smiley_face.scope import STUDY, Scope, shown
+from reports.smiley_face.scope import STUDY, Row, Scope, shown
 from reports.words import figure, number
+
+
+def _deal_words(row: Row) -> str:
+    if row["low"] <= 0 <= row["high"]:
+        return "the best opening hand gives no sure edge"
+    return f"the best opening hand is worth {number(row['estimate'], 'points')} points"
 
 
 def add_luck(scope: Scope) -> None:
@@ -23,16 +29,14 @@ def add_luck(scope: Scope) -> None:
     edges = {"best opening hand": deal, "first seat over last": seat_order(scope.run)}
     parts = [frame.select("players", *COLUMNS, edge=pl.lit(name)) for name, frame in edges.items()]
     text = "The best opening hand is the one with the highest score in one suit."
-    title = scope.title(
-        row, lambda row: f"the best opening hand is worth {number(row['estimate'], 'points')} points", "Luck"
-    )
+    title = scope.title(row, _deal_words, "Edges from luck")
     if (skill := scope.studied.get("skill")) is None:
         text += f" {STUDY} sets the edge of a better player beside it."
     else:
         text += " Skill is one player of another level at the table, in every seat of the same deals."
         parts += [skill.select("players", *COLUMNS, edge="match")]
-        if row and (better := scope.row(skill, match="heuristic among random")):
-            title += f", and sensible play among careless players {number(better['estimate'], 'points')}"
+        if row and (better := scope.row(skill, match="heuristic among random")) and better["low"] > 0:
+            title += f", and sensible play among careless players is worth {number(better['estimate'], 'points')}"
     frame = pl.concat(parts, how="vertical_relaxed").select("edge", "players", *COLUMNS)
     chart = charts.dots("luck", title, frame, row="edge", series="players", axis="Edge in wins", unit="points", fair=0)
     scope.section("Luck against skill", text, shown(chart, "Edges from luck and from skill", frame, "points"))
@@ -41,14 +45,14 @@ def add_luck(scope: Scope) -> None:
 def add_styles(scope: Scope) -> None:
     if (styles := scope.studied.get("styles")) is None:
         return
-    worst = scope.row(styles.filter(pl.col("style") != DUMPING, flag=-1).sort("estimate"))
-    best = scope.row(styles.filter(pl.col("style") != DUMPING, flag=1).sort("estimate", descending=True))
+    comparable = styles.filter(pl.col("style") != DUMPING)
+    worst, best = scope.foremost(comparable, -1), scope.foremost(comparable)
     for row, kind in ((worst, "costliest"), (best, "best")):
         if row:
             words = f"the {kind} style tried is {row['style']}: {figure(row, 'points')} from a fair share of the wins"
-            scope.find(words, row["estimate"], "styles", None)
+            scope.find(words + scope.too_close(comparable, row, "style"), row["estimate"], "styles", None)
     title = scope.title(
-        worst, lambda row: f"{row['style']} costs the most, at {number(row['estimate'], 'points')} points",
+        worst, lambda row: f"{row['style']} measures lowest, at {number(row['estimate'], 'points')} points",
         "Wins above a fair share, by style of play",
     )  # fmt: skip
     chart = charts.dots(

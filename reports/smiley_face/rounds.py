@@ -1,61 +1,15 @@
-"""The sections on round cards, comebacks and how a round is won."""
+"""The sections on comebacks, and how a round is won."""
 
 import polars as pl
 
 from analysis.examples import typical
-from analysis.headline import round_values
 from analysis.smiley_face import figures
 from analysis.smiley_face.study import MANY_VOID_ROUNDS
 from analysis.smiley_face.totals import GAME, HIGH_CARD
 from reports import charts
-from reports.common import round_value_chart
-from reports.parts import ASSUMPTION, CORRELATION, Chart, Table
+from reports.parts import ASSUMPTION, CORRELATION, Table
 from reports.smiley_face.scope import STUDY, Scope, shown
 from reports.words import figure, number
-
-
-def _schedules(scope: Scope) -> list[Chart | Table]:
-    values, losses = scope.studied["schedule-values"], scope.studied["schedule-comebacks"]
-    usual, title = values.filter(players=scope.players, round=7)["estimate"].sort(), "Round values under each guess"
-    if len(usual):
-        title = (
-            f"With {scope.players} players, winning round 7 is worth {number(usual[0], 'points')} to "
-            f"{number(usual[-1], 'points')} points, depending on which round values are right"
-        )
-    chart = charts.lines(
-        "schedules", title, values, x="round", x_axis="Round won", axis="Extra chance to win", unit="points",
-        series="schedule", panel="players", fair=0, note=CORRELATION,
-    )  # fmt: skip
-    table = Table("schedule-comebacks", "How often the leader after round 5 loses, by round values", losses, "share")
-    return [*shown(chart, "What winning each round is worth, by round values", values, "points"), table]
-
-
-def add_round_cards(scope: Scope) -> None:
-    run, last = scope.run, figures.round_count(scope.run)
-    if (row := scope.row(figures.late_round_premium(run))) and (row["low"] > 0 or row["high"] < 0):
-        words = f"round {last}'s winner is at {figure(row, 'points')} against round 1's in the chance to win the game"
-        example = scope.game_with(pl.col("round") == (last if row["low"] > 0 else 1), pl.col("win") == 1)
-        scope.find(words, row["estimate"], "round-value", example, "late-premium", f"{ASSUMPTION} {CORRELATION}")
-    items: list[Chart | Table] = [
-        round_value_chart(run),
-        Table("round-value", "What winning each round is worth", round_values(run), "points", CORRELATION),
-    ]
-    note = "Each game is scored again without that round card, and nothing else changes."
-    items.append(
-        Table(
-            "round-card",
-            "The chance of winning that rests on each round card",
-            figures.round_card_effects(run),
-            "points",
-            note,
-        )
-    )
-    text = "The round values are a guess, and these figures follow them."
-    if "schedule-values" in scope.studied:
-        items += _schedules(scope)
-    else:
-        text += f" {STUDY} shows them under the other guesses."
-    scope.section("Round cards", text, items)
 
 
 def _comeback_game(scope: Scope, after: int) -> int | None:
@@ -87,7 +41,7 @@ def add_comebacks(scope: Scope) -> None:
     held = settled.filter(measure="leads to the end")
     title = scope.title(
         scope.row(held.filter(pl.col("estimate") > 0.5)),
-        lambda row: f"in most games the lead is not settled before the end of round {row['round']}",
+        lambda row: f"round {row['round']} is the first after which most games have a leader who stays ahead",
         "How many games have a leader who stays ahead, after each round",
     )
     chart = charts.lines(

@@ -12,6 +12,7 @@ from analysis.smiley_face.figures import usual_players
 from analysis.smiley_face.totals import GAME
 from analysis.study import study_tables
 from reports.parts import Chapter, Chart, Finding, Section, Table
+from reports.words import listing
 
 if TYPE_CHECKING:
     from simcore.store import Run
@@ -31,6 +32,17 @@ class Scope:
         """The first row with these keys at the quoted player count."""
         rows = frame.filter(players=self.players, **keys)
         return rows.row(0, named=True) if len(rows) else None
+
+    def foremost(self, frame: pl.DataFrame, side: int = 1) -> Row | None:
+        """The highest row at the quoted player count, or with `side` -1 the lowest, if it is flagged on that side."""
+        row = self.row(frame.sort(side * pl.col("estimate"), descending=True))
+        return row if row and row["flag"] == side else None
+
+    def too_close(self, frame: pl.DataFrame, row: Row, key: str) -> str:
+        """A clause that names the other rows whose intervals overlap this one's, if there are any."""
+        overlaps = (pl.col("high") >= row["low"]) & (pl.col("low") <= row["high"])
+        others = frame.filter(overlaps, pl.col(key) != row[key], players=self.players)[key]
+        return f", too close to tell from {listing(others, 4)}" if len(others) else ""
 
     def title(self, row: Row | None, words: Callable[[Row], str], otherwise: str) -> str:
         return f"With {self.players} players, {words(row)}" if row else otherwise

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
@@ -17,6 +18,7 @@ from simcore.schedule import seatings
 from simcore.smiley_face.cards import CARD_NAMES
 from simcore.smiley_face.kernels.codes import EMOTIONS, SUITS, SUPPORT, VALUES, Phase
 
+T = TypeVar("T")
 BATCH_GAMES = 1000
 _FIVES = np.arange(SUITS) * VALUES + VALUES - 1
 _SCHEMA = {"game_id": pl.Int64, "round": pl.Int32, "case": pl.String, "take": pl.Float64, "refrain": pl.Float64}
@@ -66,6 +68,11 @@ PLAY_A_FIVE = Question(1, _fives)  # Its cases are the ranks of the 5's suit.
 SUPPORT_NOW = Question(2, _supports)  # Its cases say how the seat stands on the table.
 
 
+def as_bytes(states: States) -> NDArray[Any]:
+    """A view of states as raw bytes, which NumPy copies many times faster than records."""
+    return states.view(np.dtype((np.void, states.itemsize)))
+
+
 def _moments(engine: Engine, seated: Seatings, agent: Agent, turn: int, random: np.random.Generator) -> list[Any]:
     """For each round, some games and their states at one random seat's turn."""
     rounds, count = len(engine.rules["settings"]["round_points"]), len(seated)
@@ -77,9 +84,7 @@ def _moments(engine: Engine, seated: Seatings, agent: Agent, turn: int, random: 
         asked = (states["n_options"] > 0) & (states["phase"] == Phase.TURN) & (states["seat"] == seats[stage, games])
         turns[stage, games] += asked
         now = asked & (turns[stage, games] == turn)
-        # As raw bytes, which NumPy copies many times faster than records.
-        raw = np.dtype((np.void, states.itemsize))
-        kept.view(raw)[games[now], stage[now]] = states.view(raw)[now]
+        as_bytes(kept)[games[now], stage[now]] = as_bytes(states)[now]
         engine.apply(states, engine.choose(states, agent, seated["seed"]))
     return [(games[reached], kept[reached, stage]) for stage, reached in enumerate(turns >= turn)]
 
@@ -114,25 +119,28 @@ def _at_one_table(engine: Engine, plan: Plan, question: Question, budget: int) -
     return pl.concat(parts).with_columns(players=pl.lit(plan.players[0], pl.Int32)), spent
 
 
-def play_forks(plan: Plan, question: Question, budget: int, pool: Pool | None = None) -> tuple[pl.DataFrame, int]:
-    """A row for each fork, and how many games and play-outs of the budget they took. The plan's first agent plays.
-
-    `take` and `refrain` are the seat's shares of the win. Forks run on this machine, whatever the pool's scheduler.
-    """
+def at_each_table(plan: Plan, work: Callable[[Engine, Plan], T], pool: Pool | None) -> list[T]:
+    """Do some work for each of a plan's player counts: on this machine, whatever the pool's scheduler."""
     workers = pool.workers if pool and pool.workers else cores()
-    plans = [replace(plan, players=(players,), agents=plan.agents[:1], paired=False) for players in plan.players]
+    plans = [replace(plan, players=(players,), paired=False) for players in plan.players]
     engines = [definition(plan.game).engine(plan.rules) for _ in plans]
     executor = ThreadPoolExecutor(workers)
     try:
-        jobs = [
-            executor.submit(_at_one_table, *job, question, budget // len(plans))
-            for job in zip(engines, plans, strict=True)
-        ]
+        jobs = [executor.submit(work, *job) for job in zip(engines, plans, strict=True)]
         while wait(jobs, POLL_SECONDS).not_done:
             pass
-        frames, spent = zip(*(job.result() for job in jobs), strict=True)
+        return [job.result() for job in jobs]
     finally:
         for engine in engines:
             engine.stop[0] = 1
         executor.shutdown(wait=False, cancel_futures=True)
+
+
+def play_forks(plan: Plan, question: Question, budget: int, pool: Pool | None = None) -> tuple[pl.DataFrame, int]:
+    """A row for each fork, and how many games and play-outs of the budget they took. The plan's first agent plays.
+
+    `take` and `refrain` are the seat's shares of the win.
+    """
+    work = partial(_at_one_table, question=question, budget=budget // len(plan.players))
+    frames, spent = zip(*at_each_table(replace(plan, agents=plan.agents[:1]), work, pool), strict=True)
     return pl.concat(frames), sum(spent)

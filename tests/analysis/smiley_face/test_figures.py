@@ -76,7 +76,6 @@ def test_standings_of_two_games_by_hand():
     assert settled.filter(measure="leads to the end")["estimate"].to_list() == [0, 0, 0.5]
     assert settled.filter(measure="out of reach")["estimate"].to_list() == [0, 0]
     assert figures.support_counts(run)["estimate"].item() == 2
-    assert figures.late_round_premium(run)["estimate"].item() == 1
     assert figures.winning_suit_ranks(run)["estimate"].to_list() == pytest.approx([0.6, 0.2, 0.2])
     fitted = -3 * np.polyfit(range(4), [0.25, 0.25, 0, 0.5], 1)[0]
     assert figures.seat_order(run)["estimate"].item() == pytest.approx(fitted)
@@ -127,7 +126,7 @@ def test_intervals_on_rounds_cover_the_truth_with_plain_and_paired_deals():
         assert ((rows["low"] <= truth) & (truth <= rows["high"])).sum() >= 25  # 28.5 expected, with a deviation of 1.2.
 
 
-def test_a_claim_needs_every_player_count_and_one_sure_failure_refutes_it():
+def test_a_claim_about_many_rows_needs_all_and_one_sure_failure_refutes_it():
     def result(*estimates):
         frame = with_estimates(pl.DataFrame({"games": [9] * len(estimates)}), estimates, [1] * len(estimates))
         return claims._every(frame, above, 0)
@@ -148,3 +147,17 @@ def test_verdicts_follow_planted_rules():
     assert len(late) == 11 and late["bluffing"] == late["support-rate"] == late["player-count"] == Result.UNDECIDED
     assert (late["late-rounds"], late["too-long"], late["support-pays"]) == ("supported", "refuted", "supported")
     assert (early["late-rounds"], early["too-long"], early["support-pays"]) == ("refuted", "supported", "refuted")
+
+
+def test_a_claim_is_judged_at_each_player_count():
+    run = run_of(plan_of(players="4,5,6"), 3)
+
+    def judged(*estimates):
+        keys = pl.DataFrame({"players": [4, 5, 6][: len(estimates)], "games": 9})
+        found = claims._throughout(run, with_estimates(keys, estimates, [1] * len(estimates)), above, 0)
+        return found.result, list(found.by_players.values())
+
+    assert judged(-2, 2, 2) == ("mixed", ["refuted", "supported", "supported"])
+    assert judged(-2, -2, -2) == ("refuted", ["refuted"] * 3)
+    assert judged(-2, 0, 0) == ("undecided", ["refuted", "undecided", "undecided"])
+    assert judged(2, 2) == ("undecided", ["supported", "supported", "undecided"])
