@@ -32,6 +32,7 @@ class Plan:
     events: int = DEFAULT_EVENTS  # Games with a lower `game_id` are stored move by move.
     paired: bool = False  # Whether each deal is played once for each seat, while the agents rotate.
     focus: tuple[str, ...] = ()  # One or two factions that share a deck in every game.
+    in_order: bool = False  # Whether the `decks` always sit as they are listed.
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = json.loads(json.dumps(asdict(self)))
@@ -46,7 +47,7 @@ class Plan:
         decks = data["decks"] and tuple((first, second) for first, second in data["decks"])
         return cls(
             data["game"], data["seed"], data["rules"], tuple(agents), tuple(data["players"]),
-            decks, data["events"], data["paired"], tuple(data["focus"]),
+            decks, data["events"], data["paired"], tuple(data["focus"]), data.get("in_order", False),
         )  # fmt: skip
 
 

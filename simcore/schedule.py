@@ -23,7 +23,8 @@ Ints = NDArray[np.int64]
 MOST_LISTED = 200_000  # With more matchups than this, counting seat orders, they are sampled.
 _LARGEST_CHUNK = 1 << 14
 _LARGEST_LOGGED_CHUNK = 1 << 9  # Events take far more memory than results.
-_DEAL, _MATCHUP, _ORBIT = range(3)  # Labels that keep the uses of a run's seed apart.
+_LONGEST_LIST = 31  # Cards in one faction.
+_DEAL, _MATCHUP, _OPENER, _BLANK = range(4)  # Labels that keep the uses of a run's seed apart.
 
 
 class _Field(NamedTuple):
@@ -48,11 +49,30 @@ def seatings(plan: Plan, start: int, stop: int) -> NDArray[Any]:
         rotation = index
         if factions:
             decks, rotation = _matchups(plan, factions, players, index // players)
-            first = (seats - index[:, None]) % players
+            first = (seats - _turns_of_decks(plan, players, index)[:, None]) % players
             result["factions"][rows, :players] = np.take_along_axis(decks, first[:, :, None], axis=1)
         places = (seats - (turns[rows] if plan.paired else rotation)[:, None]) % players
         result["policy"][rows, :players] = np.minimum(places, len(plan.agents) - 1)
+    if "blanking" in plan.rules:
+        result["blanked"][:, : max(plan.players)] = _blanked(plan, deals)
     return result
+
+
+def _turns_of_decks(plan: Plan, players: int, index: Ints) -> Ints:
+    """How many seats each game's decks have moved on. Decks that the user listed start as listed."""
+    if plan.in_order:
+        return np.zeros_like(index)
+    return index if plan.decks else index + _hashed(plan.seed, _OPENER, players) % players
+
+
+def _blanked(plan: Plan, deals: Ints) -> Ints:
+    """[game, seat, faction]: a set of places in a deck list. The rules' `blanking` is each one's chance."""
+    lists = np.arange(2 * max(plan.players))
+    blanked = np.zeros((len(deals), len(lists)), np.int64)
+    for place in range(_LONGEST_LIST):
+        draws = _hashed(plan.seed, _BLANK, place, deals[:, None], lists).view(np.uint64)
+        blanked |= (draws < int(plan.rules["blanking"] * 2**64)).astype(np.int64) << place
+    return blanked.reshape(len(deals), max(plan.players), 2)
 
 
 def deal_ids(plan: Plan, game_ids: ArrayLike) -> Ints:
@@ -100,7 +120,8 @@ def _matchups(plan: Plan, factions: list[str], players: int, numbers: Ints) -> t
     """The decks of each numbered matchup in their order round the table, and how far its agents are rotated."""
     if plan.decks:
         decks = np.array([[factions.index(name) for name in sorted(deck)] for deck in plan.decks])
-        return _in_turn(decks[[(0, *rest) for rest in permutations(range(1, players))]], numbers)
+        orders = [(0, *rest) for rest in permutations(range(1, players))]
+        return _in_turn(decks[orders[:1] if plan.in_order else orders], numbers)
     names = [name for name in factions if name not in plan.focus] + list(plan.focus)
     field = _Field(players, len(names) - len(plan.focus), len(plan.focus), allows_overlap(plan.rules))
     if _count(field) <= MOST_LISTED:
@@ -143,7 +164,10 @@ def _listed(field: _Field, seed: int) -> Ints:
     turns = 1 if field.focus or field.overlap else field.players  # Otherwise the list holds each rotation as well.
     table = table[_codes(table, field, 1) == _codes(table, field, turns)]
     orbits = np.min([_codes(_shifted(table, by, field), field, turns) for by in range(field.pool)], axis=0)
-    return table[np.lexsort((_hashed(seed, _MATCHUP, _codes(table, field, 1)), _hashed(seed, _ORBIT, orbits)))]
+    # Orbits differ in size. Each goes where its first matchup falls, so that all matchups are as likely to open a run.
+    shuffled = np.argsort(_hashed(seed, _MATCHUP, _codes(table, field, 1)))
+    _, first_places, orbit = np.unique(orbits[shuffled], return_index=True, return_inverse=True)
+    return table[shuffled[np.argsort(first_places[orbit], kind="stable")]]
 
 
 def _codes(matchups: Ints, field: _Field, turns: int) -> Ints:

@@ -116,3 +116,4 @@ class Seating(Record):
     players: int = field(np.int64)
     policy: Ints = field(np.int16, MAX_SEATS)  # Each seat's agent, as an index.
     factions: Ints = field(np.int16, MAX_SEATS, 2)  # Indexes into `Definition.factions`, for a game that has them.
+    blanked: Ints = field(np.int64, MAX_SEATS, 2)  # For each of those, the places in its deck list that hold blanks.

@@ -26,7 +26,7 @@ def _weights() -> dict[str, Weight]:
 class SmashUp(Definition):
     name = "smash-up"
     title = "Smash Up"
-    behaviour_version = 3
+    behaviour_version = 4
     player_counts = range(2, MAX_PLAYERS + 1)
     default_players = (2,)
     weights = _weights()

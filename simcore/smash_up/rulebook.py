@@ -24,13 +24,19 @@ def built_in() -> Rules:
     return {"settings": read_data("settings.toml"), "factions": factions}
 
 
-def deck_list(faction: Data) -> list[Data]:
-    """The cards that a faction puts in a deck. Blanks stand in for banned cards, up to the faction's size."""
+def deck_list(faction: Data, spare_blank: bool = False) -> list[Data]:
+    """The cards that a faction puts in a deck. Blanks stand in for banned cards, up to the faction's size.
+
+    With `spare_blank`, the list ends in the blank even if the deck has no copy of it.
+    """
     cards = [
         {**card, "copies": card["copies"] - card.get("blanks", 0)} for card in faction["card"] if not card.get("banned")
     ]
     blanks = faction.get("size", FACTION_SIZE) - sum(card["copies"] for card in cards)
-    return [card for card in [*cards, {"name": BLANK, "type": "blank", "copies": blanks}] if card["copies"] > 0]
+    listed = [card for card in cards if card["copies"] > 0]
+    if blanks > 0 or spare_blank:
+        listed.append({"name": BLANK, "type": "blank", "copies": blanks})
+    return listed
 
 
 def base_list(faction: Data) -> list[Data]:

@@ -56,7 +56,7 @@ class Tables:
         )
         for number, faction in enumerate(rules["factions"]):
             first_card = len(self.printed)
-            for card in deck_list(faction):
+            for card in deck_list(faction, spare_blank="blanking" in rules):
                 self._card(card, number, type=_code(codes.Type, card["type"]), **sketch_card(card))
             first_base = len(self.printed)
             for base in base_list(faction):

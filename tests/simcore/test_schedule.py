@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import numpy as np
 import pytest
+from scipy.stats import chisquare
 
 from simcore import schedule
 from simcore.game import Agent
@@ -43,6 +44,25 @@ def test_every_matchup_comes_once_in_each_seat_order(players, legal):
     assert len(set(played)) == legal
     assert all(len({name for deck in decks for name in deck}) == 2 * players for decks in played)
     assert all(a < b for decks in played for a, b in decks)
+
+
+@pytest.mark.parametrize(
+    "subject", [plan(6), plan(6, (3,)), plan(6, overlap=True), plan(6, focus=("F03",)), plan(6, focus=("F03", "F05"))]
+)
+def test_every_seating_is_as_likely_to_be_a_seeds_first_game(subject):
+    legal = set(matchups(subject, 1000))
+    firsts = Counter(matchups(replace(subject, seed=seed), 1)[0] for seed in range(1000))
+    assert chisquare([firsts[seating] for seating in legal]).pvalue > 0.001
+
+
+def test_a_sampled_focus_starts_in_any_seat():
+    firsts = [matchups(replace(plan(40, (4,), focus=("F03",)), seed=seed), 1)[0] for seed in range(200)]
+    assert chisquare([sum("F03" in decks[seat] for decks in firsts) for seat in range(4)]).pvalue > 0.001
+
+
+def test_decks_can_be_kept_in_order():
+    decks = (("F04", "F05"), ("F00", "F01"), ("F02", "F03"))
+    assert set(matchups(plan(players=(3,), decks=decks, in_order=True), 30)) == {decks}
 
 
 def test_agents_meet_every_matchup_from_every_seat():

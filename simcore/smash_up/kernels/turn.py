@@ -40,23 +40,39 @@ from simcore.smash_up.kernels.windows import offer_talents
 
 
 @kernel
-def _add_cards(s: State, cx: Context, owner: int, first: int, last: int) -> None:
+def _add_copies(s: State, cx: Context, owner: int, printed: int, copies: int) -> None:
+    card, start = cx.cards[printed], s.n_cards[owner]
+    for index in range(start, start + copies):
+        s.printed[owner, index], s.first_copy[owner, index], s.n_copies[owner, index] = printed, start, copies
+        s.deck[owner, index] = index
+    cards = ((1 << copies) - 1) << start
+    s.n_cards[owner] = s.deck_size[owner] = start + copies
+    s.in_deck[owner] |= cards
+    s.of_type[owner, Type.ANY] |= cards
+    if card.type <= Type.ACTION:
+        s.of_type[owner, card.type] |= cards
+        s.playable[owner] |= cards if card.playable else 0
+        s.special_cards[owner] |= cards if card.specials else 0
+        s.specials[owner] |= card.specials
+        s.any_specials |= card.specials
+        s.digging[owner] += card.digs * copies
+
+
+@kernel
+def _add_cards(s: State, cx: Context, owner: int, first: int, last: int, blanked: int) -> None:
+    """Add a faction's cards or bases. The copies at the `blanked` places of its list are swapped for its blank."""
+    place, swapped = 0, 0
     for printed in range(first, last):
-        card, start = cx.cards[printed], s.n_cards[owner]
-        for index in range(start, start + card.copies):
-            s.printed[owner, index], s.first_copy[owner, index], s.n_copies[owner, index] = printed, start, card.copies
-            s.deck[owner, index] = index
-        cards = ((1 << card.copies) - 1) << start
-        s.n_cards[owner] = s.deck_size[owner] = start + card.copies
-        s.in_deck[owner] |= cards
-        s.of_type[owner, Type.ANY] |= cards
-        if card.type <= Type.ACTION:
-            s.of_type[owner, card.type] |= cards
-            s.playable[owner] |= cards if card.playable else 0
-            s.special_cards[owner] |= cards if card.specials else 0
-            s.specials[owner] |= card.specials
-            s.any_specials |= card.specials
-            s.digging[owner] += card.digs * card.copies
+        card = cx.cards[printed]
+        places = ((1 << card.copies) - 1) << place
+        place += card.copies
+        lost = count(blanked & places)
+        swapped += lost
+        copies = card.copies - lost
+        if card.type == Type.BLANK:  # The last of the list.
+            copies += swapped
+        if copies:
+            _add_copies(s, cx, owner, printed, copies)
 
 
 @kernel
@@ -77,7 +93,8 @@ def set_up(s: State, cx: Context, seating: Seating) -> None:
         for half in range(2):
             number = s.factions[seat, half] = seating.factions[seat, half]
             playing |= 1 << number
-            _add_cards(s, cx, seat, cx.factions[number].first_card, cx.factions[number].first_base)
+            faction = cx.factions[number]
+            _add_cards(s, cx, seat, faction.first_card, faction.first_base, seating.blanked[seat, half])
         shuffle_deck(s, seat)
         stage = 0
         for place in range(min(STAGE_ENDS[-1], s.n_cards[seat])):
@@ -86,7 +103,7 @@ def set_up(s: State, cx: Context, seating: Seating) -> None:
     for number in range(cx.n_factions):
         faction = cx.factions[number]
         if faction.bases_always or (faction.bases_if_playing and (playing >> number) & 1):
-            _add_cards(s, cx, BASES, faction.first_base, faction.last_base)
+            _add_cards(s, cx, BASES, faction.first_base, faction.last_base, 0)
     shuffle_deck(s, BASES)
     for base in range(s.n_bases):
         _deal_base(s, cx, base)
