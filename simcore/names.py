@@ -3,20 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from simcore.errors import InputError, did_you_mean
 
+_REMEMBERED = 8192  # Names. Every word of a file is compared with the same few hundred.
 
+
+@lru_cache(_REMEMBERED)
 def fold(name: str) -> str:
     """The form in which names are compared: lower case, with one space for any run of spaces, hyphens and `_`."""
     plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
     return re.sub(r"[\s_\-‐–—]+", " ", plain).strip()
 
 
+@lru_cache(_REMEMBERED)
 def _joined(name: str) -> set[str]:
     return {fold(name).replace(" ", "")}
 
 
+@lru_cache(_REMEMBERED)
 def _singulars(name: str) -> set[str]:
     """Every singular that a name could have, itself included."""
     (word,) = _joined(name)

@@ -1,9 +1,11 @@
 """Reading users' TOML files as people really save them, and finding a key's line for a message."""
 
-import codecs
 import re
 import tomllib
 import unicodedata
+from bisect import bisect_left
+from collections import defaultdict
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,23 +16,35 @@ from simcore.names import fold
 MAX_BYTES = 1_000_000
 MAX_NESTING = 32
 
-_MARKS = (  # UTF-32 goes first: its little-endian mark begins with UTF-16's.
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_DASHES = "−‐‑‒–—﹣－"
+_DOUBLE_QUOTES = "“”„‟"
+_SINGLE_QUOTES = "‘’‚‛"
+_VALUE_ENDS = r"(?=[^\S\n]*(?:[,.=#\]}\n]|\Z))"
 # A string or a comment, which stays as it is, or else something that an editor or a habit puts outside them.
 _REPAIRABLE = re.compile(
-    r'''(?P<keep>"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'|\#.*)'''
-    r"""|[“„](?P<double>[^“”"\n]*)[”“"]|‘(?P<single>[^‘’\n]*)’|(?P<truth>\b(?i:true|false)\b)|(?P<space>[^\S\n])"""
+    "|".join(
+        [
+            rf"""(?P<keep>"{{3}}[\s\S]*?"{{3,5}}|'{{3}}[\s\S]*?'{{3,5}}|\#.*"""
+            rf"""|(?:"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'){_VALUE_ENDS})""",
+            rf"""["{_DOUBLE_QUOTES}](?P<double>[^"“”\n]*?)["{_DOUBLE_QUOTES}]{_VALUE_ENDS}""",
+            rf"""['{_SINGLE_QUOTES}](?P<single>(?:[^'‘’\n]|’\b)*?)['{_SINGLE_QUOTES}]{_VALUE_ENDS}""",
+            rf"""(?P<unclosed>["'{_DOUBLE_QUOTES}{_SINGLE_QUOTES}].*)""",
+            r"(?P<truth>\b(?i:true|false)\b)",
+            r"(?P<space>[^\S\n ])",
+            rf"(?P<dash>[{_DASHES}])",
+        ]
+    )
 )
+_CURLY_QUOTE = re.compile(rf"(?!\b’\b)[{_DOUBLE_QUOTES}{_SINGLE_QUOTES}]")  # Not an apostrophe.
+_QUOTED_NEGATIVE = re.compile(rf"\A[{_DASHES}](?=[0-9.]+\Z)")
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
+_WORD = re.compile(rf"^\s*\[\[|#.*|{_KEY}")
 _LONG_KEY = re.compile(rf"(?m)(?:^|[{{,\[])[ \t]*(?:{_KEY}[ \t]*\.[ \t]*){{{MAX_NESTING}}}")
 
 
 def read_toml(path: str | Path) -> Document:
-    """A TOML file in any usual encoding and with any line ends, with the spaces around its keys and texts removed."""
+    """A TOML file in one of `_ENCODINGS` and with any line ends, with the spaces around its keys and texts removed."""
     place = str(path)
     try:
         with Path(path).expanduser().open("rb") as file:
@@ -61,17 +75,14 @@ def parse_toml(text: str, place: str) -> Document:
 
 
 def _decode(raw: bytes, place: str) -> str:
-    encodings = [encoding for mark, encoding in _MARKS if raw.startswith(mark)][:1]
-    if not encodings and b"\0" in raw:
-        encodings = ["utf-16-le" if raw[1::2].count(0) > raw[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252", "latin-1"]:
-        try:
-            text = raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise InputError(f"{place}: this is not a text file. Save it as plain text, in UTF-8.")
+    from charset_normalizer import from_bytes
+
+    # With an empty sample, the bytes alone decide: a BOM, else valid UTF-8, else Windows-1252. Judged by how its text
+    # looks, a short UTF-8 file with "€5" in it passes for Windows-1252.
+    found = from_bytes(raw, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if found is None or "\0" in str(found):
+        raise InputError(f"{place}: this is not a text file, or its encoding is unknown. Save it as text, in UTF-8.")
+    return str(found)
 
 
 def _repaired(found: re.Match[str]) -> str:
@@ -79,7 +90,7 @@ def _repaired(found: re.Match[str]) -> str:
         return f'"{found["double"]}"'
     if found.lastgroup == "single":
         return f"'{found['single']}'"
-    return {"truth": found[0].lower(), "space": " "}.get(found.lastgroup or "", found[0])
+    return {"truth": found[0].lower(), "space": " ", "dash": "-"}.get(found.lastgroup or "", found[0])
 
 
 def _trimmed(value: Any, place: str, depth: int) -> Any:
@@ -94,7 +105,7 @@ def _trimmed(value: Any, place: str, depth: int) -> Any:
                 raise InputError(f"{place}: '{key.strip()}' is given twice. Remove one.")
             table[key.strip()] = _trimmed(item, place, depth + 1)
         return table
-    return value.strip() if isinstance(value, str) else value
+    return _QUOTED_NEGATIVE.sub("-", value.strip()) if isinstance(value, str) else value
 
 
 def _syntax_error(message: str, text: str, place: str) -> InputError:
@@ -102,7 +113,12 @@ def _syntax_error(message: str, text: str, place: str) -> InputError:
     lines = text.rstrip("\n").split("\n")
     found = re.search(r"line (\d+)", where)
     number = min(int(found[1]), len(lines)) if found else len(lines)
-    if reason.startswith("Invalid value"):
+    column = re.search(r"column (\d+)", where)
+    stray = _stray(lines[number - 1], int(column[1]) - 1 if column else 0)
+    cause = f"a stray {stray}" if stray else reason[:1].lower() + reason[1:]
+    if "quotation" in stray:
+        fix = 'Put text between two straight quotes, as in name = "Zapbot" or ["Nature’s Claim"].'
+    elif reason.startswith("Invalid value"):
         fix = 'Put text in quotes, as in name = "Zapbot", and lists in brackets, as in vp = [4, 2, 1].'
     elif reason.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         fix = "Give each table and key only once."
@@ -111,7 +127,18 @@ def _syntax_error(message: str, text: str, place: str) -> InputError:
     else:
         fix = "Check the quotes, commas and brackets."
     line = "".join(char if char.isprintable() else "?" for char in lines[number - 1].strip()[:80])
-    return InputError(f"{place}, line {number}: not valid TOML ({reason[:1].lower()}{reason[1:]}): {line}\n{fix}")
+    return InputError(f"{place}, line {number}: not valid TOML ({cause}): {line}\n{fix}")
+
+
+def _stray(line: str, column: int) -> str:
+    """The name of a character that is no part of TOML's syntax, if the parser stopped for one."""
+    unclosed = "".join(found["unclosed"] or "" for found in _REPAIRABLE.finditer(line))
+    suspects = [*line[column : column + 1], *_CURLY_QUOTE.findall(unclosed)]
+    for char in suspects:
+        if not (char.isascii() and char.isprintable()):
+            name = unicodedata.name(char, "control character").lower()
+            return f"{char if char.isprintable() else '?'}, U+{ord(char):04X} {name}"
+    return ""
 
 
 def locate(document: Document, *keys: str | int) -> str:
@@ -120,19 +147,32 @@ def locate(document: Document, *keys: str | int) -> str:
     Each key or quoted value is looked for from the line of the one before. A number after a key picks that one of its
     `[[key]]` tables, from 0.
     """
-    lines = [_words(line) for line in document.text.split("\n")]
+    mentions, headers = _index(document.text)
     at, previous = None, ""
     for key in keys:
-        rest = range(at or 0, len(lines))
         if isinstance(key, int):
-            found = [n for n in rest if lines[n][:1] == ["[["] and lines[n][-1] == previous][key : key + 1]
+            lines, skipped = headers.get(previous, []), key
         else:
             previous = fold(key)
-            found = [n for n in rest if previous in lines[n]]
-        at = found[0] if found else at
+            lines, skipped = mentions.get(previous, []), 0
+        place = bisect_left(lines, at or 0) + skipped
+        at = lines[place] if place < len(lines) else at
     return document.place if at is None else f"{document.place}, line {at + 1}"
 
 
+@lru_cache(2)
+def _index(text: str) -> tuple[dict[str, list[int]], dict[str, list[int]]]:
+    """For each word, the lines that have it, and those that start a `[[word]]` table."""
+    mentions, headers = defaultdict(list), defaultdict(list)
+    for number, line in enumerate(text.split("\n")):
+        words = _words(line)
+        for word in words:
+            mentions[word].append(number)
+        if words[:1] == ["[["]:
+            headers[words[-1]].append(number)
+    return mentions, headers
+
+
 def _words(line: str) -> list[str]:
-    words = re.findall(rf"^\s*\[\[|#.*|{_KEY}", line)
+    words = _WORD.findall(line)
     return [fold(word.strip("\"'")) for word in words if not word.startswith("#")]

@@ -4,6 +4,7 @@ from simcore.names import fold
 from simcore.smash_up import defaults
 from simcore.smash_up.authoring import vocabulary as words
 from simcore.smash_up.authoring.scope import Scope
+from simcore.smash_up.authoring.vocabulary import Fault, Faults, noted
 from simcore.smash_up.changes import SIGNED_AMOUNTS
 from simcore.smash_up.rulebook import BLANK, FACTION_SIZE, Data, nested_tables
 
@@ -21,21 +22,34 @@ _RESERVED = {fold(BLANK): "a card that cannot be played", "?": "an unknown card 
 
 
 def check(faction: Data) -> None:
-    """Raises Fault."""
-    top, names = Scope(()), set()
+    """Raises Faults."""
+    top, names, faults = Scope(()), set(), list[Fault]()
     for kind in ("card", "base"):
         for number, entry in enumerate(faction.get(kind, ())):
             scope, name = top.at(kind, number), fold(entry["name"])
-            scope.refuse(name in _RESERVED, f"this name stands for {_RESERVED.get(name)}. Choose another.", "name")
-            scope.refuse(name in names, "the faction already has this name. Rename one, or raise copies.", "name")
+            with noted(faults):
+                scope.refuse(name in names, "the faction already has this name. Rename one, or raise copies.", "name")
             names.add(name)
-            _entry(scope, entry)
+            faults += entry_faults(entry, kind, number)
     total, size = sum(card["copies"] for card in faction["card"]), faction.get("size", FACTION_SIZE)
     fix = f"Change the copies, or write size = {total} under the faction's name."
-    top.refuse(total != size, f"the copies add up to {total} cards instead of {size}. {fix}", "size")
+    with noted(faults):
+        top.refuse(total != size, f"the copies add up to {total} cards instead of {size}. {fix}", "size")
+    if faults:
+        raise Faults(faults)
 
 
-def _entry(scope: Scope, entry: Data) -> None:
+def entry_faults(entry: Data, *path: str | int) -> list[Fault]:
+    """What is wrong with a card or base itself, or else the first fault of each ability and ongoing effect."""
+    scope, name, faults = Scope(path), fold(entry["name"]), list[Fault]()
+    with noted(faults):
+        scope.refuse(name in _RESERVED, f"this name stands for {_RESERVED.get(name)}. Choose another.", "name")
+    with noted(faults):
+        _entry(scope, entry, faults)
+    return faults
+
+
+def _entry(scope: Scope, entry: Data, faults: list[Fault]) -> None:
     kind, attach = entry.get("type", "base"), entry.get("attach")
     scope.refuse(kind == "minion" and "power" not in entry, "a minion needs a power, as in power = 2.")
     scope.refuse(kind == "action" and "power" in entry, "only a minion has power. Remove it.", "power")
@@ -51,29 +65,33 @@ def _entry(scope: Scope, entry: Data) -> None:
     # A card in play remembers the faction that it named.
     names_faction = any(table.get("do") == "choose_faction" for table in nested_tables(entry))
     later = stays.knowing("faction") if names_faction else stays
-    plays = 0
     for number, ability in enumerate(entry.get("ability", ())):
-        here = scope.at("ability", number)
-        if ability["when"] == "play":
-            plays += 1
-            here.refuse(kind == "base", "a base is never played. Choose another trigger.", "when")
-            here.refuse(plays > 1, 'a card has only one ability with when = "play". Join their steps.', "when")
-            if attach is not None:
-                here.without(ability, ["who"], "'attach'")
-            here = here.knowing(*stays.known)
-        elif ability.get("from", "play") != "play":
-            here.refuse(kind == "base", "a base's abilities work only in play. Remove it.", "from")
-            here.without(ability, ["who"], "an ability from the hand or discard pile, which is its owner's")
-            here = here.knowing("this") if kind == "minion" else here
-        else:
-            fix = 'Give it attach = "base" or "minion", or give this ability from = "hand" or "discard".'
-            here.refuse("place" not in stays.known, f"this action is discarded once it is played. {fix}", "when")
-            here = here.knowing(*later.known)
-        _ability(here, ability, entry)
+        with noted(faults):
+            _ability(_start(scope.at("ability", number), entry, number, stays, later), ability, entry)
     for number, effect in enumerate(entry.get("ongoing", ())):
         fix = 'Give it attach = "base" or "minion".'
         scope.refuse("place" not in stays.known, f"this action is discarded once it is played. {fix}", "ongoing")
-        _ongoing(later.at("ongoing", number), effect)
+        with noted(faults):
+            _ongoing(later.at("ongoing", number), effect)
+
+
+def _start(scope: Scope, entry: Data, number: int, stays: Scope, later: Scope) -> Scope:
+    """What an ability knows as it starts: `stays` as its card enters play, and `later` from then on."""
+    kind, ability = entry.get("type", "base"), entry["ability"][number]
+    if ability["when"] == "play":
+        again = any(earlier["when"] == "play" for earlier in entry["ability"][:number])
+        scope.refuse(kind == "base", "a base is never played. Choose another trigger.", "when")
+        scope.refuse(again, 'a card has only one ability with when = "play". Join their steps.', "when")
+        if "attach" in entry:
+            scope.without(ability, ["who"], "'attach'")
+        return scope.knowing(*stays.known)
+    if ability.get("from", "play") != "play":
+        scope.refuse(kind == "base", "a base's abilities work only in play. Remove it.", "from")
+        scope.without(ability, ["who"], "an ability from the hand or discard pile, which is its owner's")
+        return scope.knowing("this") if kind == "minion" else scope
+    fix = 'Give it attach = "base" or "minion", or give this ability from = "hand" or "discard".'
+    scope.refuse("place" not in stays.known, f"this action is discarded once it is played. {fix}", "when")
+    return scope.knowing(*later.known)
 
 
 def _keys(scope: Scope, given: Data, head: str, keys: dict[str, tuple[str, ...]]) -> None:

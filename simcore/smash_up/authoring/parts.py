@@ -6,14 +6,24 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from pydantic import BaseModel, ConfigDict, Discriminator, GetCoreSchemaHandler, GetJsonSchemaHandler, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 from pydantic_core import CoreSchema, core_schema
 
-from simcore.errors import did_you_mean
+from simcore.errors import MOST_PROBLEMS, did_you_mean
 from simcore.names import candidates, fold
-from simcore.smash_up.authoring.vocabulary import MAX_NAME, Fault, shown
+from simcore.smash_up.authoring.vocabulary import MAX_NAME, Fault, Faults, each_fault, noted, shown
 
 SHORT, LONG = "(short)", "(long)"  # The two forms of a field that may be a table.
+TO_BASE = "(base)"  # A third form, of `attach`.
 
 
 def spelled(word: str, choices: Iterable[str]) -> str | None:
@@ -62,8 +72,8 @@ class Whole(_Leaf):
     def read(self, value: Any) -> int | str:
         if isinstance(value, str) and (word := spelled(value, self.words)):
             return word
-        if isinstance(value, str) and re.fullmatch(r"[+\-−]?[0-9]{1,9}", value):
-            value = int(value.replace("−", "-"))
+        if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", value):
+            value = int(value)
         if type(value) not in (int, float) or not self.least <= value <= self.most or value % 1:
             words = "".join(f' or "{word}"' for word in self.words)
             raise Fault(f"this must be a whole number from {self.least} to {self.most}{words}, not {shown(value)}.")
@@ -143,19 +153,50 @@ class Table(BaseModel):
         hint = cls.hints.get(fold(written).replace(" ", "_")) or did_you_mean(written[:MAX_NAME], keys)
         raise Fault(f"there is no key {shown(written)} here. {hint}", written)
 
+    @classmethod
+    def _respelled(cls, given: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
+        """The known keys of a table, as we spell them."""
+        keys, table = [name.rstrip("_") for name in cls.model_fields], {}
+        for written, value in given.items():
+            with noted(faults):
+                if (key := cls._key(written, keys)) in table:
+                    raise Fault(f"'{key}' is given twice, in two spellings. Keep to one.", written)
+                table[key] = value
+            if len(faults) > MOST_PROBLEMS:
+                break
+        return table
+
     @model_validator(mode="wrap")
     @classmethod
-    def _plain(cls, given: Any, handler: Callable[[Any], Any]) -> Any:
+    def _plain(cls, given: Any, handler: Callable[[Any], Any], info: ValidationInfo) -> Any:
+        """The context is a list of the bad keys so far. Each costs a search, so reading stops once there are enough."""
+        bad_keys = [] if info.context is None else info.context
+        if len(bad_keys) > MOST_PROBLEMS:
+            return given
         if not isinstance(given, dict):
             raise Fault(f"this must be a table, as in {cls.example}, not {shown(given)}.")
+        faults: list[Fault] = []
+        table = cls._respelled(given, faults)
+        bad_keys += faults
         fields = {name.rstrip("_"): name for name in cls.model_fields}
-        table: dict[str, Any] = {}
-        for written, value in given.items():
-            if (key := cls._key(written, fields)) in table:
-                raise Fault(f"'{key}' is given twice, in two spellings. Keep to one.", written)
-            table[key] = value
-        for key, name in fields.items():
-            if key not in table and cls.model_fields[name].is_required():
-                raise Fault(f"the key '{key}' is missing. Add it, as in {cls.example}.")
-        model = handler(table)
+        if not faults:  # Otherwise a missing key is probably the misspelt one.
+            missing = [key for key, name in fields.items() if key not in table and cls.model_fields[name].is_required()]
+            faults += [Fault(f"the key '{key}' is missing. Add it, as in {cls.example}.") for key in missing]
+        try:
+            model = handler(table)
+        except ValidationError as error:
+            faults += faults_in(error)
+        if faults:
+            raise Faults(faults)
         return {key: getattr(model, fields[key]) for key in table}
+
+
+def faults_in(invalid: ValidationError) -> list[Fault]:
+    """Each fault, with its path from the table that was validated. That table itself tells of its missing keys."""
+    faults = []
+    for error in invalid.errors(include_input=False, include_url=False):
+        if error["type"] != "missing":
+            found = error.get("ctx", {}).get("error") or Fault(f"{error['msg']}.")
+            path = [key for key in error["loc"] if key not in (SHORT, LONG, TO_BASE)]
+            faults += [fault.under(*path) for fault in each_fault(found)]
+    return faults

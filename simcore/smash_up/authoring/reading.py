@@ -1,20 +1,21 @@
-"""From a user's faction file to plain, checked data, or to one error that names the line and the fix."""
+"""From a user's faction file to plain, checked data, or to one error that names each line and its fix."""
 
 import re
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from pydantic import ValidationError
 
-from simcore.errors import InputError
+from simcore.errors import MOST_PROBLEMS, InputError
 from simcore.game import GAMES, Document, Rules
 from simcore.names import candidates, fold
 from simcore.smash_up.authoring import combinations
-from simcore.smash_up.authoring.parts import LONG, SHORT, spelled
-from simcore.smash_up.authoring.schema import TO_BASE, Faction
-from simcore.smash_up.authoring.vocabulary import MAX_TABLES, Fault, shown
+from simcore.smash_up.authoring.parts import faults_in, spelled
+from simcore.smash_up.authoring.schema import Base, Card, Faction
+from simcore.smash_up.authoring.vocabulary import MAX_BASES, MAX_CARDS, MAX_TABLES, Fault, Faults, noted, shown
 from simcore.smash_up.changes import check_whole
 from simcore.smash_up.rulebook import Data, nested_tables
 from simcore.smash_up.tables import Tables
@@ -31,16 +32,28 @@ def checked(data: Data) -> Data:
     if any(True for _ in islice(nested_tables(data), MAX_TABLES, None)):
         raise Fault(f"the file has more than {MAX_TABLES:,} tables.")
     try:
-        faction: Any = Faction.model_validate(data)
-    except ValidationError as errors:
-        error = errors.errors(include_input=False)[0]
-        fault = error.get("ctx", {}).get("error") or Fault(f"{error['msg']}.")
-        path = [key for key in error["loc"] if key not in (SHORT, LONG, TO_BASE)]
-        raise Fault(str(fault), *path, *fault.path) from None
+        faction: Any = Faction.model_validate(data, context=[])
+    except ValidationError as error:
+        faults = faults_in(error)
+        raise Faults(faults + _combination_faults(data, faults)) from None
     for card in faction["card"]:
         card.setdefault("copies", 1)
     combinations.check(faction)
     return dict(faction)
+
+
+def _combination_faults(data: Data, misshapen: list[Fault]) -> list[Fault]:
+    """Those of the cards and bases that have the right shape, in a faction that has not."""
+    faults: list[Fault] = []
+    if len(misshapen) > MOST_PROBLEMS:
+        return faults
+    for key, table, most in (("card", Card, MAX_CARDS), ("base", Base, MAX_BASES)):
+        written = _child(data, key) or []
+        for number, given in enumerate(written[:most] if isinstance(written, list) else [written]):
+            with suppress(ValidationError):
+                entry: Any = table.model_validate(given, context=[])
+                faults += combinations.entry_faults(entry, key, number)
+    return faults
 
 
 def read_faction(document: Document, loaded: Sequence[str] = ()) -> Data:
@@ -49,17 +62,33 @@ def read_faction(document: Document, loaded: Sequence[str] = ()) -> Data:
     text = _HEADER.sub(lambda found: found[0].lower() if found["header"] else found[0], document.text)
     if text != document.text:
         document = parse_toml(text, document.place)
-    try:
+    faults: list[Fault] = []
+    with noted(faults):
         faction = checked(document.data)
-        if fold(faction["name"]) in map(fold, loaded):
-            raise Fault(f"a faction called {faction['name']} is already loaded. Give this one another name.", "name")
-        if candidates(faction["name"], ["game", *GAMES]):
-            raise Fault("in rules files, this name stands for a game's settings. Choose another.", "name")
-    except Fault as fault:
-        line = _line(document.text, fault.path)
-        where = f"{document.place}, line {line}" if line else document.place
-        raise InputError(": ".join(filter(None, [where, _trail(document.data, fault.path), str(fault)]))) from None
+    if isinstance(name := _child(document.data, "name"), str):
+        with noted(faults):
+            _check_name(name, loaded)
+    if faults:
+        raise InputError(*_messages(document, faults[: MOST_PROBLEMS + 1]))
     return faction
+
+
+def _check_name(name: str, loaded: Sequence[str]) -> None:
+    if fold(name) in map(fold, loaded):
+        raise Fault(f"a faction called {shown(name)[1:-1]} is already loaded. Give this one another name.", "name")
+    if candidates(name, ["game", *GAMES]):
+        raise Fault("in rules files, this name stands for a game's settings. Choose another.", "name")
+
+
+def _messages(document: Document, faults: Sequence[Fault]) -> list[str]:
+    """Each fault after its place, in the order of their lines."""
+    numbered = _numbered(document.text) if any(fault.path for fault in faults) else None
+    placed = [(_line(numbered, fault.path), fault) for fault in faults]
+    messages = []
+    for line, fault in sorted(placed, key=lambda pair: pair[0] or 0):
+        where = f"{document.place}, line {line}" if line else document.place
+        messages.append(": ".join(filter(None, [where, _trail(document.data, fault.path), str(fault)])))
+    return messages
 
 
 def add_factions(rules: Rules, documents: Sequence[Document]) -> Rules:
@@ -100,8 +129,8 @@ def _trail(data: Any, path: Sequence[str | int]) -> str:
     return ", ".join(parts)
 
 
-def _line(text: str, path: Sequence[str | int]) -> int | None:
-    """The line that a path leads to. The file is read again with each key's line written into the key."""
+def _numbered(text: str) -> Data | None:
+    """A file read again with each key's line written into the key, as in "12@power"."""
     line = 1
 
     def number(found: re.Match[str]) -> str:
@@ -110,9 +139,13 @@ def _line(text: str, path: Sequence[str | int]) -> int | None:
         return f'"{line}@{re.sub(r"[^0-9A-Za-z _-]", "", found["word"])}" =' if found["equals"] else found[0]
 
     try:
-        data: Any = tomllib.loads(_KEY.sub(number, text))
+        return tomllib.loads(_KEY.sub(number, text))
     except tomllib.TOMLDecodeError:
         return None
+
+
+def _line(data: Any, path: Sequence[str | int]) -> int | None:
+    """The line that a path leads to, in a numbered file."""
     found = None
     for key in path:
         if isinstance(data, dict) and isinstance(key, str):

@@ -14,12 +14,11 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from simcore.names import fold
 from simcore.smash_up.authoring import vocabulary as words
-from simcore.smash_up.authoring.parts import BY_FORM, LONG, SHORT, Several, Table, Text, Truth, Whole, Word
+from simcore.smash_up.authoring.parts import BY_FORM, LONG, SHORT, TO_BASE, Several, Table, Text, Truth, Whole, Word
 from simcore.smash_up.changes import MAX_FACTION_SIZE, MAX_NUMBER
 from simcore.smash_up.kernels.codes import MAX_ABILITIES
 
 SCHEMA_FILE = Path(__file__).with_name("faction.schema.json")
-TO_BASE = "(base)"
 
 Name = Annotated[str, Text()]
 Flag = Annotated[bool, Truth()]

@@ -1,5 +1,7 @@
 """The words of a faction file, the keys that go with each, and the file's limits. docs/factions.md explains them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from simcore.kernels.records import code_names
@@ -124,3 +126,27 @@ class Fault(ValueError):
     def __init__(self, message: str, *path: str | int) -> None:
         super().__init__(message)
         self.path = path
+
+    def under(self, *path: str | int) -> "Fault":
+        return Fault(str(self), *path, *self.path)
+
+
+class Faults(Fault):
+    """Several faults, which read as the first."""
+
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__(str(faults[0]), *faults[0].path)
+        self.faults = faults
+
+
+def each_fault(fault: Fault) -> list[Fault]:
+    return fault.faults if isinstance(fault, Faults) else [fault]
+
+
+@contextmanager
+def noted(faults: list[Fault]) -> Iterator[None]:
+    """Add what goes wrong within to a list, and carry on."""
+    try:
+        yield
+    except Fault as fault:
+        faults.extend(each_fault(fault))

@@ -140,6 +140,26 @@ def test_an_error_names_the_place_and_the_fix(old, new, message):
     assert found.startswith("ants.toml") and message in found and found.isprintable()
 
 
+def test_errors_of_every_kind_are_told_together_in_the_order_of_their_lines():
+    text = SMALL.replace("Ants", "Robots").replace("power = 1\n", "").replace("max_power", "max_powr")
+    text = text.replace("amount = 2", "amont = 2, may = 7").replace("[4, 2, 1]", "[4, 2]")
+    heading, *problems = refusal(parse_toml(text, "ants.toml")).splitlines()
+    assert heading == "6 problems:"
+    assert [problem.split(":")[0] for problem in problems] == [f"ants.toml, line {n}" for n in (1, 5, 14, 14, 15, 21)]
+
+
+def test_each_ability_of_a_card_is_checked():
+    steps = '{ when = "play", steps = { do = "draw", amount = -1 } }, { when = "talent", steps = { do = "either" } }'
+    found = refusal(lab(f"power = 1\nability = [{steps}]"))
+    assert "0 or more" in found and "either needs options" in found
+
+
+def test_only_the_first_twenty_errors_are_told():
+    heading, *problems = refusal(lab("\n".join(f"key{number} = 1" for number in range(500)))).splitlines()
+    assert heading == "The first 20 problems:"
+    assert [f"no key 'key{number}'" in problem for number, problem in enumerate(problems)] == [True] * 20
+
+
 def ability(keys, steps='{ do = "draw" }'):
     return f"power = 1\nability = [{{ {keys}, steps = [{steps}] }}]"
 
