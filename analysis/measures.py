@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.headline import PAIR
+from analysis.smiley_face.rescoring import by_player_count, rescored
 
 if TYPE_CHECKING:
     from simcore.engine import Tables
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
 
 KEYS = ["group", "measure"]
 COMEBACK_ROUND = 5
-WIN_GROUPS = ("faction", "pair", "seat", "agent", "round winner")  # Those whose figures are chances of winning.
+CARD_VALUES, CARD_EFFECTS = "round card", "card taker"  # As `round_card_values` and `round_card_effects`.
+ROUND_WINNERS = "round winner"  # Only a correlation.
+WIN_GROUPS = ("faction", "pair", "seat", "agent", ROUND_WINNERS)  # Those whose figures are chances of winning.
 MEANS = "average"  # The one group whose figures are not shares.
 
 
@@ -36,20 +39,37 @@ def comebacks(tables: Tables, after_round: int) -> pl.DataFrame:
     return leaders.select("game_id", comeback=1 - pl.col("win")).sort("game_id").collect()
 
 
+def _round_cards(rounds: pl.LazyFrame, seats: pl.LazyFrame) -> pl.LazyFrame:
+    """A row for each round of each game of Smiley Face, with what `rescored` finds of its card."""
+    parts = []
+    for players, its_rounds, its_seats in by_player_count(rounds.collect(), seats.collect()):
+        for number, card in enumerate(rescored(its_rounds, its_seats), 1):
+            keys = {"game_id": its_seats["game_id"][0], "players": players, "round": number}
+            parts.append(pl.DataFrame(keys | card._asdict()))
+    return pl.concat(parts).lazy()
+
+
 def measure_rows(plan: Plan, tables: Tables) -> pl.DataFrame:
-    """`game_id`, `group`, `measure`, `x` and `w`. A figure is the sum of its x over the sum of its w."""
+    """`game_id`, `group`, `measure`, `x`, `w` and `unknown`. A figure is the sum of its x over the sum of its w.
+
+    A capped game has no x and no w. `unknown` is what its w would have been.
+    """
     games = tables["games"].lazy()
-    seats = tables["seats"].lazy().drop_nulls("win").join(games.select("game_id", "players"), on="game_id")
+    seats = tables["seats"].lazy().join(games.select("game_id", "players"), on="game_id")
     table = pl.format(" of {}", "players") if len(plan.players) > 1 else pl.lit("")
     among = pl.format(", {} players", "players") if len(plan.players) > 1 else pl.lit("")
 
     def rows(frame: pl.LazyFrame, group: str, measure: pl.Expr | str, value: pl.Expr | str) -> pl.LazyFrame:
         named = pl.lit(measure) if isinstance(measure, str) else measure
-        chosen = frame.select("game_id", group=pl.lit(group), measure=named, x=value).drop_nulls()
-        return chosen.cast({"x": pl.Float64})
+        return frame.select("game_id", group=pl.lit(group), measure=named, x=value).cast({"x": pl.Float64})
+
+    def endings(**values: pl.Expr) -> pl.LazyFrame:
+        """Figures of each game's seats, which are null if it was capped."""
+        found = seats.drop_nulls("win").group_by("game_id").agg(**values)
+        return games.select("game_id").join(found, on="game_id", how="left")
 
     ranked, won = pl.col("score").sort(descending=True), pl.col("win") > 0
-    ends = seats.group_by("game_id").agg(margin=ranked.get(0) - ranked.get(1), top=ranked.get(0), shared=won.sum() > 1)
+    ends = endings(margin=ranked.get(0) - ranked.get(1), top=ranked.get(0), shared=won.sum() > 1)
     parts = [
         rows(seats, "seat", pl.format("seat {}{}", "seat", table), "win"),
         rows(games, "games", "capped", pl.col("outcome") == "capped"),
@@ -63,14 +83,18 @@ def measure_rows(plan: Plan, tables: Tables) -> pl.DataFrame:
         parts += [
             *(rows(seats, "faction", pl.col(half) + among, "win") for half in ("faction_a", "faction_b")),
             rows(seats, "pair", PAIR + among, "win"),
-            rows(games.filter(outcome="finished"), MEANS, "rounds", "rounds"),
-            rows(seats.group_by("game_id").agg(behind=behind), "games", "comeback from halfway", "behind"),
+            rows(games, MEANS, "rounds", pl.when(outcome="finished").then("rounds")),
+            rows(endings(behind=behind), "games", "comeback from halfway", "behind"),
         ]
     else:
         rounds = tables["rounds"].lazy()
         winners = rounds.join(seats, left_on=["game_id", "winner"], right_on=["game_id", "seat"])
+        cards = _round_cards(rounds.join(games.select("game_id", "players"), on="game_id"), seats)
+        card = pl.format("round {}'s card", "round")
         parts += [
-            rows(winners, "round winner", pl.format("winner of round {}", "round"), "win"),
+            rows(cards, CARD_VALUES, card + among, "value"),
+            rows(cards.filter("taken"), CARD_EFFECTS, card + " for its taker" + among, "effect"),
+            rows(winners, ROUND_WINNERS, pl.format("winner of round {}", "round"), "win"),
             rows(ends, "games", "shared win", "shared"),
             rows(rounds, "games", "rounds with no winner", pl.col("winner").is_null()),
             rows(rounds, "games", "rounds won with support", pl.col("supporter").is_not_null()),
@@ -78,4 +102,6 @@ def measure_rows(plan: Plan, tables: Tables) -> pl.DataFrame:
         if len(plan.rules["settings"]["round_points"]) > COMEBACK_ROUND:
             label = f"comeback after round {COMEBACK_ROUND}"
             parts.append(rows(comebacks(tables, COMEBACK_ROUND).lazy(), "games", label, "comeback"))
-    return pl.concat(parts).group_by("game_id", *KEYS).agg(pl.col("x").sum(), w=pl.len().cast(pl.Float64)).collect()
+    x = pl.col("x")
+    totals = pl.concat(parts).group_by("game_id", *KEYS).agg(x.sum(), w=x.count(), unknown=x.null_count())
+    return totals.cast({"w": pl.Float64, "unknown": pl.Float64}).collect()

@@ -44,8 +44,9 @@ def _cell(value: Any, column: str, table: Table) -> _Cell:
     if isinstance(value, int):
         return _Cell(f"{value:,}", value)
     unit: Unit = table.unit if column in ("estimate", "low", "high", "main_estimate") else "number"
+    unit = "share" if column in table.percent else "points" if column in table.points else unit
     order = None if math.isnan(value) else round(max(-1e300, min(value, 1e300)), 6)
-    return _Cell(number(value, "share" if column in table.percent else unit), order)
+    return _Cell(number(value, unit), order)
 
 
 def _table_view(table: Table, folder: Path, stem: str) -> dict[str, Any]:

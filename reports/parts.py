@@ -30,7 +30,8 @@ class Table:
     frame: pl.DataFrame
     unit: Unit = "number"  # Of `estimate`, `low` and `high`.
     note: str = ""
-    percent: Sequence[str] = ()  # Other columns that hold shares.
+    percent: Sequence[str] = ()  # Other columns that hold shares,
+    points: Sequence[str] = ()  # and differences of shares.
 
 
 @dataclass(frozen=True)

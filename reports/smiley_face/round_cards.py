@@ -15,9 +15,7 @@ from reports.words import figure, listing, number
 
 _AXIS = "Added chance to win"
 _WINNERS = "How much more often a round's winner wins the game than another player"
-_NO_VALUE = (
-    f"{CORRELATION} It is not the card's value, since a round's winners are no random sample of the seats."
-)
+_NO_VALUE = f"{CORRELATION} It is not the card's value, since a round's winners are no random sample of the seats."
 
 
 def _find(scope: Scope, worth: CardWorth) -> None:

@@ -21,7 +21,7 @@ class _Words(NamedTuple):
     settle: str = _MORE_GAMES
 
 
-def _at_each_count(comparison: str) -> str:
+def _each_count(comparison: str) -> str:
     return f"{comparison}, at each player count."
 
 
@@ -29,7 +29,7 @@ _WORDS = {
     "late-rounds": _Words(
         "The last two rounds pay so much that an early leader can still lose.",
         "Games lost by the sole leader with two rounds left", "share",
-        f"{_at_each_count(f'Above {claims.COMEBACKS:.0%}')} It counts every such loss, whatever the cause. {ASSUMPTION}",
+        f"{_each_count(f'Above {claims.COMEBACKS:.0%}')} It counts every such loss, whatever the cause. {ASSUMPTION}",
     ),
     "player-count": _Words(
         "The contest is best with 4 to 6 players.",
@@ -48,7 +48,7 @@ _WORDS = {
     "dump-bad-cards": _Words(
         "It pays to play poor cards out in order to draw better ones.",
         "Wins above a fair share for one player who dumps among players who keep", "points",
-        _at_each_count(f"Above {100 * claims.DUMPING_GAIN:g} point") + " The gain includes the extra turns that it buys.",
+        _each_count(f"Above {100 * claims.DUMPING_GAIN:g} point") + " The gain includes the extra turns that it buys.",
         f"{STUDY}, with more games if this is one.",
     ),
     "support-rate": _Words(
@@ -60,36 +60,36 @@ _WORDS = {
     "gift-decides": _Words(
         "A round is often decided by the gift of a high card.",
         "Won rounds that the winner would have tied or lost without a gift of a 4 or 5", "share",
-        _at_each_count(f"Above {claims.HIGH_GIFTS:.0%}"),
+        _each_count(f"Above {claims.HIGH_GIFTS:.0%}"),
     ),
     "support-pays": _Words(
         "Supporting the right player can pay better than winning.",
         "Supported wins that pay the supporter more than the winner", "share",
-        f"{_at_each_count(f'Above {claims.RICHER_SUPPORTS:.0%}')} {ASSUMPTION}",
+        f"{_each_count(f'Above {claims.RICHER_SUPPORTS:.0%}')} {ASSUMPTION}",
     ),
     "mischief-balance": _Words(
         "No mischief card dominates.",
         "The effect on winning of drawing the best mischief card", "points",
-        _at_each_count(f"Every kind below {100 * claims.DOMINANT_CARD:g} points")
+        _each_count(f"Every kind below {100 * claims.DOMINANT_CARD:g} points")
         + " A refutation needs wider intervals than those shown, which all hold at once. Variety is not measured.",
     ),
     "suspense": _Words(
         "A round's winner cannot be foreseen before its end.",
         "Won rounds that go to the player who is ahead when half are out", "share",
-        _at_each_count(f"Below {claims.FORESEEN:.0%}")
+        _each_count(f"Below {claims.FORESEEN:.0%}")
         + " A tie for the lead counts as a miss. Players who also read their own hands may foresee more.",
     ),
     "bluffing": _Words(
         "Playing on boldly with a weak hand can mislead the others.",
         "Rounds in which a bluffer draws a supporter and does not win, above the other players' rate", "points",
-        _at_each_count(f"Above {100 * claims.MISLED:g} points")
+        _each_count(f"Above {100 * claims.MISLED:g} points")
         + " Staying in longer also gives more chances to be supported, and the figure includes that.",
         f"{STUDY}, with more games if this is one.",
     ),
     "too-long": _Words(
         "The game has more rounds than it needs.",
         "Games with the same winner if they stopped two rounds early", "share",
-        f"{_at_each_count(f'Above {claims.SAME_WINNER:.0%}')} {ASSUMPTION}",
+        f"{_each_count(f'Above {claims.SAME_WINNER:.0%}')} {ASSUMPTION}",
     ),
 }  # fmt: skip
 

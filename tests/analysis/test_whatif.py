@@ -5,9 +5,10 @@ import numpy as np
 import polars as pl
 import pytest
 
+from analysis.changes import paired_changes, paired_sums
 from analysis.measures import comebacks
 from analysis.smiley_face import figures
-from analysis.whatif import paired_changes, paired_sums, run_sweep, whatif
+from analysis.whatif import run_sweep, whatif
 from simcore import InputError, Pool, make_plans
 from simcore.experiments import differences, new_folder, sweep_plans, whatif_plans
 from simcore.game import GAMES
@@ -76,6 +77,17 @@ def test_comebacks_are_those_of_the_report():
     tables = play(plan, 300, pool=Pool(1))
     reported = figures.comebacks(memory_run(plan, tables)).filter(round=5)
     assert comebacks(tables, 5)["comeback"].mean() == pytest.approx(reported["estimate"].item())
+
+
+def test_round_cards_are_those_of_the_report_and_follow_their_points():
+    ((before, after),) = whatif_plans(sets=["game.round_points=1,1,2,2,2,3,100"], players="4,6", seed=1)
+    result, run = whatif(before, after, 200, Pool(1)), memory_run(before, play(before, 200, pool=Pool(1)))
+    for group, reported in (("round card", figures.round_card_values), ("card taker", figures.round_card_effects)):
+        assert result.changes.filter(group=group)["before"].to_list() == pytest.approx(
+            reported(run).sort("round", "players")["estimate"].to_list()
+        )
+    last = row(result, "round 7's card, 4 players")
+    assert (last["after"], last["flag"]) == (pytest.approx(3 / 4), 1)  # Whoever is handed it wins.
 
 
 def test_a_sweep_is_zero_at_the_present_value_and_rises_with_the_target():
