@@ -13,11 +13,14 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.examples import logged
+from analysis.scan import SUMS
 from analysis.stats import shares, sums
 
 if TYPE_CHECKING:
     from simcore.plan import Plan
     from simcore.pool import Pool
+    from simcore.store import Run
 
 SWAMPING = 0.2  # With this share of the games capped, no win rate is known to ±10 points however many are played.
 _LOOPS_READ = 10
@@ -35,10 +38,17 @@ def widened(frame: pl.DataFrame, capped_share: pl.Expr | float, least: float = 0
     return frame.with_columns(low=low + capped_share * (least - low), high=high + capped_share * (most - high))
 
 
-def win_sums(seats: pl.LazyFrame, by: Sequence[str], unit: pl.Expr | str | None = "game_id") -> pl.LazyFrame:
-    """What `win_rates` needs of rows with a `win`, which is null if capped. Sums of separate batches add up."""
+def win_sums(
+    seats: pl.LazyFrame, by: Sequence[str], unit: pl.Expr | str | None = "game_id", any_capped: bool = True
+) -> pl.LazyFrame:
+    """What `win_rates` needs of rows with a `win`, which is null if capped. Sums of separate batches add up.
+
+    Saying that none is capped spares two passes over the rows.
+    """
     win = pl.col("win")
     cases = {"finished": win, "lost": win.fill_null(0), "won": win.fill_null(1)}
+    if not any_capped:
+        return sums(seats, win, by, unit).join(pl.LazyFrame({"_case": list(cases)}), how="cross")
     return pl.concat(sums(seats, value, by, unit).with_columns(_case=pl.lit(case)) for case, value in cases.items())
 
 
@@ -54,6 +64,19 @@ def win_rates(totals: pl.LazyFrame | pl.DataFrame, together: bool = False) -> pl
     return rates.select(finished.columns)
 
 
+def capped_shares(totals: pl.DataFrame) -> pl.DataFrame:
+    """The keys of each group in `win_sums`, and the share of its rows that were `capped`."""
+    keys = [column for column in totals.columns if column not in (*SUMS, "_case")]
+    finished, every = (pl.col("w").filter(pl.col("_case") == case).sum() for case in ("finished", "lost"))
+    return totals.group_by(keys).agg(capped=(every - finished) / every).sort(keys)
+
+
+def known_rates(totals: pl.DataFrame) -> pl.DataFrame:
+    """`win_rates`, less the groups that capped games swamp."""
+    lost = capped_shares(totals).filter(pl.col("capped") >= SWAMPING).drop("capped")
+    return win_rates(totals).join(lost, on=lost.columns, how="anti", maintain_order="left")
+
+
 def repeating_cards(events: pl.DataFrame) -> tuple[str, ...]:
     """The cards that are behind at least a tenth of the events in the second half of a game's last turn."""
     turn = events.filter(pl.col("step") >= pl.col("step").filter(pl.col("verb") == "turn").max())
@@ -63,20 +86,34 @@ def repeating_cards(events: pl.DataFrame) -> tuple[str, ...]:
     return tuple(sorted(card for card, times in counts.items() if 10 * times >= len(late)))
 
 
+def _stuck(games: pl.DataFrame, max_turns: int) -> pl.DataFrame:
+    return games.filter(pl.col("outcome") == "capped", pl.col("turns") < max_turns).head(_LOOPS_READ)
+
+
 def loops_in(games: pl.DataFrame, events: pl.DataFrame, max_turns: int) -> list[tuple[str, ...]]:
     """The cards that kept acting in the first few games that got stuck within a turn, commonest loop first."""
-    stuck = games.filter(pl.col("outcome") == "capped", pl.col("turns") < max_turns)["game_id"].head(_LOOPS_READ)
+    stuck = _stuck(games, max_turns)["game_id"]
     logs = events.filter(pl.col("game_id").is_in(stuck.implode())).partition_by("game_id")
     return [cards for cards, _ in Counter(map(repeating_cards, logs)).most_common() if cards]
+
+
+def stored_loops(run: Run, game: str) -> list[tuple[str, ...]]:
+    """`loops_in` the games that a run stores move by move."""
+    if not run.plan(game).events:
+        return []
+    first, max_turns = logged(run, game), run.plan(game).rules["settings"]["max_turns"]
+    stuck = _stuck(first.raw("games").collect(), max_turns)
+    events = first.raw("events").filter(pl.col("game_id").is_in(stuck["game_id"].implode()))
+    return loops_in(stuck, events.collect(), max_turns)
 
 
 def find_loops(plan: Plan, pool: Pool | None = None) -> list[tuple[str, ...]]:
     """`loops_in` a plan's first games, which are played again for it. Empty if those only ran out of turns."""
     from simcore.runner import play
 
-    logged = replace(plan, events=_GAMES_SEARCHED)
+    logging = replace(plan, events=_GAMES_SEARCHED)
     for start in range(0, _GAMES_SEARCHED, 2 * _LOOPS_READ):
-        tables = play(logged, 2 * _LOOPS_READ, start=start, pool=pool)
+        tables = play(logging, 2 * _LOOPS_READ, start=start, pool=pool)
         if loops := loops_in(tables["games"], tables["events"], plan.rules["settings"]["max_turns"]):
             return loops
     return []

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import wraps
+from dataclasses import dataclass
+from functools import cached_property, wraps
 from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -25,7 +25,6 @@ class Batch:
     run: Run
     game: str
     ids: range
-    _games: pl.DataFrame | None = field(default=None, init=False)
 
     @property
     def unit(self) -> pl.Expr | str:
@@ -46,9 +45,22 @@ class Batch:
         """The rows of the finished games, each with its game's `players`."""
         if table == "games":
             return self.raw(table).filter(pl.col("outcome") == "finished")
-        if self._games is None:
-            self._games = self.table("games").select("game_id", "players").collect()
-        return self.raw(table).join(self._games.lazy(), on="game_id")
+        return self._joined(table, self._outcomes.filter(outcome="finished"))
+
+    def with_capped(self, table: str) -> pl.LazyFrame:
+        """As `table`, but for all the games."""
+        return self._joined(table, self._outcomes)
+
+    @property
+    def any_capped(self) -> bool:
+        return bool((self._outcomes["outcome"] == "capped").any())
+
+    @cached_property
+    def _outcomes(self) -> pl.DataFrame:
+        return self.raw("games").select("game_id", "players", "outcome").collect()
+
+    def _joined(self, table: str, games: pl.DataFrame) -> pl.LazyFrame:
+        return self.raw(table).join(games.lazy().drop("outcome"), on="game_id")
 
 
 def deal_size(run: Run, game: str) -> int:
@@ -73,7 +85,7 @@ def add_up(parts: list[pl.DataFrame], values: tuple[str, ...]) -> pl.DataFrame:
     """Add the `values` of rows that agree in all other columns."""
     frame = pl.concat(parts)
     if keys := [column for column in frame.columns if column not in values]:
-        return frame.group_by(keys).sum()
+        return frame.group_by(keys).sum().select(frame.columns)
     return frame.sum() if len(frame) else frame
 
 
