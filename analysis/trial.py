@@ -1,8 +1,9 @@
 """A short trial of one faction, to find abilities that never do anything and turns that never end."""
 
+import hashlib
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import polars as pl
 
@@ -12,6 +13,9 @@ from simcore.pool import Pool
 from simcore.schedule import seatings
 from simcore.smash_up.authoring import probes
 from simcore.smash_up.authoring.probes import Part
+
+if TYPE_CHECKING:
+    from simcore.engine import Engine, Seatings
 
 GAMES = 1000
 EAGER_GAMES = 200
@@ -42,15 +46,22 @@ def trial(plan: Plan, games: int = GAMES, pool: Pool | None = None) -> Trial:
         for agent in _AGENTS:
             if not silent:
                 break
-            expected = control.play(seated[:count], [agent], logged=count)["events"]
+            expected = _events_digest(control, seated[:count], agent)
             variants = (game.engine(probes.switched(plan.rules, faction, part)) for part in silent)
-            same = [each.play(seated[:count], [agent], logged=count)["events"].equals(expected) for each in variants]
+            same = [_events_digest(each, seated[:count], agent) == expected for each in variants]
             silent = [part for part, unchanged in zip(silent, same, strict=True) if unchanged]
     capped = int((engine.play(seated, _AGENTS[1:])["games"]["outcome"] == "capped").sum())
     eager = seated[:EAGER_GAMES]
     stuck, logs = probes.eager_loops(engine, eager, _LOOPS_READ)
     loops = [cards for cards, _ in Counter(map(_repeating, logs)).most_common() if cards]
     return Trial(games, silent, capped, len(eager), stuck, loops)
+
+
+def _events_digest(engine: "Engine", seated: "Seatings", agent: Agent) -> bytes:
+    """A digest of every event of some games, whose events may be too many to hold."""
+    digest = hashlib.sha256()
+    engine.play_in_parts(seated, [agent], 0, len(seated), lambda part: digest.update(part.hash_rows().to_numpy().data))
+    return digest.digest()
 
 
 def _repeating(events: pl.DataFrame) -> tuple[str, ...]:

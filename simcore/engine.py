@@ -3,7 +3,7 @@
 import math
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -11,7 +11,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
-from simcore.game import Agent, Definition, Rules
+from simcore.game import Agent, AgentData, Definition, Rules
 from simcore.kernels.cache import can_keep, is_cached
 from simcore.kernels.entries import Operation, build_entries
 from simcore.kernels.layout import (
@@ -75,8 +75,13 @@ class Engine(ABC):
         search = new(Search)
         search.horizon, search.trust, search.simulations_per_plan, search.fading_worlds = self.lookahead
         search.rival.kind = AgentKind.HEURISTIC
-        search.rival.weights[: len(game.weights)] = [weight.default for weight in game.weights.values()]
         self._workspace = (search, new_array(self.ops.state, 2), self.stop)
+        self.use(game.agent_data())
+
+    def use(self, agent_data: AgentData) -> None:
+        """Play with these default weights and the like, which may be another machine's."""
+        self._defaults = {name: agent_data["weights"][name] for name in self.game.weights}
+        self._workspace[0].rival.weights[: len(self._defaults)] = list(self._defaults.values())
 
     @abstractmethod
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
@@ -108,11 +113,11 @@ class Engine(ABC):
         return self._workspace[0].simulations
 
     def policies(self, agents: Sequence[Agent]) -> NDArray[Any]:
-        policies, weights = new_array(Policy, len(agents)), self.game.weights
+        policies, weights = new_array(Policy, len(agents)), self._defaults
         for index, agent in enumerate(agents):  # By column, since reading a field of one record is slow.
             policies["kind"][index] = getattr(AgentKind, agent.kind.upper())
             policies["simulations"][index] = agent.simulations
-            policies["weights"][index, : len(weights)] = [agent.weights.get(n, w.default) for n, w in weights.items()]
+            policies["weights"][index, : len(weights)] = [agent.weights.get(n, w) for n, w in weights.items()]
             policies["restricted"][index] = bool(agent.restrictions)
             for topic, first, last in agent.restrictions:
                 rounds = (2 << min(last or LAST_STAGE, LAST_STAGE)) - (1 << min(first, LAST_STAGE))
@@ -121,12 +126,30 @@ class Engine(ABC):
 
     def play(self, seatings: Seatings, agents: Sequence[Agent], first_id: int = 0, logged: int = 0) -> Tables:
         """Play whole games into tables, with the events of the first `logged`."""
+        parts: list[pl.DataFrame] = []
+        tables = self.play_in_parts(seatings, agents, first_id, logged, parts.append)
+        return tables | {"events": pl.concat(parts, rechunk=False)}
+
+    def play_in_parts(
+        self,
+        seatings: Seatings,
+        agents: Sequence[Agent],
+        first_id: int,
+        logged: int,
+        take: Callable[[pl.DataFrame], object],
+    ) -> Tables:
+        """As `play`, but the events go to `take`, in one or more parts of whole games.
+
+        A chunk's events can fill a gigabyte, and a part's at most some 25 MB.
+        """
         count = len(seatings)
         logged = max(0, min(logged, count))
         state, tally, rows = new(self.ops.state), new(self.ops.tally), new_array(self.ops.row, count)
         policies, event_counts = self.policies(agents), np.zeros(count, np.int64)
         buffer = new_array(Event, 8 * LOG_CAPACITY if logged else 0)
-        events, done = [buffer[:0]], 0
+        game_ids, done = np.arange(first_id, first_id + count), 0
+        if not logged:
+            take(self._event_table(buffer, game_ids, event_counts))
         while done < count:
             began = time.thread_time()
             played = _entries(self.ops).play(
@@ -136,13 +159,13 @@ class Engine(ABC):
             self.kernel_seconds += time.thread_time() - began
             if self.stop[0]:
                 raise Stopped
-            events.append(buffer[: event_counts[done : done + played].sum()].copy())
+            if done < logged:
+                counts = event_counts[done : done + played]
+                take(self._event_table(buffer[: counts.sum()], game_ids[done : done + played], counts))
             done += played
-        game_ids = np.arange(first_id, first_id + count)
         tables = self.game_tables(rows, tally, seatings, game_ids)
         for name, shared in _shared_tables(rows, seatings, game_ids, agents).items():
             tables[name] = shared.hstack(tables[name]) if name in tables else shared
-        tables["events"] = self._event_table(np.concatenate(events), game_ids, event_counts)
         return tables
 
     def _event_table(self, events: NDArray[Any], game_ids: ArrayLike, counts: NDArray[np.int64]) -> pl.DataFrame:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 GAMES = ("smiley-face", "smash-up")
 
 Rules = dict[str, Any]  # A game's full resolved rules, as plain JSON data. A run's manifest stores them.
+AgentData = dict[str, Any]  # Plain JSON data too. A manifest stores it, and it goes to a cluster with the work.
 
 
 class Weight(NamedTuple):
@@ -83,6 +84,10 @@ class Definition(ABC):
     @abstractmethod
     def knows(self, owner: str, setting: str) -> bool:
         """Whether a change names something of this game's built-in rules."""
+
+    def agent_data(self) -> AgentData:
+        """All that agents take from this install's data files, starting with the default weights."""
+        return {"weights": {name: weight.default for name, weight in self.weights.items()}}
 
     def factions(self, rules: Rules) -> list[str]:
         """The factions that can be played, in the order of their indexes. Empty for a game without them."""

@@ -12,11 +12,13 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from simcore.game import definition
+from simcore.game import AgentData, definition
 from simcore.plan import Plan
 from simcore.schedule import seatings
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from simcore.cluster import Cluster
     from simcore.engine import Engine, Tables
 
@@ -47,6 +49,7 @@ class Task(NamedTuple):
     start: int
     stop: int
     job: int = 0  # For the caller to tell its plans apart.
+    agent_data: AgentData | None = None  # The sender's, on a chunk that is played on another machine.
 
 
 @dataclass
@@ -154,17 +157,38 @@ class Player:
 
     def play(self, task: Task) -> Tables:
         plan, start = task.plan, task.start
-        engine = self._engines.get(threading.get_ident())
-        if engine is None or engine.game.name != plan.game or engine.rules != plan.rules:
-            engine = self._engines[threading.get_ident()] = definition(plan.game).engine(plan.rules)
-        if self._stopped:
-            engine.stop[0] = 1
-        return engine.play(seatings(plan, start, task.stop), plan.agents, start, plan.events - start)
+        return self._engine(task).play(seatings(plan, start, task.stop), plan.agents, start, plan.events - start)
 
     def encode(self, task: Task) -> dict[str, bytes]:
-        """As `play`, with each table as the bytes of a Parquet file."""
-        files = {}
-        for name, table in self.play(task).items():
-            table.write_parquet(buffer := io.BytesIO(), compression="zstd", compression_level=1)
-            files[name] = buffer.getvalue()
-        return files
+        """As `play`, with each table as the bytes of a Parquet file. Events are compressed as they come."""
+        plan, start = task.plan, task.start
+        events: list[bytes] = []
+        tables = self._engine(task).play_in_parts(
+            seatings(plan, start, task.stop), plan.agents, start, plan.events - start,
+            lambda part: events.append(_parquet(part)),
+        )  # fmt: skip
+        return {name: _parquet(table) for name, table in tables.items()} | {"events": _joined(events)}
+
+    def _engine(self, task: Task) -> Engine:
+        engine, game = self._engines.get(threading.get_ident()), definition(task.plan.game)
+        if engine is None or engine.game.name != game.name or engine.rules != task.plan.rules:
+            engine = self._engines[threading.get_ident()] = game.engine(task.plan.rules)
+        engine.use(task.agent_data or game.agent_data())
+        if self._stopped:
+            engine.stop[0] = 1
+        return engine
+
+
+def _parquet(table: pl.DataFrame) -> bytes:
+    table.write_parquet(buffer := io.BytesIO(), compression="zstd", compression_level=1)
+    return buffer.getvalue()
+
+
+def _joined(files: list[bytes]) -> bytes:
+    """Several Parquet files as one, without having all their rows in memory."""
+    import polars as pl
+
+    if len(files) == 1:
+        return files[0]
+    pl.scan_parquet(files).sink_parquet(buffer := io.BytesIO(), compression="zstd", compression_level=1)
+    return buffer.getvalue()

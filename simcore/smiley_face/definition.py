@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from simcore.errors import InputError
-from simcore.game import Change, Definition, Document, Rules
+from simcore.game import AgentData, Change, Definition, Document, Rules
 from simcore.smiley_face import settings
 from simcore.smiley_face.cards import TOPIC_NAMES
 from simcore.smiley_face.kernels.codes import MAX_PLAYERS, MIN_PLAYERS
 from simcore.smiley_face.narration import narrate
-from simcore.smiley_face.weights import WEIGHTS
+from simcore.smiley_face.weights import WEIGHTS, tells
 
 if TYPE_CHECKING:
     import polars as pl
@@ -37,6 +37,9 @@ class SmileyFace(Definition):
 
     def knows(self, owner: str, setting: str) -> bool:
         return settings.knows(owner, setting)
+
+    def agent_data(self) -> AgentData:
+        return super().agent_data() | tells()
 
     def topics(self, rules: Rules) -> list[str]:
         return list(TOPIC_NAMES)

@@ -1,8 +1,5 @@
 """Smiley Face's engine: the rules' numbers in, tables and words out."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import numpy as np
@@ -10,7 +7,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from simcore.engine import Engine, Lookahead, Seatings, States, Tables, name_column, seated
-from simcore.game import Definition, Rules
+from simcore.game import AgentData, Definition, Rules
 from simcore.kernels.records import code_names
 from simcore.smiley_face import positions, saving
 from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
@@ -35,12 +32,6 @@ _WORDS = {
     Phase.OUST_SUPPORTER: "oust the supporter of seat {choice}",
 }
 _DECLINING = {Phase.GIFT: "give nothing", Phase.TAKE_BACK: "take back no more", Phase.SWAP_REWARDS: "leave the rewards"}
-
-
-@cache
-def _tells() -> tuple[list[list[float]], list[float]]:
-    fitted = tomllib.loads(files("simcore.smiley_face").joinpath("tells.toml").read_text("utf-8"))
-    return list(fitted["tells"].values()), list(fitted["keeping"].values())
 
 
 def _describe(phase: int, choice: int, other: int) -> str:
@@ -75,7 +66,11 @@ class SmileyFaceEngine(Engine):
         settings.to_come[: len(points)] = np.maximum(points, max(tokens))[::-1].cumsum()[::-1]
         settings.tokens[: len(tokens)] = tokens
         settings.copies[:] = card_copies(given)
-        self.context.tells[:], self.context.keeping[:] = _tells()
+
+    def use(self, agent_data: AgentData) -> None:
+        super().use(agent_data)
+        self.context.tells[:] = list(agent_data["tells"].values())
+        self.context.keeping[:] = list(agent_data["keeping"].values())
 
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
         results = rows["results"]

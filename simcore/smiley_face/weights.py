@@ -4,7 +4,11 @@ The defaults come from `evenhand tune` with six players, rounded. `save`, `last_
 `idle` and `delay` were then set apart from it, which did better on fresh deals.
 """
 
-from simcore.game import Weight
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+from simcore.game import AgentData, Weight
 from simcore.smiley_face.cards import MISCHIEF_NAMES
 
 # In the order of `kernels.codes.W`.
@@ -45,3 +49,9 @@ WEIGHTS |= {
     f"keep_{name}": Weight(worth, 0.025, f"The worth of keeping {name}, for each point on the next round card.")
     for name, worth in zip(MISCHIEF_NAMES, _KEEP, strict=True)
 }
+
+
+@cache
+def tells() -> AgentData:
+    """What search believes about hands: the tables `tells` and `keeping`."""
+    return tomllib.loads(files("simcore.smiley_face").joinpath("tells.toml").read_text("utf-8"))

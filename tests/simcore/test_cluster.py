@@ -2,9 +2,11 @@ import json
 import socket
 from contextlib import ExitStack
 
+import numpy as np
 import pytest
 
 from simcore import InputError, Pool, Progress, cluster, make_plans, play, write_run
+from simcore.game import definition
 from simcore.pool import Task
 from tests.runs import assert_same, start, stored_tables, wait_for
 
@@ -41,15 +43,36 @@ def dask(plan, tmp_path_factory):
 
 
 def test_a_worker_with_another_version_is_refused(dask, plan, tmp_path, monkeypatch):
-    monkeypatch.setattr(cluster, "identity", lambda: "9.9")
-    with pytest.raises(InputError, match=r"worker at tcp://127.* has Evenhand .*this machine has 9\.9"):
+    monkeypatch.setitem(cluster.identity(), "numba", "9.9")
+    with pytest.raises(InputError, match=r"worker at tcp://127.* has numba .*this machine has numba 9\.9,"):
         write_run([plan], 10, tmp_path / "run", pool=Pool(scheduler=dask[0]))
     assert not (tmp_path / "run").exists()
 
 
-def test_a_worker_that_joins_later_checks_the_version_too(plan):
-    with pytest.raises(InputError, match=r"this machine has 9\.9"):
-        cluster.play_remotely("9.9", Task(plan, 0, 1))
+@pytest.mark.parametrize("what", ["Evenhand", "source code", "Python", "numba", "llvmlite", "numpy", "maths library"])
+def test_a_worker_that_joins_later_checks_its_install_too(plan, what):
+    with pytest.raises(InputError, match=f"this machine has {what} other, so"):
+        cluster.play_remotely(cluster.identity() | {what: "other"}, Task(plan, 0, 1))
+
+
+@pytest.mark.parametrize(("table", "agent"), [("weights", "heuristic"), ("tells", "search:8"), ("keeping", "search:8")])
+def test_workers_play_with_the_senders_data_files(dask, table, agent, monkeypatch):
+    (plan,) = make_plans(game="smiley-face", players=4, agents=agent, seed=2, events=0)
+    with_theirs, data = play(plan, 12)["seats"], definition(plan.game).agent_data()
+    edited = data | {table: {name: (-3 * np.array(value)).tolist() for name, value in data[table].items()}}
+    monkeypatch.setattr(definition(plan.game), "agent_data", lambda: edited)
+    with_ours = play(plan, 12)["seats"]
+    assert not with_ours.equals(with_theirs)
+    with Pool(scheduler=dask[0]) as pool:
+        assert play(plan, 12, pool=pool)["seats"].equals(with_ours)
+
+
+@pytest.mark.parametrize(
+    ("address", "host"),
+    [("tcp://127.0.0.1:8786", "127.0.0.1"), ("localhost:8786", "127.0.0.1"), ("tcp://big:8786", "PRIVATE_ADDRESS")],
+)
+def test_the_advice_to_start_a_worker_opens_no_port_to_the_network(address, host):
+    assert f"dask worker {address} --host {host} --dashboard-address 127.0.0.1:0" in cluster.worker_advice(address)
 
 
 def test_a_cluster_that_loses_a_worker_gives_the_tables_of_a_local_run(dask, plan, tmp_path):
