@@ -3,11 +3,25 @@
 Each command imports what it needs when it runs, so that `--help` and a refusal are quick.
 """
 
+# ruff: noqa: E402
+import os
+import sys
+
+INTERRUPTED = 130
+_show_error = sys.excepthook
+
+
+def _show_unless_interrupted(kind: type[BaseException], error: BaseException, *rest: "Any") -> None:
+    if isinstance(error, KeyboardInterrupt) or isinstance(error.__context__, KeyboardInterrupt):
+        os._exit(INTERRUPTED)
+    _show_error(kind, error, *rest)
+
+
+sys.excepthook = _show_unless_interrupted  # Before the imports, which take long enough for Ctrl-C to come.
+
 import functools
 import gc
 import json
-import os
-import sys
 import warnings
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
@@ -17,14 +31,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from reports import interrupts
 from simcore.errors import InputError
 from simcore.version import VERSION
 
 if TYPE_CHECKING:
     from simcore.plan import Plan
     from simcore.pool import Pool
+    from simcore.store import Run
 
-INTERRUPTED = 130
 DEFAULT_GAMES = "100k"
 
 _PLAIN: dict[str, Any] = {
@@ -45,15 +60,14 @@ GameOption = Annotated[str | None, _option("--game", "GAME", "smiley-face, smash
 PlayersOption = Annotated[
     str | None, _option("--players", "N", "As 4, 4,6 or 4-8. Default: 2 for Smash Up, 4-8 for Smiley Face.")
 ]
-AgentsOption = Annotated[
-    str,
-    _option(
-        "--agents",
-        "LIST",
-        "random, heuristic, search:N, a built-in strategy or a strategy file; add :never=NAME to forbid a card or "
-        "move. A list is rotated through the seats, and a short one repeats its last entry.",
-    ),
-]
+_AGENTS = _option(
+    "--agents",
+    "LIST",
+    "random, heuristic, search:N, a built-in strategy or a strategy file; add :never=NAME to forbid a card or "
+    "move. A list is rotated through the seats, and a short one repeats its last entry.",
+)
+AgentsOption = Annotated[str, _AGENTS]
+RunAgentsOption = Annotated[str | None, _AGENTS]  # For commands that resume, and so must know whether it was given.
 DecksOption = Annotated[
     str | None, _option("--decks", "LIST", "As Aliens+Ninjas,Robots+Zombies. Default: every legal matchup.")
 ]
@@ -78,15 +92,24 @@ def say(text: str) -> None:
     progress.say(text)
 
 
+def _with_home(value: Any) -> Any:
+    """An option's value with `~` expanded in any path, which a shell leaves undone in `--out=~/r`."""
+    from simcore.saving import expanded
+
+    if isinstance(value, list):
+        return [_with_home(item) for item in value]
+    return expanded(value) if isinstance(value, Path) else value
+
+
 def command(function: Callable[..., None]) -> Callable[..., None]:
     """Add a command to `evenhand`, with the exit statuses that all share."""
 
     @functools.wraps(function)
-    def guarded(*args: Any, **kwargs: Any) -> None:
+    def guarded(**options: Any) -> None:
         try:
             with warnings.catch_warnings():
                 warnings.showwarning = lambda message, *where: say(f"Warning: {message}")
-                function(*args, **kwargs)
+                function(**{name: _with_home(value) for name, value in options.items()})
                 sys.stdout.flush()
         except BrokenPipeError:
             raise  # As after `| head`. Typer ends quietly.
@@ -115,6 +138,18 @@ def pool_for(workers: int | None, scheduler: str | None, totals: bool = False) -
     return Pool(workers, scheduler, TerminalProgress(totals))
 
 
+def conclude(run: "Run", with_report: bool = True) -> None:
+    """Print the headline of a finished run, and write its report."""
+    import reports
+    from simcore.resuming import advising
+
+    with advising(f'The run is finished and kept. For its report: evenhand report "{run.folder}"', say):
+        print(f"Run: {run.folder} (seed {run.plan(run.games[0]).seed})", flush=True)
+        reports.print_headline(run)
+        if with_report:
+            print(f"Report: {reports.write_report(run)}")
+
+
 def _print_version(wanted: bool) -> None:
     if wanted:
         print(f"Evenhand {VERSION}")
@@ -135,12 +170,12 @@ def simulate(
     ] = None,
     game: GameOption = None,
     players: PlayersOption = None,
-    agents: AgentsOption = "heuristic",
+    agents: RunAgentsOption = None,
     decks: DecksOption = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
     out: OutOption = None,
-    events: Annotated[str, _option("--events", "N", "Store the first N games move by move.")] = "1000",
+    events: Annotated[str | None, _option("--events", "N", "Store the first N move by move. Default: 1000.")] = None,
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
@@ -152,39 +187,30 @@ def simulate(
     no_report: Annotated[bool, Option("--no-report", help="Print the headline, but write no report.")] = False,
 ) -> None:
     """Play games into a run's folder, then print the headline and write the report."""
-    import reports
-    from simcore.options import MAX_GAMES, parse_count
+    from simcore.options import parse_count
+    from simcore.resuming import plans_to_play, stored_manifests
     from simcore.runner import write_run
-    from simcore.store import read_manifests
 
-    if resume and out is None:
-        raise InputError("--resume needs the run's folder. Give it with --out.")
-    stored = list(read_manifests(out).values()) if resume and out else []
-    given = games, game, players, decks, seed, rules, sets or None, factions or None, precision
-    counts: Any
-    if resume and all(option is None for option in given) and (agents, events) == ("heuristic", "1000"):
-        if not stored:
-            raise InputError(f"{out} holds no run to resume. To start one there, give --games too.")
-        plans, counts = [each.plan for each in stored], {each.plan.game: each.games for each in stored}
-    else:
-        counts = parse_count(games if games is not None else DEFAULT_GAMES if precision is None else MAX_GAMES)
-        seed = str(stored[0].plan.seed) if stored and seed is None else seed
-        plans = plans_for(
-            rules, sets, factions, game=game, players=players, agents=agents, decks=decks, seed=seed, events=events
-        )
-        if games is None and precision is None:
-            counts = {plan.game: counts for plan in plans} | {each.plan.game: each.games for each in stored}
+    count, stored = None if games is None else parse_count(games), stored_manifests(out, resume)
+    if resume and not stored and count is None and precision is None:
+        raise InputError(f"{out} holds no run to resume. To start one there, give --games too.")
+    plans = plans_to_play(
+        stored, say, game=game, players=players, agents=agents, decks=decks, seed=seed, events=events,
+        rules_file=rules, sets=sets or None, faction_files=factions or None,
+    )  # fmt: skip
+    was_precise = any("precision" in stored[plan.game].goals for plan in plans if plan.game in stored)
     with pool_for(workers, scheduler, totals=True) as pool:
-        if precision is None:
-            run = write_run(plans, counts, out, resume=resume, pool=pool)
-        else:
+        if precision is not None or (was_precise and count is None):
             from analysis.precision import run_to_precision
 
-            run = run_to_precision(plans, precision, out, most=counts, resume=resume, pool=pool)
-    print(f"Run: {run.folder} (seed {plans[0].seed})", flush=True)
-    reports.print_headline(run)
-    if not no_report:
-        print(f"Report: {reports.write_report(run)}")
+            run = run_to_precision(plans, precision, out, most=count, resume=resume, pool=pool)
+        else:
+            usual = {plan.game: parse_count(DEFAULT_GAMES) for plan in plans}
+            planned = {name: manifest.games for name, manifest in stored.items()}
+            run = write_run(plans, count or usual | planned, out, resume=resume, pool=pool, command="simulate")
+    conclude(run, with_report=not no_report)
+    if any("study" in manifest.goals for manifest in stored.values()):
+        say(f'This run is part of a study. To finish any rest of that: evenhand study --resume --out "{out}"')
 
 
 @command
@@ -287,9 +313,10 @@ def tune(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Tune the heuristic's weights by self-play, judge them on fresh deals, and write a file for --agents."""
-    from simcore.agents import new_strategy_path, parse_agent, parse_agents
+    from simcore.agents import new_strategy_path, parse_agents
     from simcore.game import definition
     from simcore.options import parse_count
+    from simcore.saving import save_at_free_name
     from simcore.single_table import single_plan
 
     count = parse_count(games)
@@ -297,16 +324,19 @@ def tune(
         game or ("smash-up" if focus else None), players=players, decks=decks, seed=seed,
         rules_file=rules, sets=sets or (), faction_files=factions or (), note=say,
     )  # fmt: skip
-    first = parse_agent(start, definition(plan.game), plan.rules)
-    judges = None if against is None else parse_agents(against, definition(plan.game), plan.rules)
-    path = new_strategy_path(out, plan.game)
+    specs = [start] if against is None else [start, *against.split(",")]
+    first, *others = parse_agents(specs, definition(plan.game), plan.rules)  # Together, so that their names differ.
+    judges = None if against is None else others
+    new_strategy_path(out, plan.game)
     from analysis.tuning import tune_plan
     from reports.tuning import print_tuning
 
     with pool_for(workers, scheduler) as pool:
         result = tune_plan(plan, count, start=first, focus=focus, against=judges, pool=pool)
-    result.save(path)
-    print_tuning(result, path)
+    saved = save_at_free_name(out or Path(f"tuned-{plan.game}.toml"), result.save)
+    if out not in (None, saved):
+        say(f"Another file has taken the name {out} meanwhile, so the weights are in {saved}.")
+    print_tuning(result, saved)
 
 
 @command
@@ -379,15 +409,17 @@ def draft(
 
 @command
 def study(
-    budget: Annotated[str, _option("--budget", "N", "The most games to play of each game.")] = "2e6",
+    budget: Annotated[str | None, _option("--budget", "N", "The most games of each game. Default: 2e6.")] = None,
     game: GameOption = None,
     players: PlayersOption = None,
-    agents: AgentsOption = "heuristic",
+    agents: RunAgentsOption = None,
     levels: Annotated[
-        str, _option("--levels", "LIST", "The levels of skill to repeat the findings at.")
-    ] = "random,heuristic,search:50",
+        str | None,
+        _option("--levels", "LIST", "The levels of skill to repeat findings at. Default: random,heuristic,search:50."),
+    ] = None,
     seed: SeedOption = None,
     out: OutOption = None,
+    resume: Annotated[bool, Option("--resume", help="Finish the study in --out.")] = False,
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
@@ -396,17 +428,21 @@ def study(
 ) -> None:
     """Make a run, add the experiments that settle more claims, test how far each finding holds, and report."""
     from simcore.options import parse_count
+    from simcore.resuming import plans_to_play, stored_manifests
 
-    count = parse_count(budget, "--budget")
-    plans = plans_for(rules, sets, factions, game=game, players=players, agents=agents, seed=seed)
-    import reports
+    count, stored = None if budget is None else parse_count(budget, "--budget"), stored_manifests(out, resume)
+    if resume and not stored and count is None:
+        raise InputError(f"{out} holds no study to resume. To start one there, give --budget too.")
+    plans = plans_to_play(
+        stored, say, game=game, players=players, agents=agents, seed=seed,
+        rules_file=rules, sets=sets or None, faction_files=factions or None,
+    )  # fmt: skip
     from analysis import run_study
 
+    skills = None if levels is None else levels.split(",")
     with pool_for(workers, scheduler) as pool:
-        run = run_study(plans, count, out, levels=levels.split(","), pool=pool)
-    print(f"Run: {run.folder} (seed {plans[0].seed})", flush=True)
-    reports.print_headline(run)
-    print(f"Report: {reports.write_report(run)}")
+        run = run_study(plans, count, out, levels=skills, resume=resume, pool=pool)
+    conclude(run)
 
 
 @command
@@ -430,7 +466,7 @@ def new(
 
 @command
 def check(
-    file: Annotated[Path, Argument(metavar="FILE", help="A faction, rules or position file.")],
+    file: Annotated[Path, Argument(metavar="FILE", help="A faction, rules, strategy or position file.")],
     games: Annotated[str, _option("--games", "N", "The length of a faction's trial. 0 skips it.")] = "1000",
     seed: Annotated[str, _option("--seed", "N", "For the trial, or a position's unknown cards.")] = "0",
     rules: RulesOption = None,
@@ -454,6 +490,12 @@ def check(
         position = read_position(file)
         (plan,) = plans_for(rules, sets, factions, game=position.game, seed=seed)
         report.print_position(reach(definition(plan.game).engine(plan.rules), position, plan.seed))
+    elif kind == "strategy":
+        from simcore.agents import strategy_by_game
+
+        in_force = {plan.game: plan.rules for plan in plans_for(rules, sets, factions)}
+        for name, agent in strategy_by_game(read_toml(file), in_force).items():
+            report.print_strategy(name, agent)
     elif kind == "rules":
         if rules is not None:
             raise InputError(f"{file} is a rules file itself. Leave out --rules.")
@@ -500,16 +542,16 @@ def whatif(
         files or (), rules_file=rules, sets=sets or (), faction_files=factions or (), baseline=baseline,
         game=game, players=players, agents=agents, decks=decks, seed=seed, note=say,
     )  # fmt: skip
-    folder = experiments.new_folder(out, "whatif") if out or not as_json else None
-    from analysis.whatif import whatif
-    from reports.whatif import print_whatif, whatif_json, write_whatif
+    with experiments.results_folder(out, "whatif") if out or not as_json else nullcontext() as folder:
+        from analysis.whatif import whatif
+        from reports.whatif import print_whatif, whatif_json, write_whatif
 
-    with pool_for(workers, scheduler) as pool:
-        results = [whatif(before, after, count, pool) for before, after in pairs]
-    for result in results:
-        print(whatif_json(result)) if as_json else print_whatif(result)
-    if folder:
-        (say if as_json else print)(f"Report: {write_whatif(results, folder)}")
+        with pool_for(workers, scheduler) as pool:
+            results = [whatif(before, after, count, pool) for before, after in pairs]
+        for result in results:
+            print(whatif_json(result)) if as_json else print_whatif(result)
+        if folder:
+            (say if as_json else print)(f"Report: {write_whatif(results, folder)}")
 
 
 @command
@@ -540,15 +582,15 @@ def sweep(
         words, rules_file=rules, sets=sets or (), faction_files=factions or (),
         game=game, players=players, agents=agents, decks=decks, seed=seed,
     )  # fmt: skip
-    folder = experiments.new_folder(out, "sweep") if out or not as_json else None
-    from analysis.whatif import run_sweep
-    from reports.whatif import print_sweep, sweep_json, write_sweep
+    with experiments.results_folder(out, "sweep") if out or not as_json else nullcontext() as folder:
+        from analysis.whatif import run_sweep
+        from reports.whatif import print_sweep, sweep_json, write_sweep
 
-    with pool_for(workers, scheduler) as pool:
-        results = run_sweep(plans, count, pool)
-    print(sweep_json(plans, results)) if as_json else print_sweep(plans, results)
-    if folder:
-        (say if as_json else print)(f"Report: {write_sweep(plans, results, folder)}")
+        with pool_for(workers, scheduler) as pool:
+            results = run_sweep(plans, count, pool)
+        print(sweep_json(plans, results)) if as_json else print_sweep(plans, results)
+        if folder:
+            (say if as_json else print)(f"Report: {write_sweep(plans, results, folder)}")
 
 
 @command
@@ -586,7 +628,7 @@ def balance(
 ) -> None:
     """Search for the fewest, smallest edits that meet a target, and write them as a rules file."""
     from analysis.balance.request import read_request
-    from simcore.experiments import new_folder
+    from simcore.experiments import results_folder
     from simcore.options import read_requests
 
     game = game or ("smash-up" if comeback is None else "smiley-face")
@@ -595,23 +637,23 @@ def balance(
         plan, cut=cut, focus=focus, comeback=comeback, after_round=after_round, tolerance=tolerance,
         locks=locks or (), bases=bases, games=games, check=check, check_games=check_games,
     )  # fmt: skip
-    earlier, folder = read_requests(rules, sets or ()), new_folder(out, "balance")
+    earlier = read_requests(rules, sets or ())
     from analysis.balance import search
     from reports import balance as told
 
     show = (lambda singles: None) if as_json else functools.partial(told.print_singles, asked.target)
-    with pool_for(workers, scheduler) as pool:
+    with results_folder(out, "balance") as folder, pool_for(workers, scheduler) as pool:
         result = search.balance(asked.target, asked.dials, asked.games, max_edits, pool, show)
         path, stronger = told.write_rules(result, earlier, folder), None
         if not as_json:
             told.print_balance(result, path)
         if asked.checkers:
             stronger = search.check(asked.target, result.chosen, asked.check_games, pool, asked.checkers)
-    if as_json:
-        print(told.balance_json(result, stronger, path))
-    elif stronger:
-        told.print_check(f"With {check}", stronger)
-    (say if as_json else print)(f"Report: {told.write_balance(result, stronger, folder)}")
+        if as_json:
+            print(told.balance_json(result, stronger, path))
+        elif stronger:
+            told.print_check(f"With {check}", stronger)
+        (say if as_json else print)(f"Report: {told.write_balance(result, stronger, folder)}")
 
 
 @command
@@ -633,22 +675,27 @@ def review(
 ) -> None:
     """Go from a faction file to one page: its strength, partners, counters, cards and loops."""
     from simcore.agents import parse_agent
-    from simcore.experiments import new_folder, review_plans
+    from simcore.experiments import results_folder, review_plans
     from simcore.game import definition
     from simcore.options import parse_count
+    from simcore.resuming import advising
 
     count, deals = parse_count(games, least=500), parse_count(search_deals, "--search-deals", 0)
     name, plan, earlier = review_plans(
         file, previous, players=players, agents=agents, seed=seed,
         rules_file=rules, sets=sets or (), faction_files=factions or (),
     )  # fmt: skip
-    searcher, folder = parse_agent(search, definition(plan.game), plan.rules), new_folder(out, "review")
-    from analysis.review import review
-    from reports.review import write_review
+    searcher = parse_agent(search, definition(plan.game), plan.rules)
+    with results_folder(out, "review") as folder:
+        from analysis.review import review
+        from reports.review import write_review
 
-    with pool_for(workers, scheduler) as pool:
-        result = review(plan, name, folder / "run", count, earlier, searcher, deals, pool)
-    print(f"Report: {write_review(result, folder)}")
+        advice = f"A review cannot be resumed. Delete {folder}, which holds only its unfinished work, and start again."
+        with pool_for(workers, scheduler) as pool:
+            pool.connect()
+            with advising(advice, say):
+                result = review(plan, name, folder / "run", count, earlier, searcher, deals, pool)
+                print(f"Report: {write_review(result, folder)}")
 
 
 @command
@@ -704,10 +751,11 @@ def _run(program: typer.Typer) -> None:
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")  # A name that the terminal cannot show is no reason to fail.
     gc.set_threshold(100_000)  # Loading numba and polars makes many objects, and no garbage.
+    interrupts.watch()
     try:
         program()
-    except SystemExit as end:
-        if end.code == INTERRUPTED:
+    except BaseException as end:
+        if interrupts.seen() or (isinstance(end, SystemExit) and end.code == INTERRUPTED):
             with suppress(OSError):
                 sys.stdout.flush()
             os._exit(INTERRUPTED)  # An ordinary exit would wait for a thread that is compiling.

@@ -1,7 +1,8 @@
 """Running until the win rates are as precise as asked.
 
 The rule for stopping looks at the widths of intervals and never at whether a rate differs from another, so the
-intervals keep their coverage at the counts where it stops (Chow and Robbins' fixed-width rule).
+intervals keep their coverage at the counts where it stops (Chow and Robbins' fixed-width rule). The widths are those of
+the finished games' sampling error, since no number of games narrows what capped games leave open.
 """
 
 from __future__ import annotations
@@ -9,62 +10,99 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from simcore.errors import InputError
 from simcore.options import MAX_GAMES
 from simcore.plan import Plan
 from simcore.pool import Pool
+from simcore.resuming import advising, how_to_resume, stored_manifests
 from simcore.runner import write_run
-from simcore.store import Run, read_manifests
+from simcore.store import Run
 
 Z = 1.959964
 MOST_GROWTH = 8  # From one stage to the next, since a small sample projects badly.
+_SURELY = 3  # Standard errors by which capped games must outnumber finished ones before a win rate is given up.
 
 
-def widest_interval(run: Run, game: str) -> float:
-    """The largest half-width, in points, among the 95% intervals of each seat's and each deck's win rate."""
+class Spread(NamedTuple):
+    """How well the win rates of a run's seats and decks are known."""
+
+    width: float  # The largest 95% half-width, in points, among the finished games of those that are not hopeless.
+    capped: float  # The largest share of capped games that any of them has.
+    hopeless: int  # How many have most of their games capped. Waiting for these could take for ever.
+    rates: int
+
+
+def spread(run: Run, game: str) -> Spread:
     import polars as pl
 
-    seats = run.scan(game, "seats").drop_nulls("win")
+    seats = run.scan(game, "seats")
     share = pl.col("game_id") % len(run.plan(game).players)  # Player counts take turns, which spares a large join.
     cells = [["seat"], ["faction_a", "faction_b"]] if "faction_a" in seats.collect_schema() else [["seat"]]
+    finished, capped = pl.col("win").count().cast(pl.Int64), pl.col("win").null_count().cast(pl.Int64)
     # Two added wins and two added losses keep a cell that has always won or lost from looking exact.
-    count, wins, squares = pl.len() + 4, pl.col("win").sum() + 2, (pl.col("win") ** 2).sum() + 2
-    width = 100 * Z * ((squares / count - (wins / count) ** 2) / count).sqrt()
-    widths = pl.concat([seats.group_by(share, *cell).agg(width=width).select("width") for cell in cells])
-    widest: float | None = widths.max().collect(engine="streaming").item()
-    if widest is None:
-        raise InputError(f"Every game of {game} so far was capped, so there are no win rates to make precise.")
-    return widest
+    count, wins, squares = finished + 4, pl.col("win").sum() + 2, (pl.col("win") ** 2).sum() + 2
+    figures = {
+        "width": 100 * Z * ((squares / count - (wins / count) ** 2) / count).sqrt(),
+        "capped": capped / pl.len(),
+        "hopeless": capped - finished > _SURELY * pl.len().sqrt(),
+    }
+    rates = pl.concat([seats.group_by(share, *cell).agg(**figures).select(*figures) for cell in cells])
+    found = rates.collect(engine="streaming")
+    width = max(found.filter(~pl.col("hopeless"))["width"], default=0.0)
+    return Spread(width, max(found["capped"]), int(found["hopeless"].sum()), len(found))
 
 
 def run_to_precision(
     plans: Sequence[Plan],
-    points: float,
+    points: float | None,
     folder: str | Path | None = None,
     *,
-    most: int = MAX_GAMES,
+    most: int | None = None,
     resume: bool = False,
     pool: Pool | None = None,
 ) -> Run:
-    """Extend a run until `widest_interval` is at most `points` for each game, or that game has `most` games."""
-    if not 0.01 <= points <= 50:
-        raise InputError(f"--precision is in percentage points, from 0.01 to 50, not {points}.")
+    """Extend a run until the width of its `spread` is at most `points` for each game, or that game has `most` games.
+
+    A resumed run remembers both, so either may be None.
+    """
     if any(plan.paired for plan in plans):
         raise InputError("The games of a paired plan are not independent, so it cannot be run to a precision.")
-    pool = pool or Pool()
-    stored = read_manifests(Path(folder)) if resume and folder else {}
+    pool, stored = pool or Pool(), stored_manifests(folder, resume)
+    goal: dict[str, Any] = next((each.goals["precision"] for each in stored.values() if "precision" in each.goals), {})
+    points = goal.get("points") if points is None else points
+    most = most or goal.get("most", MAX_GAMES)
+    if not (isinstance(points, int | float) and 0.01 <= points <= 50):
+        raise InputError(f"--precision is in percentage points, from 0.01 to 50, not {points}.")
     first = min(most, max(100, math.ceil((60 / points) ** 2)))  # Too few for any one rate near an eighth or more.
     counts = {plan.game: stored[plan.game].games if plan.game in stored else first for plan in plans}
+    goals = {game: {"precision": {"points": points, "most": most}} for game in counts}
     while True:
-        run = write_run(plans, counts, folder, resume=resume, pool=pool)
-        widths = {game: widest_interval(run, game) for game in counts}
-        short = [game for game in counts if widths[game] > points and counts[game] < most]
-        for game, width in widths.items():
-            verdict = "going on" if game in short else "enough" if width <= points else "stopping at --games"
-            pool.progress.note(f"{game}: win rates are within ±{width:.2f} after {counts[game]:,} games: {verdict}.")
+        run = write_run(plans, counts, folder, resume=resume, pool=pool, goals=goals, command="simulate")
+        with advising(how_to_resume("simulate", run.folder), pool.progress.note):
+            spreads = {game: spread(run, game) for game in counts}
+        short = [game for game in counts if spreads[game].width > points and counts[game] < most]
+        for game, found in spreads.items():
+            verdict = "going on" if game in short else "enough" if found.width <= points else "stopping at --games"
+            pool.progress.note(f"{game}: {_in_words(found, counts[game], verdict)}")
         if not short:
             return run
         for game in short:
-            counts[game] = min(most, math.ceil(counts[game] * min(MOST_GROWTH, 1.02 * (widths[game] / points) ** 2)))
+            growth = min(MOST_GROWTH, 1.02 * (spreads[game].width / points) ** 2)
+            counts[game] = min(most, math.ceil(counts[game] * growth))
         folder, resume = run.folder, True
+
+
+def _in_words(found: Spread, games: int, verdict: str) -> str:
+    if found.hopeless == found.rates:
+        return f"most of {games:,} games were capped, so more games would settle no win rate: stopping."
+    if not found.capped:
+        return f"win rates are within ±{found.width:.2f} after {games:,} games: {verdict}."
+    words = (
+        f"the finished games' sampling error is within ±{found.width:.2f} after {games:,} games: {verdict}. "
+        f"Up to {found.capped:.1%} of a seat's or deck's games were capped, which leaves its win rate that far open."
+    )
+    if found.hopeless:
+        words += f" That leaves out {found.hopeless} of {found.rates} seats and decks, whose games were mostly capped."
+    return words

@@ -11,24 +11,31 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Protocol, cast
+from typing import TYPE_CHECKING, Any, Protocol, cast
 
 import polars as pl
 
 from analysis.stats import COLUMNS, simultaneous
+from analysis.study_folder import StudyFolder, study_tables
 from simcore.errors import InputError
 from simcore.game import definition
+from simcore.manifest import Manifest, recipe_of
+from simcore.plan import Plan
+from simcore.resuming import advising, how_to_resume, stored_manifests
+from simcore.saving import locked
 
 if TYPE_CHECKING:
-    from simcore.plan import Plan
     from simcore.runner import Pool
     from simcore.store import Run
 
+__all__ = ["MAIN_SHARE", "GameStudy", "Lab", "robustness", "run_study", "study_tables"]
+
 LEVELS = ("random", "heuristic", "search:50")
-LEAST_BUDGET = 2000
+DEFAULT_BUDGET, LEAST_BUDGET = 2_000_000, 2000
 MAIN_SHARE, _REPEATS_SHARE = 0.25, 0.25  # Of the budget. The game's experiments get the rest.
 _SEARCH_DISCOUNT = 10  # A searching level plays this many times fewer games, as each takes far longer.
 _IN_MEMORY = 100_000
+_COMMAND = "evenhand study"
 
 
 class Lab:
@@ -90,16 +97,40 @@ class _Repeat:
     plan: Plan
 
 
-def _repeats(plan: Plan, levels: Sequence[str]) -> list[_Repeat]:
+def _goal(plan: Plan, budget: int | None, levels: Sequence[str] | None, stored: Manifest | None) -> dict[str, Any]:
+    """A study's budget, and the agents of each level in full. The manifest keeps these for `--resume`."""
     from simcore.agents import parse_agents
 
-    skills = {level: parse_agents(level, definition(plan.game), plan.rules) for level in levels}
+    kept = stored.goals.get("study") if stored else {}
+    if kept is None:
+        raise InputError("This run is not part of a study that can be resumed. Choose another --out.")
+    goal = {"budget": DEFAULT_BUDGET} | kept | ({} if budget is None else {"budget": budget})
+    if goal["budget"] < LEAST_BUDGET:
+        raise InputError(f"A study needs a budget of at least {LEAST_BUDGET:,} games, not {goal['budget']:,}.")
+    if levels is not None or not kept:
+        game = definition(plan.game)
+        skills = {level: parse_agents(level, game, plan.rules) for level in (LEVELS if levels is None else levels)}
+        goal["levels"] = [
+            {"label": level, "agents": replace(plan, agents=agents).to_json()["agents"]}
+            for level, agents in skills.items()
+            if recipe_of(replace(plan, agents=agents)) != recipe_of(plan)
+        ]
+    if changed := [name for name in kept if kept[name] != goal[name]]:
+        raise InputError(
+            f"Cannot resume this study with other --{changed[0]}. "
+            "Repeat the first options, or give only --resume and --out."
+        )
+    return goal
+
+
+def _repeats(plan: Plan, goal: dict[str, Any]) -> list[_Repeat]:
     repeats = [
-        _Repeat("skill", level, replace(plan, agents=agents))
-        for level, agents in skills.items()
-        if agents != plan.agents
+        _Repeat("skill", level["label"], Plan.from_json(plan.to_json() | {"agents": level["agents"]}))
+        for level in goal["levels"]
     ]
-    return repeats + [_Repeat("setting", *variant) for variant in _game_study(plan.game).variants(plan).items()]
+    repeats += [_Repeat("setting", *variant) for variant in _game_study(plan.game).variants(plan).items()]
+    # Another seed, so that no check reuses the deals that suggested the finding.
+    return [replace(repeat, plan=replace(repeat.plan, seed=plan.seed ^ 1)) for repeat in repeats]
 
 
 def robustness(main: pl.DataFrame, repeats: pl.DataFrame) -> pl.DataFrame:
@@ -116,63 +147,71 @@ def robustness(main: pl.DataFrame, repeats: pl.DataFrame) -> pl.DataFrame:
     return rows.with_columns(mark=mark).drop("_side")
 
 
-def _repeat_all(game: str, repeats: list[_Repeat], lab: Lab) -> pl.DataFrame:
+def _repeat_all(game: str, repeats: list[_Repeat], lab: Lab, store: StudyFolder) -> pl.DataFrame:
     schema = {"key": pl.String, "finding": pl.String} | dict.fromkeys(COLUMNS, pl.Float64) | {"games": pl.Int64}
     parts = [pl.DataFrame(schema=schema | {"kind": pl.String, "condition": pl.String})]
     each = lab.left // max(len(repeats), 1)
-    for repeat in repeats:
+    for number, repeat in enumerate(repeats):
         searching = any(agent.kind == "search" for agent in repeat.plan.agents) and repeat.kind == "skill"
-        found = _game_study(game).repeat(repeat.plan, lab, max(1, each // _SEARCH_DISCOUNT if searching else each))
-        parts.append(found.select(*schema, kind=pl.lit(repeat.kind), condition=pl.lit(repeat.label)))
+        games = max(1, each // _SEARCH_DISCOUNT if searching else each)
+        name = f"repeat-{number}"
+        if (part := store.part(name)) is None:
+            own = Lab(lab.left, lab.pool)
+            part = store.keep(name, _game_study(game).repeat(repeat.plan, own, games), own.played)
+        lab.spend(part.games)
+        parts.append(part.frame.select(*schema, kind=pl.lit(repeat.kind), condition=pl.lit(repeat.label)))
     return pl.concat(parts, how="vertical_relaxed")
+
+
+def _experiment(plan: Plan, lab: Lab, store: StudyFolder) -> int:
+    """Store the tables of a game's experiments, unless they are all there. Returns how many games they took."""
+    part = store.part("experiments")
+    if part is None or not all(map(store.has, part.frame["table"])):
+        store.clear()  # The experiments must not see what an earlier attempt left.
+        tables = _game_study(plan.game).experiments(replace(plan, seed=plan.seed ^ 2), lab)
+        store.save(tables)
+        part = store.keep("experiments", pl.DataFrame({"table": list(tables)}, {"table": pl.String}), lab.played)
+    return part.games
 
 
 def run_study(
     plans: Sequence[Plan],
-    budget: int,
+    budget: int | None = None,
     folder: str | Path | None = None,
     *,
-    levels: Sequence[str] = LEVELS,
+    levels: Sequence[str] | None = None,
+    resume: bool = False,
     pool: Pool | None = None,
 ) -> Run:
-    """Play at most `budget` games of each plan's game. The folder becomes a run with a `study` folder of results."""
-    from simcore.runner import write_run
+    """Play at most `budget` games of each plan's game. The folder becomes a run with a `study` folder of results.
 
-    if budget < LEAST_BUDGET:
-        raise InputError(f"A study needs a budget of at least {LEAST_BUDGET:,} games, not {budget:,}.")
-    repeats = [_repeats(plan, levels) for plan in plans]  # Refuses a bad level before any game is played.
-    main_games = int(budget * MAIN_SHARE)
-    run = write_run(plans, main_games, folder, pool=pool)
-    for plan, its_repeats in zip(plans, repeats, strict=True):
-        # Another seed, so that no check reuses the deals that suggested the finding.
-        fresh = [replace(repeat, plan=replace(repeat.plan, seed=plan.seed ^ 1)) for repeat in its_repeats]
-        repeating = Lab(int(budget * _REPEATS_SHARE), pool)
-        repeated = _repeat_all(plan.game, fresh, repeating)
-        lab = Lab(budget - main_games - repeating.played, pool, run)
-        _save(run, plan.game, _game_study(plan.game).experiments(replace(plan, seed=plan.seed ^ 2), lab))
-        # Only now, since some of the main findings come from the experiments.
-        _save(run, plan.game, {"robustness": robustness(_game_study(plan.game).measures(run), repeated)})
-        spent = {"main run": main_games, "repeats": repeating.played, "experiments": lab.played}
-        _save(run, plan.game, {"budget": pl.DataFrame({"part": list(spent), "games": list(spent.values())})})
+    With `resume`, finish the study in that folder, which remembers its budget and levels.
+    """
+    from simcore.runner import Pool, write_run
+
+    pool, stored = pool or Pool(), stored_manifests(folder, resume)
+    goals = {plan.game: {"study": _goal(plan, budget, levels, stored.get(plan.game))} for plan in plans}
+    counts = {game: int(goal["study"]["budget"] * MAIN_SHARE) for game, goal in goals.items()}
+    counts |= {game: manifest.games for game, manifest in stored.items()}
+    run = write_run(plans, counts, folder, resume=resume, pool=pool, goals=goals, command=_COMMAND)
+    with locked(cast(Path, run.folder)):
+        stores = [StudyFolder(run, plan.game) for plan in plans]
+        for store in stores:
+            store.refuse_foreign_tables()
+        with advising(how_to_resume(_COMMAND, run.folder), pool.progress.note):
+            for plan, store in zip(plans, stores, strict=True):
+                _finish(run, plan, goals[plan.game]["study"], store, pool)
     return run
 
 
-def _save(run: Run, game: str, tables: dict[str, pl.DataFrame]) -> None:
-    target = cast(Path, run.folder) / "study" / game
-    target.mkdir(parents=True, exist_ok=True)
-    for name, frame in tables.items():
-        frame.write_parquet(target / f"{name}.part")
-        (target / f"{name}.part").replace(target / f"{name}.parquet")
-
-
-def study_tables(run: Run, game: str) -> dict[str, pl.DataFrame]:
-    """The results that a study left in a run's folder, by name. Empty for a plain run."""
-    if run.folder is None:
-        return {}
-    tables = {}
-    for path in sorted((run.folder / "study" / game).glob("*.parquet")):
-        try:
-            tables[path.stem] = pl.read_parquet(path.read_bytes())
-        except (OSError, pl.exceptions.PolarsError) as error:
-            raise InputError(f"{path} is damaged ({error}). Delete it to report on the rest.") from error
-    return tables
+def _finish(run: Run, plan: Plan, goal: dict[str, Any], store: StudyFolder, pool: Pool) -> None:
+    """All of one game's study after its main run."""
+    budget = goal["budget"]
+    main_games, repeating = int(budget * MAIN_SHARE), Lab(int(budget * _REPEATS_SHARE), pool)
+    repeated = _repeat_all(plan.game, _repeats(plan, goal), repeating, store)
+    experiment_games = _experiment(plan, Lab(budget - main_games - repeating.played, pool, run), store)
+    store.remove("robustness", "budget")
+    # Only now, since some of the main findings come from the experiments.
+    store.save({"robustness": robustness(_game_study(plan.game).measures(run), repeated)})
+    spent = {"main run": main_games, "repeats": repeating.played, "experiments": experiment_games}
+    store.save({"budget": pl.DataFrame({"part": list(spent), "games": list(spent.values())})})

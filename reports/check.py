@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from reports.terminal import say
 from reports.words import count, listing
 from simcore import checking
-from simcore.game import Rules, definition
+from simcore.game import Agent, Restriction, Rules, definition
 from simcore.smash_up.authoring.wording import entry_lines, heading
 from simcore.smash_up.rulebook import Data
 
@@ -69,6 +69,31 @@ def print_changes(game: str, old: Rules, new: Rules) -> None:
     for name, was, now in settings:
         say(f"  {name} = {json.dumps(now)} (was {json.dumps(was)})")
     _print_entries(entries)
+
+
+def print_strategy(game: str, agent: Agent) -> None:
+    weights = definition(game).weights
+    changed = {name: value for name, value in agent.weights.items() if value != weights[name].default}
+    ways = {
+        "random": "It takes any option, with equal chances.",
+        "heuristic": "It plays as the heuristic does",
+        "search": f"It searches with {count(agent.simulations, 'simulation')} a decision",
+    }
+    tuning = f", with {count(len(changed), 'weight')} changed:" if changed else ", with the default weights."
+    say(f"A valid {definition(game).title} strategy. {ways[agent.kind]}{'' if agent.kind == 'random' else tuning}")
+    for name, value in changed.items():
+        say(f"  {name} = {value:g} (was {weights[name].default:g}): {weights[name].meaning}")
+    if agent.restrictions:
+        say("While it has another option, it never chooses:")
+    for restriction in agent.restrictions:
+        say(f"  {restriction.topic}{_rounds(restriction)}")
+
+
+def _rounds(restriction: Restriction) -> str:
+    _, first, last = restriction
+    if last is None:
+        return "" if first == 1 else f", from round {first} on"
+    return f", in round {first}" if first == last else f", in rounds {first} to {last}"
 
 
 def print_position(moment: Moment) -> None:

@@ -6,9 +6,9 @@ from typing import Any
 import tomli_w
 
 from reports.progress import plain
-from simcore.errors import InputError
 from simcore.game import definition
 from simcore.replay import Replay
+from simcore.saving import write_new
 
 
 def print_replay(replay: Replay) -> None:
@@ -23,8 +23,4 @@ def print_replay(replay: Replay) -> None:
 
 
 def write_position(position: dict[str, Any], path: Path) -> None:
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(tomli_w.dumps(position))
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another name.") from None
+    write_new(path, tomli_w.dumps(position))

@@ -4,7 +4,7 @@ An agent is `random`, `heuristic`, `search:N`, a built-in strategy or the path o
 number of restrictions such as `:never=support` or `:never=Zapbot@6-7`.
 """
 
-import itertools
+import errno
 import json
 import math
 import os
@@ -14,12 +14,14 @@ from dataclasses import replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.game import GAMES, Agent, Definition, Document, Restriction, Rules
+from simcore.game import GAMES, Agent, Definition, Document, Restriction, Rules, definition
 from simcore.kernels.layout import LAST_STAGE
 from simcore.names import candidates, match
+from simcore.saving import expanded, numbered
 from simcore.userfiles import locate, parse_toml, read_toml
 
 MAX_AGENTS = 64
@@ -46,9 +48,20 @@ def parse_agents(text: str | Sequence[str], game: Definition, rules: Rules) -> t
     if len(specs) > MAX_AGENTS:
         raise InputError(f"{len(specs)} agents are more than the limit of {MAX_AGENTS}.")
     agents = [parse_agent(spec, game, rules) for spec in specs]
-    # Files in different folders may share a name.
-    shared = {one.name for one in agents for other in agents if one.name == other.name and one != other}
-    return tuple(replace(a, name=spec) if a.name in shared else a for a, spec in zip(agents, specs, strict=True))
+    meanings: dict[str, set[tuple[str, str]]] = {}  # Files in different folders may share a name.
+    for agent, spec in zip(agents, specs, strict=True):
+        meanings.setdefault(agent.name, set()).add((repr(agent), _file_of(spec)))
+    return tuple(
+        replace(a, name=spec) if len(meanings[a.name]) > 1 else a for a, spec in zip(agents, specs, strict=True)
+    )
+
+
+def check_names(agents: Sequence[Agent]) -> None:
+    """Refuse different agents under one name, which the tables could not tell apart."""
+    first: dict[str, Agent] = {}
+    for agent in agents:
+        if first.setdefault(agent.name, agent) != agent:
+            raise InputError(f"Two different agents are both called '{agent.name}'. Give each a name of its own.")
 
 
 def parse_agent(spec: str, game: Definition, rules: Rules) -> Agent:
@@ -65,6 +78,21 @@ def restrict(agent: Agent, restrictions: Iterable[Restriction]) -> Agent:
     return replace(agent, name=name, restrictions=agent.restrictions + added)
 
 
+def strategy_by_game(document: Document, rules: Mapping[str, Rules]) -> dict[str, Agent]:
+    """What a strategy file means in each of some games that it fits. Raises InputError if it fits none."""
+    named = [value for key, value in document.data.items() if candidates(key, ["game"]) and isinstance(value, str)]
+    meant = candidates(named[0], rules) if named else []
+    agents, errors = {}, []
+    for name in meant or rules:
+        try:
+            agents[name] = _from_document(document, Path(document.place).name, definition(name), rules[name])
+        except InputError as error:
+            errors.append(str(error))
+    if not agents:
+        raise InputError("\n".join(dict.fromkeys([error for error in errors if "Did you mean" in error] or errors)))
+    return agents
+
+
 def strategy_text(agent: Agent, game: Definition, about: str) -> str:
     """An agent as a strategy file, with the meaning of each weight beside it."""
     kind = f"search:{agent.simulations}" if agent.kind == "search" else agent.kind
@@ -79,13 +107,13 @@ def strategy_text(agent: Agent, game: Definition, about: str) -> str:
 def new_strategy_path(path: Path | None, game: str) -> Path:
     """Where a new strategy file can be written, checked before the work that fills it. Nothing is overwritten."""
     if path is None:
-        names = (f"tuned-{game}{f'-{number}' if number > 1 else ''}.toml" for number in itertools.count(1))
-        path = next(Path(name) for name in names if not os.path.lexists(name))
+        path = next(name for name in numbered(Path(f"tuned-{game}.toml")) if not os.path.lexists(name))
+    path = expanded(path)
     try:
-        path = path.expanduser()
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.touch(exist_ok=False)
-        path.unlink()
+        if os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, "it exists")
+        TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise InputError(f"{path}: cannot write a new file here: {error.strerror}. Choose another --out.") from None
     return path
@@ -102,8 +130,18 @@ def _written(restriction: Restriction) -> str:
     return topic if (first, last) == (1, None) else f"{topic}@{first}-{last or ''}"
 
 
+def _is_path(word: str) -> bool:
+    return word.lower().endswith(".toml") or "/" in word or os.sep in word
+
+
+def _file_of(spec: str) -> str:
+    """The file that an agent is read from, or nothing."""
+    word = _NEVER.split(spec)[0]
+    return os.path.realpath(expanded(word)) if _is_path(word) else ""
+
+
 def _base_agent(word: str, game: Definition, rules: Rules) -> Agent:
-    if word.lower().endswith(".toml") or "/" in word or os.sep in word:
+    if _is_path(word):
         return _from_document(read_toml(word), Path(word).name, game, rules)
     built_in = strategies(game.name)
     if not _SEARCH.fullmatch(word) and not candidates(word, ["random", "heuristic", *built_in]):

@@ -1,23 +1,31 @@
 """Telling what kind of file a user has written, and what the engine makes of it. Loads no numba."""
 
 from collections.abc import Iterator
+from types import UnionType
 
 from simcore.errors import InputError
 from simcore.game import Document, Rules
 from simcore.names import candidates, fold
 from simcore.smash_up.rulebook import FACTION_SIZE, Data, nested_tables
 
-MAX_TRIAL_GAMES = 20_000  # A trial holds all its events in memory.
+MAX_TRIAL_GAMES = 20_000  # Each idle ability is tried in all of them, move by move.
 
 
 def kind_of(document: Document) -> str:
-    """One of "faction", "position" and "rules"."""
+    """One of "faction", "position", "strategy" and "rules"."""
     if not document.data:
         raise InputError(f"{document.place}: the file is empty, or holds only comments. `evenhand new` writes a start.")
-    for key, value in document.data.items():
-        if candidates(key, ("player", "seat", "choices")) or (candidates(key, ["game"]) and isinstance(value, str)):
-            return "position"
-    return "faction" if any(candidates(key, ("name", "card", "base")) for key in document.data) else "rules"
+
+    def has(*keys: str, holding: type | UnionType = object) -> bool:
+        return any(candidates(key, keys) and isinstance(value, holding) for key, value in document.data.items())
+
+    if has("player", "seat", "choices"):
+        return "position"
+    if has("name", "card", "base") and not has("game", holding=str):
+        return "faction"
+    if has("weights") or has("never", "agent", "about", holding=str | list):  # As tables, these are cards in rules.
+        return "strategy"
+    return "position" if has("game", holding=str) else "rules"
 
 
 def entries(faction: Data) -> list[Data]:

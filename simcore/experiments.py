@@ -2,11 +2,11 @@
 
 import json
 import re
-import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any, NamedTuple
 
 from simcore.errors import InputError
@@ -14,6 +14,7 @@ from simcore.game import Change, Rules, definition
 from simcore.names import candidates, fold, match
 from simcore.options import parse_set, parse_value
 from simcore.plan import Plan, check_plan, make_plans
+from simcore.saving import LOCK, dated_folder, expanded, locked
 from simcore.single_table import single_plan
 from simcore.userfiles import read_toml
 
@@ -144,20 +145,40 @@ def differences(old: Any, new: Any, where: str = "") -> Iterator[tuple[str, Any,
 
 def new_folder(out: Path | None, command: str) -> Path:
     """An empty folder for a command's results: `out`, or a new dated one in ./runs. Nothing is overwritten."""
-    if out is None:
-        stem = f"{command}_{time.strftime('%Y-%m-%d_%H-%M-%S')}"
-        names = (Path("runs", stem if number == 1 else f"{stem}_{number}") for number in count(1))
-        out = next(name for name in names if not name.exists())
+    folder = expanded(out or "runs")
     try:
-        out = out.expanduser()
-        out.mkdir(parents=True, exist_ok=True)
-        if any(out.iterdir()):
-            raise InputError(f"{out} already holds files. Choose another --out.")
-        (out / "index.part").touch()
-        (out / "index.part").unlink()
+        if out is None:
+            folder = dated_folder(folder, f"{command}_")
+        folder.mkdir(parents=True, exist_ok=True)
+        _check_unused(folder)
+        TemporaryFile(dir=folder).close()
     except OSError as error:
-        raise InputError(f"Cannot write in {out}: {error.strerror}. Choose another --out.") from None
-    return out
+        raise InputError(f"Cannot write in {folder}: {error.strerror}. Choose another --out.") from None
+    return folder
+
+
+@contextmanager
+def results_folder(out: Path | None, command: str) -> Iterator[Path]:
+    """A `new_folder` that no other command can take meanwhile. A dated one is removed if it stays empty."""
+    folder = new_folder(out, command)
+    try:
+        with locked(folder):
+            _check_unused(folder)  # Another command may have had the lock in between.
+            yield folder
+    finally:
+        with suppress(OSError):
+            if out is None and not _contents(folder):
+                (folder / LOCK).unlink(missing_ok=True)
+                folder.rmdir()
+
+
+def _contents(folder: Path) -> list[Path]:
+    return [path for path in folder.iterdir() if path.name != LOCK]
+
+
+def _check_unused(folder: Path) -> None:
+    if _contents(folder):
+        raise InputError(f"{folder} already holds files. Choose another --out.")
 
 
 def review_plans(

@@ -11,6 +11,7 @@ from simcore.moments import write_down
 from simcore.names import match
 from simcore.plan import Plan
 from simcore.pool import Pool
+from simcore.resuming import change_of_release
 from simcore.runner import play
 from simcore.schedule import seatings
 from simcore.store import Run
@@ -80,10 +81,9 @@ def _checked(run: Run, game: str | None, game_id: int) -> str:
 
 
 def _playable(run: Run, game: str, game_id: int) -> Plan:
-    stored, version = run.behaviour_version(game), definition(game).behaviour_version
-    if stored != version:
+    if reason := change_of_release(run.manifest(game)):
         raise InputError(
-            f"Game {game_id:,} would have to be played again from its seed, but the run has behaviour version {stored} "
-            f"and this release has {version}. Its first {run.plan(game).events:,} games can be told from `events`."
+            f"Game {game_id:,} would have to be played again from its seed, but {reason} "
+            f"The run's first {run.plan(game).events:,} games can be told from `events`."
         )
     return run.plan(game)

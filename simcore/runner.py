@@ -4,13 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from simcore.agents import check_names
+from simcore.errors import InputError
 from simcore.game import definition
+from simcore.manifest import MANIFEST
 from simcore.options import parse_count
 from simcore.plan import Plan, check_plan
 from simcore.pool import Pool, Progress, Task
+from simcore.resuming import advising, how_to_resume
 from simcore.schedule import chunks
 from simcore.store import Run, open_run
 from simcore.writer import Writer, open_writers
@@ -19,6 +24,8 @@ if TYPE_CHECKING:
     from simcore.engine import Tables
 
 __all__ = ["Pool", "Progress", "play", "play_each", "write_run"]
+
+_GAMES_CHECKED = 256
 
 
 def play(plan: Plan, games: int, *, start: int = 0, pool: Pool | None = None) -> Tables:
@@ -33,8 +40,7 @@ def play_each(plans: Sequence[Plan], games: int, *, start: int = 0, pool: Pool |
     pool, games = pool or Pool(), parse_count(games)
     if not plans:
         return []
-    for plan in plans:
-        check_plan(plan)
+    _check(plans)
     for plan in {(plan.game, any(agent.simulations for agent in plan.agents)): plan for plan in plans}.values():
         pool.warm_up(plan)
     tasks = (Task(plan, *span, job) for job, plan in enumerate(plans) for span in chunks(plan, start, start + games))
@@ -52,25 +58,35 @@ def write_run(
     *,
     resume: bool = False,
     pool: Pool | None = None,
+    goals: Mapping[str, Mapping[str, Any]] | None = None,
+    command: str | None = None,
 ) -> Run:
     """Play `games` games of each plan (or a number for each game's name) into a folder, by default a new dated one.
 
-    With `resume`, finish, mend or extend the run in that folder.
+    With `resume`, finish, mend or extend the run in that folder. `goals` are added to each named game's manifest. If
+    the run is cut short, the user is told to resume it with `command`, if there is one.
     """
     pool = pool or Pool()
     counts = [parse_count(games[plan.game] if isinstance(games, Mapping) else games) for plan in plans]
-    for plan in plans:
-        check_plan(plan)
+    _check(plans)
     pool.connect()
-    with open_writers(folder, plans, counts, resume, pool.progress.note) as writers:
+    with open_writers(folder, plans, counts, resume) as writers:
         folder = writers[0].folder.parent
-        try:
+        for writer in writers:
+            if not writer.manifest.signed and writer.stored < writer.manifest.games:
+                _check_by_playing(writer, pool)
+        for writer in writers:
+            writer.begin((goals or {}).get(writer.plan.game, {}), pool.progress.note)
+        with advising(how_to_resume(command, folder) if command else "", pool.progress.note):
             for writer in writers:
                 _fill(writer, pool)
-        except BaseException:
-            pool.progress.note(f'Finished chunks are kept. To go on, repeat the command with --resume --out "{folder}"')
-            raise
     return open_run(folder)
+
+
+def _check(plans: Sequence[Plan]) -> None:
+    for plan in plans:
+        check_plan(plan)
+        check_names(plan.agents)
 
 
 def _fill(writer: Writer, pool: Pool) -> None:
@@ -81,6 +97,23 @@ def _fill(writer: Writer, pool: Pool) -> None:
             for task, files in results:
                 writer.commit(task.start, task.stop, files)
     writer.finish()
+
+
+def _check_by_playing(writer: Writer, pool: Pool) -> None:
+    """A manifest without a digest may have been edited, so see that it still gives the games that are stored."""
+    import polars as pl
+
+    if not writer.found.chunks:
+        return
+    (start, stop), files = next(iter(writer.found.chunks.items()))
+    columns, count = ("game_id", "agent", "score"), min(stop - start, _GAMES_CHECKED)
+    played = play(replace(writer.plan, events=0), count, start=start, pool=pool)["seats"].select(columns)
+    stored = pl.read_parquet(files["seats"].read_bytes()).select(columns)
+    if not stored.head(len(played)).equals(played):
+        raise InputError(
+            f"Cannot resume {writer.folder}: its games end differently when played again. "
+            f"Its {MANIFEST} has been edited, or {files['seats']} is from another run."
+        )
 
 
 def _batch(

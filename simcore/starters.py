@@ -7,6 +7,7 @@ from pathlib import Path
 from simcore.errors import InputError
 from simcore.game import GAMES
 from simcore.names import match
+from simcore.saving import expanded, write_new
 from simcore.smiley_face.settings import built_in_text
 
 KINDS = ("faction", "rules", "position", "box", "schema")
@@ -59,12 +60,6 @@ def write_starter(kind: str, path: Path | None = None, game: str | None = None, 
     kind = match(kind, KINDS, "kind of file")
     text = starter(kind, game, example)
     name = kind if example is None else match(example, examples(), "example")
-    path = (path or Path("faction.schema.json" if kind == "schema" else f"{name}.toml")).expanduser()
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise InputError(f"{path} already exists. Give another file name, or remove it first.") from None
-    except OSError as error:
-        raise InputError(f"{path}: cannot write this file: {error.strerror}.") from None
+    path = expanded(path or ("faction.schema.json" if kind == "schema" else f"{name}.toml"))
+    write_new(path, text)
     return path

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from simcore.errors import InputError, did_you_mean
-from simcore.folder import MANIFEST, Manifest, Span, read_manifest, survey
-from simcore.game import GAMES, definition
+from simcore.folder import Span, holds_chunks, survey
+from simcore.game import GAMES
+from simcore.manifest import MANIFEST, Manifest, read_manifest, recipe_of
 from simcore.names import match
 from simcore.plan import Plan
+from simcore.saving import expanded
 
 if TYPE_CHECKING:
     import polars as pl
@@ -20,7 +22,7 @@ MOST_FAULTS_TOLD = 5
 
 
 class RunWarning(UserWarning):
-    """Part of a run cannot be read, and is left out."""
+    """Part of a run cannot be read, or a file does not belong to it, and is left out."""
 
 
 class _Part(NamedTuple):
@@ -72,6 +74,13 @@ class Run:
         """The version of the game's behaviour that played this run."""
         return self._part(game).manifest.behaviour_version
 
+    def identity(self, game: str) -> str:
+        """A digest of the stored plan and behaviour version, to tie other results to. It outlasts a resume."""
+        return self._part(game).manifest.identity
+
+    def manifest(self, game: str) -> Manifest:
+        return self._part(game).manifest
+
     def tables(self, game: str) -> list[str]:
         """The names of the tables."""
         return list(self._part(game).tables)
@@ -103,31 +112,48 @@ class Run:
         return self._parts[name]
 
 
-def read_manifests(folder: Path) -> dict[str, Manifest]:
-    """The manifest of each game that a folder has one for."""
+def read_manifests(folder: str | Path) -> dict[str, Manifest]:
+    """The manifest of each game in a folder. Raises InputError if one is missing, damaged or edited."""
+    folder, manifests = expanded(folder), {}
     try:
-        return {name: read_manifest(folder / name) for name in GAMES if (folder / name / MANIFEST).exists()}
+        for name in GAMES:
+            if (folder / name / MANIFEST).exists():
+                manifests[name] = read_manifest(folder / name)
+            elif holds_chunks(folder / name):
+                raise InputError(
+                    f"{folder / name / MANIFEST} is missing, so nothing says how the games beside it were played. "
+                    f"Put it back, or move {folder / name} away to go on without them."
+                )
     except OSError as error:
         raise InputError(f"Cannot read {folder}: {error.strerror}.") from None
+    return manifests
 
 
 def open_run(folder: str | Path) -> Run:
-    """The run in a folder. Damaged chunks are left out, and named in a warning. Raises InputError if none is sound."""
-    folder = Path(folder).expanduser()
-    parts, faults = {}, []
+    """The run in a folder. Damaged chunks and other runs' files are left out, and named in a warning.
+
+    Raises InputError if no chunk is sound.
+    """
+    folder = expanded(folder)
+    parts, faults, foreign = {}, [], []
     for name, manifest in read_manifests(folder).items():
-        chunks, found, _ = survey(folder.absolute() / name, manifest)
+        found = survey(folder.absolute() / name, manifest)
+        chunks = found.chunks
         files = {
             table: {span: chunk[table] for span, chunk in chunks.items() if table in chunk} for table in manifest.tables
         }
         end = max((stop for _, stop in chunks), default=0)
         parts[name] = _Part(manifest, sum(stop - start for start, stop in chunks), end, files)
-        faults += found
+        faults += found.faults
+        foreign += [f"{path} does not belong to this run." for path in found.foreign]
     if not parts:
         raise InputError(_not_a_run(folder))
     run, command = Run(folder, parts), f'simulate --resume --out "{folder}"'
     if not run.games:
-        raise InputError(f"{summary(faults)}{folder} has no finished games. To play them: {command}")
+        raise InputError(f"{summary(foreign + faults)}{folder} has no finished games. To play them: {command}")
+    if foreign:
+        advice = "Such files are left out, and never deleted. Move them away, or other Parquet readers will count them."
+        warnings.warn(f"{summary(foreign)}{advice}", RunWarning, 2)
     if faults:
         warnings.warn(f"{summary(faults)}Those games are left out. To play them again: {command}", RunWarning, 2)
     return run
@@ -152,6 +178,6 @@ def _not_a_run(folder: Path) -> str:
 def memory_run(plan: Plan, tables: Mapping[str, pl.DataFrame]) -> Run:
     """The tables that `play` gave, to be read as a run."""
     games = len(tables["games"])
-    manifest = Manifest(plan, games, definition(plan.game).behaviour_version, games, tuple(tables))
+    manifest = Manifest(plan, recipe_of(plan), games, games, tuple(tables))
     end = int(tables["games"]["game_id"].to_numpy().max(initial=-1)) + 1
     return Run(None, {plan.game: _Part(manifest, games, end, tables)})

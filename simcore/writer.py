@@ -1,28 +1,28 @@
 """Writing a run's folder so that nothing finished is lost, whenever the process ends. Loads no numba."""
 
 import errno
-import itertools
 import os
 import shutil
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from simcore.errors import InputError
-from simcore.folder import MANIFEST, Manifest, Span, Survey, chunk_name, survey
-from simcore.game import GAMES, definition
+from simcore.folder import Span, Survey, chunk_name, survey
+from simcore.game import GAMES
+from simcore.manifest import MANIFEST, Manifest, recipe_of
 from simcore.plan import Plan
+from simcore.resuming import difference
+from simcore.saving import dated_folder, expanded, locked
 from simcore.schedule import chunks, largest_chunk
 from simcore.store import read_manifests, summary
 
 # Bytes on disk for a chunk, for a seat in a game, and for a seat's events. Measured, and rounded up.
 _BYTES = {"smiley-face": (20_000, 10, 200), "smash-up": (25_000, 10, 650)}
 _RESERVE = 100_000
-_OPTIONS = {"seed": "--seed", "players": "--players", "decks": "--decks", "focus": "--decks", "events": "--events"}
+_RESULTS = ("report", "study", "extra")  # The folders that commands write beside the games.
 
 
 class Writer:
@@ -30,8 +30,14 @@ class Writer:
 
     def __init__(self, folder: Path, plan: Plan, games: int, earlier: Manifest | None) -> None:
         self.folder, self.plan = folder, plan
-        self.manifest = earlier or Manifest(plan, games, definition(plan.game).behaviour_version)
-        self.found = survey(folder, earlier) if earlier else Survey({}, [], [])
+        self.manifest = earlier or Manifest(plan, recipe_of(plan), games)
+        self.found = survey(folder, earlier) if earlier else Survey()
+        if self.found.disputed:
+            files = "".join(f"{path}\n" for path in self.found.disputed)
+            raise InputError(
+                f"Cannot resume {folder}: some of these files are from another run, and format 1 does not show which.\n"
+                f"{files}Move those away, or move all of them to have their games played again."
+            )
         reached = max((stop for _, stop in self.found.chunks), default=0)
         if reached > games:
             raise InputError(f"{folder} already reaches {reached:,} games, and cannot shrink to {games:,}.")
@@ -44,10 +50,15 @@ class Writer:
     def missing(self) -> Iterator[Span]:
         return (span for span in chunks(self.plan, 0, self.manifest.games) if span not in self._kept)
 
-    def begin(self) -> None:
-        self.folder.mkdir(exist_ok=True)
-        self._save_manifest()
-        _remove([*self.found.strays, *self.folder.glob(".*.tmp")])
+    def begin(self, goals: Mapping[str, Any], note: Callable[[str], None]) -> None:
+        if self.found.faults:
+            note(f"{summary(self.found.faults)}Playing those games again.")
+        self.manifest.goals |= goals
+        with _refusing(self.folder.parent):
+            self.folder.mkdir(exist_ok=True)
+            self._save_manifest()
+            self._discard(self.found.remains)
+            _remove([self._temporary(table) for table in self.manifest.tables])
 
     def commit(self, start: int, stop: int, files: dict[str, bytes]) -> None:
         """Store a chunk, given the bytes of each of its tables."""
@@ -57,14 +68,14 @@ class Writer:
         moves = {}
         try:
             for table in sorted(self.manifest.tables_at(start), key=lambda table: table == "games"):
-                temporary = self.folder / f".{table}.tmp"
-                moves[temporary] = self.folder / table / chunk_name((start, stop), files[table])
+                temporary = self._temporary(table)
+                moves[temporary] = self.folder / table / chunk_name(self.manifest, (start, stop), files[table])
                 moves[temporary].parent.mkdir(exist_ok=True)
                 temporary.write_bytes(files[table])
             for span in [span for span in self._outgrown if span[0] < stop and start < span[1]]:
                 self.manifest.finished = min(self.manifest.finished, span[0])
                 self._save_manifest()
-                _remove(list(self.found.chunks[span].values()))
+                self._discard(list(self.found.chunks[span].values()))
                 self._outgrown.remove(span)
             for temporary, path in moves.items():
                 _replace(temporary, path)
@@ -77,8 +88,19 @@ class Writer:
         self.manifest.finished = self.manifest.games
         self._save_manifest()
 
+    def _discard(self, paths: list[Path]) -> None:
+        """Delete the run's own files. In format 1 nothing proves that a file is one, so it only loses its suffix."""
+        if self.manifest.signed:
+            _remove(paths)
+        else:
+            for path in _games_first(paths):
+                _replace(path, path.with_suffix(".unused"))
+
+    def _temporary(self, name: str) -> Path:
+        return self.folder / f".{name}.tmp"
+
     def _save_manifest(self) -> None:
-        temporary = self.folder / ".manifest.tmp"
+        temporary = self._temporary("manifest")
         with temporary.open("w", encoding="utf-8") as file:
             file.write(self.manifest.text())
             file.flush()
@@ -86,8 +108,12 @@ class Writer:
         _replace(temporary, self.folder / MANIFEST)
 
 
+def _games_first(paths: list[Path]) -> list[Path]:
+    return sorted(paths, key=lambda path: path.parent.name != "games")
+
+
 def _remove(paths: list[Path]) -> None:
-    for path in sorted(paths, key=lambda path: path.parent.name != "games"):
+    for path in _games_first(paths):
         path.unlink(missing_ok=True)
 
 
@@ -100,23 +126,10 @@ def _replace(source: Path, target: Path) -> None:
     source.replace(target)
 
 
-def _dated_folder(parent: Path) -> Path:
-    stamp = time.strftime("%Y-%m-%d_%H-%M-%S")
-    parent.mkdir(parents=True, exist_ok=True)
-    for attempt in itertools.count(1):
-        folder = parent / (stamp if attempt == 1 else f"{stamp}_{attempt}")
-        with suppress(FileExistsError):
-            folder.mkdir()
-            break
-    return folder
-
-
 @contextmanager
 def _refusing(folder: Path) -> Iterator[None]:
     try:
         yield
-    except Timeout:
-        raise InputError(f"Another process is writing the run in {folder}. Wait for it, or stop it.") from None
     except OSError as error:
         reason = "a file has that name" if error.errno == errno.EEXIST else error.strerror
         raise InputError(f"Cannot write to {folder}: {reason}. Choose another folder with --out.") from None
@@ -124,22 +137,20 @@ def _refusing(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def open_writers(
-    place: str | Path | None, plans: Sequence[Plan], counts: Sequence[int], resume: bool, note: Callable[[str], None]
+    place: str | Path | None, plans: Sequence[Plan], counts: Sequence[int], resume: bool
 ) -> Iterator[list[Writer]]:
-    """Lock a run's folder and make it ready. Every refusal comes before any change to a run."""
+    """Lock a run's folder and check it. Nothing in a run changes until a writer begins."""
     if len({plan.game for plan in plans}) != len(plans) or not plans:
         raise InputError("A run holds one plan for each of its games.")
-    folder = Path("runs" if place is None else os.path.expanduser(place))  # noqa: PTH111 (pathlib's can raise)
+    folder = expanded("runs" if place is None else place)
     with _refusing(folder):
         if not folder.exists() or place is None:  # So that a refusal leaves no empty folder behind.
             nearest = next(path for path in (folder, *folder.absolute().parents) if path.exists())
             _check_space(nearest, sum(map(_bytes_needed, plans, counts)))
         if place is None:
-            folder = _dated_folder(folder)
+            folder = dated_folder(folder)
         folder.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(folder / ".lock", timeout=0)
-        lock.acquire()
-    try:
+    with locked(folder):
         with _refusing(folder):
             earlier = read_manifests(folder)
             _check_folder(folder, plans, earlier, resume)
@@ -148,58 +159,20 @@ def open_writers(
                 for plan, games in zip(plans, counts, strict=True)
             ]
             _check_space(folder, sum(_bytes_needed(each.plan, each.manifest.games, each.stored) for each in writers))
-            for writer in writers:
-                if writer.found.faults:
-                    note(f"{summary(writer.found.faults)}Playing those games again.")
-                writer.begin()
         yield writers
-    finally:
-        lock.release()
 
 
 def _check_folder(folder: Path, plans: Sequence[Plan], earlier: dict[str, Manifest], resume: bool) -> None:
     if earlier and not resume:
         raise InputError(f"{folder} already holds a run. Add --resume to finish or extend it, or choose another --out.")
-    for name in GAMES if earlier else (*GAMES, "report"):
+    for name in GAMES if earlier else (*GAMES, *_RESULTS):
         if name not in earlier and any((folder / name).glob("[!.]*")):
             raise InputError(f"{folder / name} holds files but belongs to no run. Choose another folder with --out.")
     if earlier and not any(plan.game in earlier for plan in plans):
         raise InputError(f"Cannot resume {folder}: it is a run of {next(iter(earlier))}, not of {plans[0].game}.")
     for plan in plans:
-        if plan.game in earlier and (reason := _difference(earlier[plan.game], plan)):
+        if plan.game in earlier and (reason := difference(earlier[plan.game], plan)):
             raise InputError(f"Cannot resume {folder / plan.game}: {reason}")
-
-
-def _difference(manifest: Manifest, plan: Plan) -> str:
-    """Why a plan would not continue a stored run, if it would not."""
-    version = definition(plan.game).behaviour_version
-    if manifest.behaviour_version != version:
-        return (
-            f"it was played under behaviour version {manifest.behaviour_version}, and this release has {version}, "
-            f"in which a seed gives other games. Finish it with Evenhand {manifest.product_version}, or start anew."
-        )
-    stored, given = manifest.plan.to_json(), plan.to_json()
-    for key in stored:
-        if stored[key] != given[key]:
-            where, old, new = _first_difference(_OPTIONS.get(key, key), stored[key], given[key])
-            return (
-                f"it was played with {where} = {old!s:.80}, and these options give {new!s:.80}. "
-                "Repeat the first options, or give only --resume and --out."
-            )
-    return ""
-
-
-def _first_difference(where: str, old: Any, new: Any) -> tuple[str, Any, Any]:
-    if isinstance(old, dict) and isinstance(new, dict):
-        key = next(key for key in old | new if key not in old or key not in new or old[key] != new[key])
-        return _first_difference(f"{where}.{key}", old.get(key), new.get(key))
-    if isinstance(old, list) and isinstance(new, list) and all(isinstance(item, dict) for item in old + new):
-        names = [[item.get("name", index) for index, item in enumerate(items)] for items in (old, new)]
-        if names[0] != names[1]:
-            return where, names[0], names[1]
-        index = next(index for index in range(len(old)) if old[index] != new[index])
-        return _first_difference(f"{where}.{names[0][index]}", old[index], new[index])
-    return where, old, new
 
 
 def _bytes_needed(plan: Plan, games: int, stored: int = 0) -> int:

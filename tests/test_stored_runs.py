@@ -11,8 +11,8 @@ import pytest
 
 from reports import write_report
 from simcore import open_run
-from simcore.folder import FORMAT_VERSION
 from simcore.game import GAMES, definition
+from simcore.manifest import FORMAT_VERSION
 from simcore.replay import replay
 from tests.runs import assert_consistent
 

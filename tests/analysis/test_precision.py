@@ -1,7 +1,7 @@
 import polars as pl
 import pytest
 
-from analysis.precision import run_to_precision, widest_interval
+from analysis.precision import run_to_precision, spread
 from simcore import Pool, make_plans, memory_run
 
 GAME = "smiley-face"
@@ -17,13 +17,13 @@ def test_the_widest_interval_is_that_of_the_thinnest_cell(plans):
     row, game = pl.int_range(20_000), pl.int_range(20_000) // 2
     seats = pl.select(game_id=game, seat=row % 2, win=((row + game) % 2).cast(float))
     games = pl.select(game_id=pl.int_range(10_000), players=2)
-    assert widest_interval(memory_run(plans[0], {"games": games, "seats": seats}), GAME) == pytest.approx(0.98, 1e-3)
+    assert spread(memory_run(plans[0], {"games": games, "seats": seats}), GAME).width == pytest.approx(0.98, 1e-3)
     seats = seats.with_columns(faction_a=(pl.col.game_id < 2500) & (pl.col.seat == 0), faction_b=False)
-    assert widest_interval(memory_run(plans[0], {"games": games, "seats": seats}), GAME) == pytest.approx(1.96, 1e-3)
+    assert spread(memory_run(plans[0], {"games": games, "seats": seats}), GAME).width == pytest.approx(1.96, 1e-3)
 
 
 def test_a_run_goes_on_until_the_precision_and_not_much_further(plans, tmp_path):
     run = run_to_precision(plans, 2, tmp_path, pool=Pool(1))
-    assert 1.8 < widest_interval(run, GAME) <= 2
+    assert 1.8 < spread(run, GAME).width <= 2
     assert run_to_precision(plans, 2, tmp_path, resume=True).count(GAME) == run.count(GAME)
     assert run_to_precision(plans, 1, tmp_path, most=2500, resume=True, pool=Pool(1)).count(GAME) == 2500

@@ -1,10 +1,9 @@
-import json
 from dataclasses import replace
 
 import pytest
 
 from reports.replay import write_position
-from simcore import InputError, Pool, make_plans, open_run, write_run
+from simcore import InputError, Pool, make_plans, write_run
 from simcore.game import GAMES, definition
 from simcore.moments import reach, read_position
 from simcore.replay import position_at, replay
@@ -40,12 +39,10 @@ def test_ids_beyond_the_run_are_refused(runs):
         replay(runs[0], None, 9)
 
 
-def test_only_stored_events_replay_under_another_behaviour_version(runs):
-    (path,) = runs[1].folder.glob("*/manifest.json")
-    text = path.read_text()
-    path.write_text(json.dumps(json.loads(text) | {"behaviour_version": 0}))
-    old = open_run(runs[1].folder)
-    path.write_text(text)
-    assert replay(old, None, 0).lines() == replay(runs[0], None, 0).lines()
-    with pytest.raises(InputError, match="behaviour version 0"):
-        replay(old, None, 1)
+def test_only_stored_events_replay_under_another_behaviour_version(runs, monkeypatch):
+    game = definition(runs[1].games[0])
+    stored = game.behaviour_version
+    monkeypatch.setattr(game, "behaviour_version", stored + 1)
+    assert replay(runs[1], None, 0).lines() == replay(runs[0], None, 0).lines()
+    with pytest.raises(InputError, match=f"behaviour version {stored}"):
+        replay(runs[1], None, 1)

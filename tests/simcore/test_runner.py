@@ -10,10 +10,9 @@ import polars as pl
 import pytest
 
 from simcore import InputError, Pool, Progress, RunWarning, make_plans, memory_run, open_run, play, write_run
-from simcore.game import GAMES, Agent
+from simcore.game import GAMES, Agent, definition
 from simcore.pool import completed
 from simcore.runner import play_each
-from simcore.writer import open_writers
 from tests.runs import assert_consistent, assert_same, stored_tables
 
 GAME = "smiley-face"
@@ -180,23 +179,21 @@ def test_a_spoilt_chunk_is_named_left_out_and_played_again(plans, unbroken, fold
         ({"seed": 6}, 900, True, "--seed = 5, and these options give 6"),
         ({"agents": (Agent("heuristic"),)}, 900, True, r"agents = \['random'\]"),
         ({"players": (4,)}, 900, True, "--players"),
-        ({"rules": {"settings": {}}}, 900, True, r"rules\.settings\."),
+        ({"rules": {"settings": {"tokens": []}}}, 900, True, r"rules\.settings\."),
     ],
 )
 def test_refusals_leave_a_run_as_it_was(plans, folder, change, games, resume, message):
     before = {path: path.read_bytes() for path in folder.glob("*/**/*.*")}
-    with (
-        pytest.raises(InputError, match=message),
-        open_writers(folder, [replace(plans[0], **change)], [games], resume, print),
-    ):
-        pass
+    with pytest.raises(InputError, match=message):
+        write_run([replace(plans[0], **change)], games, folder, resume=resume)
     assert {path: path.read_bytes() for path in folder.glob("*/**/*.*")} == before
 
 
-def test_another_behaviour_version_can_be_read_but_not_resumed(plans, folder):
-    edit_manifest(folder, behaviour_version=0)
+def test_another_behaviour_version_can_be_read_but_not_resumed(plans, folder, monkeypatch):
+    stored = definition(GAME).behaviour_version
+    monkeypatch.setattr(definition(GAME), "behaviour_version", stored + 1)
     assert open_run(folder).count(GAME) == 900
-    with pytest.raises(InputError, match="behaviour version 0"):
+    with pytest.raises(InputError, match=f"behaviour version {stored}"):
         write_run(plans, 1000, folder, resume=True)
 
 
@@ -221,8 +218,8 @@ def test_runs_without_a_folder_each_get_a_new_one(plans, tmp_path, monkeypatch):
 
 
 def test_folders_that_are_no_run_get_a_reason(plans, folder, tmp_path):
-    with open_writers(tmp_path / "empty", plans, [10], False, print):
-        pass
+    for path in write_run(plans, 10, tmp_path / "empty", pool=ONE).folder.rglob("*.parquet"):
+        path.unlink()
     for path, message in [
         (tmp_path / "absent", "no folder"),
         (tmp_path / "empty", "no finished games"),
@@ -231,7 +228,7 @@ def test_folders_that_are_no_run_get_a_reason(plans, folder, tmp_path):
     ]:
         with pytest.raises(InputError, match=message):
             open_run(path)
-    edit_manifest(folder, format_version=2)
+    edit_manifest(folder, format_version=99)
     with pytest.raises(InputError, match="Upgrade"):
         open_run(folder)
     for text in ("", "[]", '{"name": "a web app"}'):
