@@ -104,7 +104,7 @@ def bounded_changes(totals: pl.DataFrame, same_rules: bool) -> pl.DataFrame:
     counts = _capped_counts(finished, lowest)
     # An average has no worst case, so it stays one of finished games.
     lowest, highest = (pl.concat([case.filter(~_IS_MEAN), finished.filter(_IS_MEAN)]) for case in (lowest, highest))
-    least, most = (paired_changes(case, same_rules) for case in (lowest, highest))
+    least, most = (paired_changes(case, same_rules=False) for case in (lowest, highest))
     changes = _joined(
         [
             counts,

@@ -130,7 +130,7 @@ def _capped_limits(results: Sequence[WhatIf]) -> list[str]:
 def pairing(result: WhatIf) -> str:
     if result.before == result.after:
         return "The rules are the same, so every game is, and every difference is exactly zero."
-    if result.swamps and result.gain is None:
+    if not result.changes["group"].is_in(WIN_GROUPS).any():
         return "No win rate is left to show what pairing saved."
     if result.gain is None or not result.games_saved:
         return f"{result.unchanged:.0%} of the deals ended with the same scores. " + (

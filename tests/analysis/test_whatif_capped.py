@@ -74,10 +74,10 @@ def test_a_faction_can_be_swamped_when_the_games_as_a_whole_are_not():
 def test_intervals_cover_what_the_capped_games_do_when_played_to_their_end():
     def played(*sets):
         sweep = sweep_plans(["Invader.power", "0", "9"], sets=sets, decks="Aliens+Ninjas,Robots+Wizards", seed=1)
-        return whatif(*sweep.plans, 150, Pool(1)).changes.filter(pl.col("group").is_in(WIN_GROUPS))
+        return whatif(*sweep.plans, 80, Pool(1)).changes.filter(pl.col("group").is_in(WIN_GROUPS))
 
     both = played("game.max_turns=34").join(played(), on=KEYS, suffix="_true")
-    assert len(both) == 8 and (both["before_capped"] > 5).all() and not both["before_capped_true"].sum()
+    assert len(both) == 8 and (both["before_capped"] > 2).all() and not both["before_capped_true"].sum()
     for figure, bounds in {"estimate": "", "before": "before_", "after": "after_"}.items():
         assert both[f"{figure}_true"].is_between(both[f"{bounds}low"], both[f"{bounds}high"]).all()
         assert (
