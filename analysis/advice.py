@@ -1,13 +1,16 @@
 """Which option of a position wins most often, judged from what the deciding seat knows."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.stats import means, shares, simultaneous, sums, with_estimates
+from analysis.capped import repeating_cards, swamped, win_rates, win_sums
+from analysis.stats import means, simultaneous, sums, with_estimates
 from simcore.errors import InputError
 from simcore.game import Agent
 from simcore.kernels.layout import Outcome, Seating
@@ -15,8 +18,12 @@ from simcore.kernels.records import new_array
 from simcore.moments import Moment
 from simcore.pool import Progress
 
+if TYPE_CHECKING:
+    from simcore.engine import Seatings, States
+
 MOST_PLAYOUTS = 10**7  # Of all options together, since each one's result is kept.
 _BATCH = 256
+_LOOPS_READ = 10
 
 
 @dataclass(frozen=True)
@@ -28,7 +35,19 @@ class Advice:
     agents: list[str]  # By seat.
     # An estimate frame of each `option`'s chance to win, best first. `gap`, `gap_low` and `gap_high` say how far it is
     # behind the first. Those intervals hold for every two options at once, since the first was picked for being first.
+    # All intervals cover whatever the `capped` play-outs might have done. An option that those swamp comes last, with
+    # no estimate. If they swamp every option, there is no first, and there are no gaps.
     options: pl.DataFrame
+    loops: list[tuple[str, ...]]  # The cards that loop, if an option is swamped.
+
+
+def _dealt(moment: Moment, agents: Sequence[Agent], seeds: NDArray[np.int64]) -> tuple["States", "Seatings"]:
+    """The position once for each pair of seeds, with all that the deciding seat cannot know dealt afresh."""
+    deals, seatings = np.repeat(moment.states, len(seeds)), new_array(Seating, len(seeds))
+    moment.engine.reshuffle(deals, seeds[:, 0])
+    seatings["seed"], seatings["players"] = seeds[:, 1], moment.states[0]["players"]
+    seatings["policy"] = np.minimum(np.arange(seatings["policy"].shape[1]), len(agents) - 1)
+    return deals, seatings
 
 
 def _play_out(
@@ -39,30 +58,69 @@ def _play_out(
     wins = np.empty((len(seeds), state["n_options"]))
     step = max(1, _BATCH >> max(agent.simulations for agent in agents).bit_length())
     for start in range(0, len(seeds), step):
-        batch = seeds[start : start + step]
-        deals, seatings = np.repeat(moment.states, len(batch)), new_array(Seating, len(batch))
-        engine.reshuffle(deals, batch[:, 0])
-        seatings["seed"], seatings["players"] = batch[:, 1], state["players"]
-        seatings["policy"] = np.minimum(np.arange(seatings["policy"].shape[1]), len(agents) - 1)
+        deals, seatings = _dealt(moment, agents, seeds[start : start + step])
         for option in range(wins.shape[1]):
             games = deals.copy()
             engine.apply(games, option)
             engine.finish(games, seatings, agents)
             finished = games["outcome"] == Outcome.FINISHED
             wins[start : start + step, option] = np.where(finished, games["win"][:, state["seat"]], np.nan)
-            progress.advance(len(batch))
+            progress.advance(len(deals))
     return wins
 
 
-def _gaps(rows: pl.DataFrame, best: int) -> pl.DataFrame:
-    both = rows.join(rows.filter(index=best).select("game_id", best="win"), on="game_id")
-    gaps = means(sums(both, pl.col("win") - pl.col("best"), ["index"], None))
+def _loops(moment: Moment, agents: Sequence[Agent], seeds: NDArray[np.int64], option: int) -> list[tuple[str, ...]]:
+    """The cards that keep acting in some capped play-outs, which are played again for it. Commonest loop first."""
+    engine, loops = moment.engine, Counter[tuple[str, ...]]()
+    for pair in seeds[:_LOOPS_READ]:
+        game, seating = _dealt(moment, agents, pair[None])
+        game["logging"], engine.context.n_events = 1, 0
+        engine.apply(game, option)
+        engine.finish(game, seating, agents)
+        if game["turn"][0] < engine.rules["settings"]["max_turns"]:
+            # The position's own turn began before the log did.
+            began = pl.DataFrame({"step": [-1], "verb": ["turn"]})
+            loops[repeating_cards(pl.concat([began, engine.logged_events()], how="diagonal_relaxed"))] += 1
+    return [cards for cards, _ in loops.most_common() if cards]
+
+
+def _mean_gaps(rows: pl.DataFrame, gap: pl.Expr) -> pl.DataFrame:
+    gaps = means(sums(rows, gap, ["index"], None))
     # Options that never parted in a few play-outs may still differ, so one parting each way is allowed for.
-    padded = np.hypot(gaps["se"], np.sqrt(2) / gaps["games"]) * (gaps["index"] != best).to_numpy()
+    padded = np.hypot(gaps["se"], np.sqrt(2) / gaps["games"])
     gaps = with_estimates(gaps, gaps["estimate"], np.nan_to_num(padded, nan=0, posinf=np.inf))
-    couples = max(1, (len(gaps) - 1) // 2 + 1)
-    gaps = simultaneous(pl.concat([gaps] * couples)).head(len(gaps))
-    return gaps.select("index", gap="estimate", gap_low=pl.col("low").clip(-1), gap_high=pl.col("high").clip(None, 1))
+    couples = (len(gaps) + 1) // 2
+    return simultaneous(pl.concat([gaps] * couples)).head(len(gaps))
+
+
+def _gaps(rows: pl.DataFrame, best: int) -> pl.DataFrame:
+    """Each option's `gap_low` and `gap_high`, with the capped play-outs first all against it and then all for it."""
+    both = rows.join(rows.filter(index=best).select("game_id", best="win"), on="game_id")
+    low = _mean_gaps(both, pl.col("win").fill_null(0) - pl.col("best").fill_null(1))
+    high = _mean_gaps(both, pl.col("win").fill_null(1) - pl.col("best").fill_null(0))
+    bounds = low.select("index", gap_low=pl.col("low").clip(-1), gap_high=high["high"].clip(None, 1))
+    return bounds.with_columns(pl.when(pl.col("index") != best).then(pl.col("gap_low", "gap_high")).fill_null(0))
+
+
+def _ranking(wins: NDArray[np.float64]) -> pl.DataFrame:
+    """`Advice.options`, with each option as its `index`."""
+    deals, options = np.indices(wins.shape).reshape(2, -1)
+    rows = pl.DataFrame({"game_id": deals, "index": options, "win": wins.ravel()}, nan_to_null=True)
+    capped = np.isnan(wins).sum(axis=0)
+    told = pl.Series([not swamped(count, len(wins)) for count in capped])
+    table = pl.DataFrame({"index": np.arange(len(capped))}).join(
+        win_rates(win_sums(rows.lazy(), ["index"], None)), on="index", how="left", maintain_order="left"
+    )
+    table = table.with_columns(
+        pl.when(told).then(pl.col("estimate", "se")),
+        pl.col("low", "games").fill_null(0),
+        pl.col("high").fill_null(1),
+        capped=capped,
+    ).sort(["estimate", "index"], descending=[True, False], nulls_last=True)
+    table = table.with_columns(gap=pl.col("estimate") - pl.col("estimate").first())
+    if not told.any():
+        return table.with_columns(gap_low="gap", gap_high="gap")
+    return table.join(_gaps(rows, table["index"][0]), on="index", maintain_order="left")
 
 
 def advise(
@@ -78,17 +136,16 @@ def advise(
     if playouts * count > MOST_PLAYOUTS:
         raise InputError(f"--games: with {count} options here, give at most {MOST_PLAYOUTS // count:,} for each.")
     progress.begin("Playing out each option", playouts * count, 0)
+    seeds = np.random.default_rng(seed).integers(2**63, size=(playouts, 2))
     try:
-        wins = _play_out(moment, agents, np.random.default_rng(seed).integers(2**63, size=(playouts, 2)), progress)
+        wins = _play_out(moment, agents, seeds, progress)
     finally:
         progress.end()
-    if np.isnan(wins).all():
-        raise InputError("Every play-out ended at a cap, with no winner. Lower the round, or raise game.max_turns.")
-    deals, options = np.indices(wins.shape).reshape(2, -1)
-    rows = pl.DataFrame({"game_id": deals, "index": options, "win": wins.ravel()}, nan_to_null=True)
-    chances = shares(sums(rows, "win", ["index"], None)).sort("estimate", descending=True, maintain_order=True)
-    words = pl.DataFrame({"option": moment.engine.describe_options(state), "index": np.arange(count)})
-    table = words.join(chances, on="index", how="left").join(_gaps(rows, chances["index"][0]), on="index", how="left")
-    table = table.sort(["estimate", "index"], descending=[True, False], nulls_last=True).drop("index")
+    table, capped = _ranking(wins), np.isnan(wins)
+    worst = int(capped.sum(axis=0).argmax())
+    loops = _loops(moment, agents, seeds[capped[:, worst]], worst) if table["estimate"].has_nulls() else []
+    words = pl.Series("option", moment.engine.describe_options(state)).gather(table["index"])
     names = [agents[min(seat, len(agents) - 1)].name for seat in range(players)]
-    return Advice(int(state["seat"]), seed, playouts, int(np.isnan(wins).sum()), names, table)
+    return Advice(
+        int(state["seat"]), seed, playouts, int(capped.sum()), names, table.select(words, pl.exclude("index")), loops
+    )

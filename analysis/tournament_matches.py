@@ -10,6 +10,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from analysis.capped import find_loops
+from analysis.tournament_statistics import Outcomes
 from simcore.game import Agent
 from simcore.plan import Plan
 from simcore.pool import Pool, Progress
@@ -26,22 +28,29 @@ class Match(NamedTuple):
 
 
 class Shares(NamedTuple):
-    by_deal: NDArray[np.float64]  # The agent's mean share of the win: a row for each deal, a column for each match.
-    capped: NDArray[np.int64]  # How many games of each match were capped.
+    """A row for each deal, and a column for each match."""
+
+    by_deal: NDArray[np.float64]  # The agent's mean share of the win.
+    capped: NDArray[np.float64]  # The share of those games that were capped.
 
 
 def play_matches(
-    plan: Plan, matches: Sequence[Match], first: int, deals: int, pool: Pool, *, capped_share: float, holding: str = ""
+    plan: Plan,
+    matches: Sequence[Match],
+    first: int,
+    deals: int,
+    pool: Pool,
+    *,
+    capped_share: float = 0.0,
+    holding: str = "",
 ) -> Iterator[Shares]:
     """Play some deals of a one-table plan, each once with the agent in each seat, and yield them a batch at a time.
 
-    With `holding`, only the games in which the agent holds that faction count.
+    A capped game gives the agent `capped_share` of the win. With `holding`, only the games in which the agent holds
+    that faction count.
     """
     (players,) = plan.players
-    plans = [
-        replace(plan, agents=(replace(agent, name="agent"), replace(other, name="opponent")), paired=True, events=0)
-        for agent, other in matches
-    ]
+    plans = [_plan_of(plan, match) for match in matches]
     counted = pl.col("agent") == "agent"
     if holding:
         counted &= (pl.col("faction_a") == holding) | (pl.col("faction_b") == holding)
@@ -52,11 +61,23 @@ def play_matches(
             tables["seats"]
             .filter(counted)
             .group_by(deal=pl.col("game_id") // players)
-            .agg(share=pl.col("win").fill_null(capped_share).mean(), capped=pl.col("win").null_count())
+            .agg(share=pl.col("win").fill_null(capped_share).mean(), capped=pl.col("win").is_null().mean())
             .sort("deal")
             for tables in play_each(plans, games, start=start * players, pool=pool)
         ]
-        yield Shares(np.column_stack([f["share"] for f in found]), np.array([f["capped"].sum() for f in found]))
+        yield Shares(np.column_stack([f["share"] for f in found]), np.column_stack([f["capped"] for f in found]))
+
+
+def _plan_of(plan: Plan, match: Match) -> Plan:
+    agents = replace(match.agent, name="agent"), replace(match.opponent, name="opponent")
+    return replace(plan, agents=agents, paired=True, events=0)
+
+
+def swamping_loops(plan: Plan, matches: Sequence[Match], outcomes: Outcomes, pool: Pool) -> list[tuple[str, ...]]:
+    """The cards that loop in the most often capped match, if capped games swamp it."""
+    if not outcomes.swamped.any():
+        return []
+    return find_loops(_plan_of(plan, matches[int(outcomes.capped.argmax())]), pool)
 
 
 class _Part(Progress):

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from analysis.tournament_matches import Match, one_bar, play_matches
-from analysis.tournament_statistics import ALPHA, Tally, ratings
+from analysis.tournament_matches import Match, one_bar, play_matches, swamping_loops
+from analysis.tournament_statistics import ALPHA, Outcomes, ratings
 from simcore.agents import parse_agents
 from simcore.errors import InputError
 from simcore.game import Agent, definition
@@ -21,12 +21,16 @@ from simcore.single_table import single_plan
 DEFAULT_GAMES = 2000
 MAX_ENTRANTS = 24
 LEAST_DEALS = 10  # Also the first look of a tournament that may stop early.
+_DEALS_TO_GIVE_UP = 50  # Before then, a match may look swamped by chance.
 VERDICTS = {1: "stronger", 0: "undecided", -1: "weaker"}
 
 
 @dataclass(frozen=True)
 class Tournament:
-    """The results. Intervals are 95%."""
+    """The results. Intervals are 95%, and cover whatever the capped games might have done.
+
+    Estimates describe the finished games. Where capped games swamp a match, its estimate and every rating are null.
+    """
 
     game: str
     players: int
@@ -36,6 +40,7 @@ class Tournament:
     sequential: bool  # Whether the intervals allow for stopping early, which makes them wider.
     matches: pl.DataFrame  # agent, opponent, estimate, low, high, games, capped, verdict
     ratings: pl.DataFrame  # agent, rating, low, high; best first
+    loops: list[tuple[str, ...]]  # The cards that loop, if a match is swamped.
 
 
 def tournament(
@@ -56,25 +61,31 @@ def tournament(
 def play_tournament(
     plan: Plan, agents: Sequence[Agent], games: int, *, early_stop: bool = False, pool: Pool | None = None
 ) -> Tournament:
-    """As `tournament`, for a plan with one player count. A capped game is shared equally."""
+    """As `tournament`, for a plan with one player count."""
     (players,) = plan.players
     _check(agents, games, players)
     pairs = list((combinations if players == 2 else permutations)(range(len(agents)), 2))
     matches = [Match(agents[one], agents[other]) for one, other in pairs]
-    tally, capped, deals, even = Tally(len(pairs)), np.zeros(len(pairs), np.int64), games // players, 1 / players
+    outcomes, deals = Outcomes(len(pairs)), games // players
     with one_bar(pool, plan, definition(plan.game).title, deals * players * len(pairs)) as pool:
-        while tally.deals < deals and not (tally.deals and tally.verdicts(even, early_stop).all()):
-            more = min(deals - tally.deals, max(LEAST_DEALS, tally.deals // 4) if early_stop else deals)
-            for shares in play_matches(plan, matches, tally.deals, more, pool, capped_share=even):
-                tally.add(shares.by_deal)
-                capped += shares.capped
-    rated = pl.DataFrame(ratings(tally, pairs, players, early_stop), ["rating", "low", "high"], orient="row")
-    rated = rated.insert_column(0, pl.Series("agent", [agent.name for agent in agents]))
+        while outcomes.deals < deals and not (outcomes.deals and _settled(outcomes, players)):
+            more = min(deals - outcomes.deals, max(LEAST_DEALS, outcomes.deals // 4) if early_stop else deals)
+            for shares in play_matches(plan, matches, outcomes.deals, more, pool):
+                outcomes.add(*shares)
+        loops = swamping_loops(plan, matches, outcomes, pool)
+    rated = pl.DataFrame(ratings(outcomes, pairs, players, early_stop), ["rating", "low", "high"], orient="row")
+    rated = rated.fill_nan(None).insert_column(0, pl.Series("agent", [agent.name for agent in agents]))
     return Tournament(
-        plan.game, players, plan.seed, tally.deals * players, tally.deals < deals, early_stop,
-        _cross_table(tally, matches, capped, players, early_stop),
-        rated.sort("rating", descending=True, maintain_order=True),
+        plan.game, players, plan.seed, outcomes.deals * players, outcomes.deals < deals, early_stop,
+        _cross_table(outcomes, matches, players, early_stop),
+        rated.sort("rating", descending=True, maintain_order=True), loops,
     )  # fmt: skip
+
+
+def _settled(outcomes: Outcomes, players: int) -> bool:
+    """Whether every match is decided, or has so many capped games that more of them would tell nothing."""
+    hopeless = outcomes.swamped & (outcomes.deals >= _DEALS_TO_GIVE_UP)
+    return bool((hopeless | (outcomes.verdicts(1 / players, sequential=True) != 0)).all())
 
 
 def _check(agents: Sequence[Agent], games: int, players: int) -> None:
@@ -87,18 +98,18 @@ def _check(agents: Sequence[Agent], games: int, players: int) -> None:
         raise InputError(f"--games must be at least {LEAST_DEALS * players} with {players} players, not {games}.")
 
 
-def _cross_table(tally: Tally, matches: Sequence[Match], capped: Any, players: int, sequential: bool) -> pl.DataFrame:
-    low, high = tally.intervals(ALPHA, sequential).T
+def _cross_table(outcomes: Outcomes, matches: Sequence[Match], players: int, sequential: bool) -> pl.DataFrame:
+    low, high = outcomes.intervals(ALPHA, sequential).T
     table = pl.DataFrame(
         {
             "agent": [match.agent.name for match in matches],
             "opponent": [match.opponent.name for match in matches],
-            "estimate": tally.means,
-            "low": np.minimum(low, tally.means),
-            "high": np.maximum(high, tally.means),
-            "games": tally.deals * players,
-            "capped": capped,
-            "verdict": tally.verdicts(1 / players, sequential),
+            "estimate": pl.Series(outcomes.means, nan_to_null=True),
+            "low": np.fmin(low, outcomes.means),
+            "high": np.fmax(high, outcomes.means),
+            "games": outcomes.deals * players,
+            "capped": np.rint(outcomes.capped * players).astype(np.int64),
+            "verdict": outcomes.verdicts(1 / players, sequential),
         }
     )
     if players == 2:  # One match gives both cells.

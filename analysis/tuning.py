@@ -10,10 +10,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy.stats import norm
 
-from analysis.tournament_matches import Match, one_bar, play_matches
-from analysis.tournament_statistics import ALPHA, Tally
+from analysis.tournament_matches import Match, one_bar, play_matches, swamping_loops
+from analysis.tournament_statistics import Outcomes
 from simcore.agents import MAX_WEIGHT, parse_agent, parse_agents, strategies, strategy_text
 from simcore.errors import InputError
 from simcore.game import Agent, definition
@@ -43,14 +42,16 @@ class Tuning:
     focus: str | None
     start: Agent
     agent: Agent
-    # opponent, used_in_tuning, before, after, gain, low, high, games. Shares of the win, with the gain's 95%
-    # interval. The first row's opponent is the starting agent.
+    # opponent, used_in_tuning, before, after, gain, low, high, games, capped_before, capped_after, lost_ground.
+    # Shares of the win in finished games, which are null where capped games swamp them. The gain's 95% interval covers
+    # whatever the capped games might have done. The first row's opponent is the starting agent.
     validation: pl.DataFrame
+    loops: list[tuple[str, ...]]  # The cards that loop, if any share is swamped.
 
     @property
     def improved(self) -> bool:
         """Whether it surely gains against the starting agent, and surely loses ground against no other opponent."""
-        return bool(self.validation["low"][0] > 0 and (self.validation["high"] >= 0).all())
+        return bool(self.validation["low"][0] > 0 and not self.validation["lost_ground"].any())
 
     def save(self, path: str | Path) -> None:
         """Write a new weights file, which `--agents` accepts."""
@@ -112,10 +113,10 @@ def tune_plan(
     total = players * (generations * POPULATION * deals + 2 * len(opponents) * checks)
     with one_bar(pool, plan, f"Tuning {game.title}", total) as pool:
         tuned = _optimise(plan, start, focus, generations, deals, pool)
-        validation = _validate(
+        validation, loops = _validate(
             plan, start, tuned, opponents, focus, range(generations * deals, generations * deals + checks), pool
         )
-    return Tuning(plan.game, players, plan.seed, total, focus or None, start, tuned, validation)
+    return Tuning(plan.game, players, plan.seed, total, focus or None, start, tuned, validation, loops)
 
 
 def _focused(plan: Plan, focus: str | None) -> tuple[Plan, str]:
@@ -158,7 +159,7 @@ def _optimise(plan: Plan, start: Agent, focus: str, generations: int, deals: int
         points = optimiser.ask()
         matches = [Match(agent_at(point), opponent) for point in points]
         # A capped game counts as lost, so that stalling never pays.
-        batches = play_matches(plan, matches, generation * deals, deals, pool, capped_share=0.0, holding=focus)
+        batches = play_matches(plan, matches, generation * deals, deals, pool, holding=focus)
         optimiser.tell(points, (-np.sum([shares.by_deal.sum(axis=0) for shares in batches], axis=0) / deals).tolist())
         means.append(optimiser.mean.copy())
     return agent_at(np.mean(means[-max(1, generations // 3) :], axis=0))  # The last few wander round the best point.
@@ -166,23 +167,29 @@ def _optimise(plan: Plan, start: Agent, focus: str, generations: int, deals: int
 
 def _validate(
     plan: Plan, start: Agent, tuned: Agent, opponents: Sequence[Agent], focus: str, deals: range, pool: Pool
-) -> pl.DataFrame:
+) -> tuple[pl.DataFrame, list[tuple[str, ...]]]:
     matches = [Match(agent, opponent) for opponent in opponents for agent in (start, tuned)]
-    tally = Tally(len(matches))
-    for shares in play_matches(plan, matches, deals.start, len(deals), pool, capped_share=0.0, holding=focus):
-        tally.add(shares.by_deal)
-    before, after = tally.means[::2], tally.means[1::2]
-    contrast = np.kron(np.eye(len(opponents)), [-1, 1])
-    reach = norm.isf(ALPHA / 2) * np.sqrt(np.diag(contrast @ tally.padded()[1] @ contrast.T))
-    return pl.DataFrame(
+    outcomes, games = Outcomes(len(matches)), 1 if focus else plan.players[0]
+    for shares in play_matches(plan, matches, deals.start, len(deals), pool, holding=focus):
+        outcomes.add(*shares)
+    before, after = slice(0, None, 2), slice(1, None, 2)
+    means, lost, won = outcomes.means, outcomes.lost, outcomes.won
+    capped = np.rint(outcomes.capped * games).astype(np.int64)
+    validation = pl.DataFrame(
         {
             "opponent": [agent.name for agent in opponents],
             "used_in_tuning": [agent == start for agent in opponents],
-            "before": before,
-            "after": after,
-            "gain": after - before,
-            "low": after - before - reach,
-            "high": after - before + reach,
-            "games": len(deals) * (1 if focus else plan.players[0]),
-        }
+            "before": means[before],
+            "after": means[after],
+            "gain": means[after] - means[before],
+            "low": outcomes.differences(lost[after], won[before])[:, 0],
+            "high": outcomes.differences(won[after], lost[before])[:, 1],
+            "games": len(deals) * games,
+            "capped_before": capped[before],
+            "capped_after": capped[after],
+            # It surely wins fewer games. Going by `high`, stalling in the games that it was losing would hide that.
+            "lost_ground": outcomes.differences(lost[after], lost[before])[:, 1] < 0,
+        },
+        nan_to_null=True,
     )
+    return validation, swamping_loops(plan, matches, outcomes, pool)

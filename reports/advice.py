@@ -7,6 +7,7 @@ import polars as pl
 import tomli_w
 
 from analysis.advice import Advice
+from reports.capped import capped_answer
 from reports.terminal import say, show_table
 from reports.words import count, interval, listing, number
 from simcore.kernels.layout import Outcome
@@ -54,10 +55,10 @@ def _summary(moment: Moment) -> dict[str, Any]:
 
 def advice_json(moment: Moment, advice: Advice | None) -> str:
     options = [{"option": words} for words in moment.engine.describe_options(moment.states[0])]
-    found = {"options": options}
+    found: dict[str, Any] = {"options": options}
     if advice:
         how = {"seed": advice.seed, "games": advice.playouts, "capped": advice.capped, "agents": advice.agents}
-        found = {"options": json_rows(advice.options), **cast(Any, how)}
+        found = {"options": json_rows(advice.options), "loops": advice.loops, **how}
     return json.dumps(_summary(moment) | found, indent=2, ensure_ascii=False)
 
 
@@ -99,11 +100,21 @@ def _compact(position: dict[str, Any]) -> str:
 
 
 def _print_ranking(advice: Advice) -> None:
+    swamped = advice.options.filter(pl.col("estimate").is_null())
+    if len(swamped):
+        which = "Every option" if len(swamped) == len(advice.options) else f"Option: {listing(swamped['option'], 3)}"
+        say()
+        say(f"{which}. {capped_answer(int(swamped['capped'].sum()), len(swamped) * advice.playouts, advice.loops)}")
+    if len(swamped) < len(advice.options):
+        _print_options(advice)
+
+
+def _print_options(advice: Advice) -> None:
     rows = [
         (
             row["option"],
-            number(row["estimate"], "share"),
-            "" if row["estimate"] is None else interval(row, "share"),
+            number(row["estimate"], "share") or "capped",
+            interval(row, "share"),
             "{} ({} to {})".format(*(number(row[key], "points") for key in ("gap", "gap_low", "gap_high")))
             if place and row["gap"] is not None
             else "",
@@ -115,14 +126,16 @@ def _print_ranking(advice: Advice) -> None:
     rivals = advice.options[1:].filter(pl.col("gap_high") >= 0)["option"]
     say()
     if len(rivals):
-        say(f"The first is not surely better than {count(len(rivals), 'other option')}. More --games may tell.")
+        hope = "" if advice.options["estimate"].has_nulls() else " More --games may tell."
+        say(f"The first is not surely better than {count(len(rivals), 'other option')}.{hope}")
     else:
         say(f"Surely best: {advice.options['option'][0]}.")
     say(
         f"Each option was played out {count(advice.playouts, 'time')} by {listing(dict.fromkeys(advice.agents))}, "
         f"with all that seat {advice.seat} cannot know dealt afresh each time (seed {advice.seed})."
-        + (f" {count(advice.capped, 'play-out')} ended at a cap and are left out." if advice.capped else "")
     )
+    if advice.capped:
+        say(f"{count(advice.capped, 'play-out')} ended at a cap. The intervals cover whatever those might have done.")
 
 
 def print_advice(moment: Moment, advice: Advice | None) -> None:

@@ -13,11 +13,12 @@ from analysis.balance.search import Balance, Check
 from analysis.balance.targets import Target
 from reports import charts
 from reports.advice import json_rows
+from reports.capped import capped_answer
 from reports.page import write_page
 from reports.parts import Chapter, Chart, Finding, Section, Table
 from reports.terminal import say, show_table
 from reports.whatif import setting
-from reports.words import Unit, count, interval, number
+from reports.words import Unit, count, interval, listing, number
 from simcore.dials import patch_notes, rules_text, steps
 from simcore.game import definition
 from simcore.options import Request
@@ -30,6 +31,7 @@ _SINGLES = (
 _VERDICTS = {
     "met": "The target is met",
     "likely met": "The target is likely met, though an interval reaches past it",
+    "undecided": "Games that ended at a cap leave it open whether the target is met",
     "likely missed": "The target is likely missed, though an interval reaches it",
     "missed": "The target is missed",
 }
@@ -41,19 +43,25 @@ _EDIT = pl.format(
 )
 
 
+def _best(singles: pl.DataFrame) -> pl.DataFrame:
+    return singles.filter(stalls=False).head(_SHOWN)
+
+
 def print_singles(target: Target, singles: pl.DataFrame) -> None:
     say(f"Target: {target.wish}.", "bold")
-    best = singles.head(_SHOWN).with_columns(edit=_EDIT).to_dicts()
+    best = _best(singles).with_columns(edit=_EDIT).to_dicts()
     rows = [(row["edit"], number(row["estimate"], "points"), interval(row, "points")) for row in best]
     title = f"The best of {len(singles)} single edits, by their effect on {target.headline}"
     show_table(title, ["edit", "points", "95% interval"], rows)
     say(_SINGLES)
+    if len(stalling := singles.filter("stalls").select(_EDIT).to_series()):
+        say(f"Left out, since more games then end at a cap: {listing(stalling)}.")
 
 
 def _figures(check: Check) -> list[tuple[str, ...]]:
-    """Name, estimate, interval, what was wanted, and verdict."""
+    """Name, estimate, interval, what was wanted, and verdict. There are none if capped games swamp them."""
     rows: list[tuple[str, ...]] = []
-    for row in check.figures.to_dicts():
+    for row in [] if check.swamped else check.figures.to_dicts():
         unit: Unit = "points" if row["signed"] else "share"
         estimate, low, high, least, most = (
             number(row[key], unit) for key in ("estimate", "low", "high", "least", "most")
@@ -64,8 +72,15 @@ def _figures(check: Check) -> list[tuple[str, ...]]:
 
 
 def _how(check: Check) -> str:
-    capped = f" Capped: {check.capped[0]:,} without and {check.capped[1]:,} with it." if any(check.capped) else ""
-    return f"{count(check.games, 'fresh game')} without the patch and with it: {setting(check.plan)}.{capped}"
+    played = f"{count(check.games, 'fresh game')} without the patch and with it: {setting(check.plan)}."
+    if check.swamped:
+        return f"{played} {capped_answer(sum(check.capped), 2 * check.games, check.loops)}"
+    if any(check.capped):
+        return (
+            f"{played} Capped: {check.capped[0]:,} without and {check.capped[1]:,} with it. "
+            "The intervals cover whatever those might have done."
+        )
+    return played
 
 
 def _notes(result: Balance) -> list[str]:
@@ -98,7 +113,11 @@ def write_rules(result: Balance, earlier: Sequence[Request], folder: Path) -> Pa
 
 
 def print_check(title: str, check: Check) -> None:
-    show_table(title, ["figure", "estimate", "95% interval", "target", ""], _figures(check))
+    if check.swamped:
+        say()
+        say(title, "bold")
+    else:
+        show_table(title, ["figure", "estimate", "95% interval", "target", ""], _figures(check))
     say(_how(check))
 
 
@@ -120,6 +139,8 @@ def _check_data(check: Check) -> dict[str, Any]:
         "games": check.games,
         "verdict": overall(check.figures),
         "figures": json_rows(check.figures.drop("signed")),
+        "capped": dict(zip(("before", "after"), check.capped, strict=True)),
+        "loops": check.loops,
     }
 
 
@@ -144,6 +165,8 @@ def balance_json(result: Balance, stronger: Check | None, rules: Path) -> str:
 
 
 def _check_section(name: str, title: str, target: Target, check: Check) -> Section:
+    if check.swamped:
+        return Section(title, _how(check))
     figures = pl.DataFrame(_figures(check), ["figure", "value", "95% interval", "target", "verdict"], orient="row")
     watched = [rate for rate, kept in zip(target.names, target.watched(), strict=True) if kept]
     rates = check.rates.filter(pl.col("rate").is_in(watched))
@@ -176,7 +199,7 @@ def write_balance(result: Balance, stronger: Check | None, folder: Path) -> Path
         orient="row",
     )
     ranked = charts.dots(
-        "singles", f"The best single edits, by their effect on {target.headline}", singles.head(_SHOWN),
+        "singles", f"The best single edits, by their effect on {target.headline}", _best(singles),
         row="edit", axis="change", unit="points", fair=0, note=_SINGLES,
     )  # fmt: skip
     sections = [

@@ -2,7 +2,10 @@
 
 from pathlib import Path
 
+import polars as pl
+
 from analysis.tuning import Tuning
+from reports.capped import capped_answer
 from reports.terminal import say, show_table
 from reports.words import count, number
 from simcore.game import definition
@@ -23,6 +26,27 @@ def print_tuning(result: Tuning, path: Path) -> None:
     largest = [row for _, row in sorted(moves, reverse=True)[:_MOVES_SHOWN]]
     show_table("The weights that moved most", ["weight", "before", "after"], largest)
 
+    finished = result.validation.drop_nulls("gain")
+    if len(finished):
+        _print_validation(finished)
+    say()
+    if not finished["used_in_tuning"].all():
+        say("* An opponent that tuning never met.")
+    swamped = result.validation.filter(pl.col("gain").is_null())
+    for row in swamped.to_dicts():
+        capped = max(row["capped_before"], row["capped_after"])
+        say(f"Against {row['opponent']}. {capped_answer(capped, row['games'], result.loops)}")
+    if capped := (finished["capped_before"] + finished["capped_after"]).sum():
+        say(f"{count(int(capped), 'game')} ended at a cap. The intervals cover whatever those might have done.")
+    if result.improved:
+        say(f"The tuned weights are stronger than {result.start.name}.")
+    else:
+        remedy = "tune again once games finish" if len(swamped) else "tune with more --games"
+        say(f"The tuned weights are not shown to be stronger. Keep {result.start.name}, or {remedy}.")
+    say(f"Weights: {path}")
+
+
+def _print_validation(validation: pl.DataFrame) -> None:
     rows = [
         (
             row["opponent"] + ("" if row["used_in_tuning"] else " *"),
@@ -31,14 +55,6 @@ def print_tuning(result: Tuning, path: Path) -> None:
             f"{number(row['gain'], 'points')} ({number(row['low'], 'points')} to {number(row['high'], 'points')})",
             f"{row['games']:,}",
         )
-        for row in result.validation.to_dicts()
+        for row in validation.to_dicts()
     ]
     show_table("Share of the wins, on fresh deals", ["against", "before", "after", "gain (95%)", "games"], rows)
-    say()
-    if not result.validation["used_in_tuning"].all():
-        say("* An opponent that tuning never met.")
-    if result.improved:
-        say(f"The tuned weights are stronger than {result.start.name}.")
-    else:
-        say(f"The tuned weights are not shown to be stronger. Keep {result.start.name}, or tune with more --games.")
-    say(f"Weights: {path}")

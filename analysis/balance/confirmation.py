@@ -6,38 +6,57 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from analysis.balance.targets import Condition, Counts
+from analysis.balance.targets import Condition, Counts, Floats
+from analysis.capped import widened
 from analysis.stats import ALPHA, count_shares
 
 BLOCKS = 40
+VERDICTS = ("missed", "likely missed", "undecided", "likely met", "met")  # Only capped games leave one undecided.
 
 
 def _without(counts: Counts, block: int) -> Counts:
+    return Counts(*(total - part[block] for total, part in zip(counts.total(), counts, strict=True)))
+
+
+def _with_one_more(counts: Counts) -> Counts:
     total = counts.total()
-    return Counts(total.hits - counts.hits[block], total.tries - counts.tries[block])
+    return total._replace(hits=total.hits + 1, tries=total.tries + 1)
 
 
-def _judged(condition: Condition, before: Counts, after: Counts) -> dict[str, object]:
-    """The interval comes from leaving out one block of deals at a time (the jackknife)."""
+def _measured(condition: Condition, before: Counts, after: Counts) -> Floats:
+    """(estimate, low, high). The interval comes from leaving out one block of deals at a time (the jackknife)."""
     blocks = len(before.hits)
     estimate = condition.figure(before.total(), after.total())
     others = np.array([condition.figure(_without(before, block), _without(after, block)) for block in range(blocks)])
     # What never happened in any block may still happen, so the effect of one more hit each way is allowed for.
-    one_more = condition.figure(*(Counts(side.total().hits + 1, side.total().tries + 1) for side in (before, after)))
+    one_more = condition.figure(_with_one_more(before), _with_one_more(after))
     variance = (blocks - 1) * others.var() + 2 * (one_more - estimate) ** 2
     reach = stdtrit(blocks - 1, 1 - ALPHA / 2 / condition.among) * np.sqrt(variance)
     figures = np.array([estimate, estimate - reach, estimate + reach])
-    estimate, low, high = (
-        np.sqrt(np.maximum(figures, 0)) if condition.squared else np.clip(figures, -condition.signed, 1)
-    )
+    return np.sqrt(np.maximum(figures, 0)) if condition.squared else np.clip(figures, -condition.signed, 1)
+
+
+def _verdict(condition: Condition, estimates: Floats, low: float, high: float) -> str:
+    """`estimates` are those of the finished games, and of the two extremes to which capped ones could push them."""
     if (condition.low, condition.high) == (-np.inf, np.inf):
-        verdict = ""
-    elif condition.low <= low and high <= condition.high:
-        verdict = "met"
-    elif high < condition.low or low > condition.high:
-        verdict = "missed"
-    else:
-        verdict = "likely met" if condition.low <= estimate <= condition.high else "likely missed"
+        return ""
+    if condition.low <= low and high <= condition.high:
+        return "met"
+    if high < condition.low or low > condition.high:
+        return "missed"
+    if condition.low <= estimates.min() and estimates.max() <= condition.high:
+        return "likely met"
+    return "likely missed" if estimates.max() < condition.low or estimates.min() > condition.high else "undecided"
+
+
+def _judged(condition: Condition, before: Counts, after: Counts) -> dict[str, object]:
+    cases = [_measured(condition, before, after)]
+    for up in (False, True) if before.capped.any() or after.capped.any() else ():
+        won_before, won_after = condition.extreme(before.total(), after.total(), up)
+        cases.append(_measured(condition, before.settled(won_before), after.settled(won_after)))
+    estimates, lows, highs = np.transpose(cases)
+    estimate, low, high = estimates[0], lows.min(), highs.max()
+    verdict = _verdict(condition, estimates, low, high)
     found = {"figure": condition.name, "estimate": estimate, "low": low, "high": high, "verdict": verdict}
     return found | {
         "least": condition.low,
@@ -50,22 +69,24 @@ def _judged(condition: Condition, before: Counts, after: Counts) -> dict[str, ob
 def confirm(conditions: Sequence[Condition], before: Counts, after: Counts) -> pl.DataFrame:
     """A row for each condition, from counts by block: `figure`, `estimate`, `low`, `high` and `verdict`.
 
+    The estimate describes the finished games. The interval and verdict cover whatever the capped ones might have done.
     Of the conditions that form a family, the one that comes nearest to failing stands for all.
     """
     rows = pl.DataFrame([_judged(condition, before, after) for condition in conditions])
     family = rows.filter(pl.col("among") > 1)
-    worst = family.sort(pl.col("verdict") == "missed", pl.col("estimate") > pl.col("most"), "high").tail(1)
+    worst = family.sort(pl.col("verdict").cast(pl.Enum(VERDICTS)), -pl.col("high")).head(1)
     return pl.concat([rows.filter(among=1), worst]).drop("among")
 
 
 def overall(confirmed: pl.DataFrame) -> str:
     """The worst verdict."""
-    return next(word for word in ("missed", "likely missed", "likely met", "met") if word in confirmed["verdict"])
+    return next(word for word in VERDICTS if word in confirmed["verdict"])
 
 
 def rate_table(names: Sequence[str], before: Counts, after: Counts) -> pl.DataFrame:
     """An estimate frame of each rate, by `rules`."""
-    return pl.concat(
-        count_shares(pl.DataFrame({"rate": names}).with_columns(rules=pl.lit(side)), *counts.total())
-        for side, counts in (("before", before), ("after", after))
-    )
+    tables = []
+    for side, counts in (("before", before.total()), ("after", after.total())):
+        keys = pl.DataFrame({"rate": names, "rules": side, "doubt": counts.doubt})
+        tables.append(widened(count_shares(keys, counts.hits, counts.tries), pl.col("doubt")).drop("doubt"))
+    return pl.concat(tables)

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from analysis.balance.effects import Effects
+from analysis.balance.stalling import Barred
 from analysis.balance.targets import Aim, Floats
 from simcore.dials import Dial, Patch
 
@@ -65,7 +66,7 @@ class _Programme:
 
 def propose(
     dials: Sequence[Dial], patch: Patch, rates: Floats, effects: Effects, aim: Aim, most_steps: int,
-    avoided: Sequence[Patch],
+    avoided: Sequence[Patch], barred: Barred,
 ) -> Patch:  # fmt: skip
     """A patch of at most `most_steps` one-step edits, given the rates measured under `patch`. Failing that, `patch`."""
     now = {dial: patch.get(dial, dial.value) for dial in dials}
@@ -74,6 +75,7 @@ def propose(
         for dial, start in now.items()
         for value in sorted({*range(start - REACH, start + REACH + 1), dial.value})
         if dial.least <= value <= dial.most
+        and barred.allows(dial, value)
         and (value in (start, dial.value) or np.abs(effects.of_move(dial, start, value)).max() > 1e-6)
     ]
     odds = np.array([effects.of_move(dial, now[dial], value) for dial, value in moves])

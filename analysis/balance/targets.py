@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
+from scipy.optimize import brentq
 
 from analysis.measures import comebacks
 from simcore.dials import Dial
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from simcore.engine import Tables
 
 Floats = NDArray[np.float64]
+Won = Floats | NDArray[np.bool_] | float  # A share of the capped tries, for each rate or for all alike.
 SPREAD_MARGIN = 0.9  # The search aims inside the target, since the patch that looks best has had some luck.
 BAND_MARGIN = 0.4
 CEILING_MARGIN = 0.01
@@ -32,7 +34,8 @@ class Counts(NamedTuple):
     """The last axis has an entry for each rate."""
 
     hits: Floats
-    tries: Floats
+    tries: Floats  # In finished games.
+    capped: Floats  # The further tries, in games that have no winner.
 
     @property
     def rates(self) -> Floats:
@@ -45,7 +48,16 @@ class Counts(NamedTuple):
         return self.rates * (1 - self.rates) / (self.tries + 1)
 
     def total(self) -> Counts:
-        return Counts(self.hits.sum(axis=0), self.tries.sum(axis=0))
+        return Counts(*(part.sum(axis=0) for part in self))
+
+    @property
+    def doubt(self) -> Floats:
+        """How far the capped games could move each rate: their share of all its tries."""
+        return self.capped / np.maximum(self.tries + self.capped, 1)
+
+    def settled(self, won: Won) -> Counts:
+        """As if the capped games had finished, with this share of them as hits."""
+        return Counts(self.hits + won * self.capped, self.tries + self.capped, np.zeros_like(self.capped))
 
 
 @dataclass(frozen=True)
@@ -55,11 +67,23 @@ class Aim:
     bands: list[tuple[Floats, float, float]] = field(default_factory=list)
     spread: float | None = None
 
-    def miss(self, rates: Floats) -> float:
-        """How far some rates are from the limit that they miss most."""
-        values = [(float(weights @ rates), low, high) for weights, low, high in self.bands]
-        outside = [max(low - value, value - high) for value, low, high in values]
-        return max(0.0, *outside, 0.0 if self.spread is None else float(rates.std()) - self.spread)
+    def miss(self, rates: Floats, doubt: Floats | None = None) -> float:
+        """How far some rates are from the limit that they miss most, at worst if each may be off by its `doubt`."""
+        doubt = np.zeros_like(rates) if doubt is None else doubt
+        outside = [
+            float(max(low - weights @ rates, weights @ rates - high) + np.abs(weights) @ doubt)
+            for weights, low, high in self.bands
+        ]
+        return max(0.0, *outside, 0.0 if self.spread is None else float(rates.std()) + _size(doubt) - self.spread)
+
+
+def _size(shifts: Floats) -> float:
+    """The most by which some shifts of the rates can change their standard deviation."""
+    return float(np.sqrt(np.mean(shifts**2)))
+
+
+def _alike(before: Counts, after: Counts, up: bool) -> tuple[Won, Won]:
+    return up, up
 
 
 class Condition(NamedTuple):
@@ -72,6 +96,8 @@ class Condition(NamedTuple):
     squared: bool = False  # `figure` gives the square, whose errors are nearer to normal.
     among: int = 1  # It is one of so many figures, of which only the highest is told.
     signed: bool = False  # It is a difference of two rates.
+    # How the capped games, without the patch and with it, would have to go to push the figure furthest up or down.
+    extreme: Callable[[Counts, Counts, bool], tuple[Won, Won]] = _alike
 
 
 class Target(ABC):
@@ -85,7 +111,7 @@ class Target(ABC):
 
     @abstractmethod
     def rows(self, tables: Tables) -> pl.DataFrame:
-        """`game_id`, `rate` as an index into `names`, and `hit` from 0 to 1."""
+        """`game_id`, `rate` as an index into `names`, and `hit` from 0 to 1, or null if the game was capped."""
 
     @abstractmethod
     def aim(self, first: Floats, now: Floats) -> Aim:
@@ -106,6 +132,10 @@ class Target(ABC):
     def change(self, rates: Floats, shift: Floats) -> float:
         """What a shift of the rates does to the headline figure."""
         return float(self.gradient(rates) @ shift)
+
+    def sway(self, doubt: Floats) -> float:
+        """How far the headline figure may be off, if each rate may be off by its `doubt`."""
+        return float(np.abs(self.gradient(doubt)) @ doubt)
 
     def trial_plan(self) -> Plan:
         """The games that show best what an edit does."""
@@ -133,7 +163,7 @@ class _Pairs(Target):
         self._index = pl.DataFrame({"faction_a": a, "faction_b": b}).with_row_index("rate")
 
     def rows(self, tables: Tables) -> pl.DataFrame:
-        seats = tables["seats"].select("game_id", "faction_a", "faction_b", hit="win").drop_nulls()
+        seats = tables["seats"].select("game_id", "faction_a", "faction_b", hit="win")
         return seats.join(self._index, on=["faction_a", "faction_b"], maintain_order="left")
 
     def holding(self, faction: str) -> NDArray[np.bool_]:
@@ -143,6 +173,17 @@ class _Pairs(Target):
 def _variance(counts: Counts) -> float:
     """Of the true rates: that of the measured ones, less what chance adds to it."""
     return float(counts.rates.var() - counts.noise.mean())
+
+
+def _spreading(counts: Counts, up: bool) -> Won:
+    """How the capped games would have to go to spread the rates furthest apart, or else to draw them closest."""
+    lowest, highest = counts.settled(0).rates, counts.settled(1).rates
+    if up:
+        middles = (lowest + highest) / 2
+        splits = [middles >= middle for middle in (*middles, np.inf)]
+        return max(splits, key=lambda won: counts.settled(won).rates.var())
+    centre = brentq(lambda centre: np.clip(centre, lowest, highest).mean() - centre, 0, 1)
+    return np.clip((centre - lowest) / np.maximum(highest - lowest, 1e-12), 0, 1)
 
 
 class Spread(_Pairs):
@@ -166,6 +207,9 @@ class Spread(_Pairs):
     def change(self, rates: Floats, shift: Floats) -> float:
         return float((rates + shift).std() - rates.std())
 
+    def sway(self, doubt: Floats) -> float:
+        return _size(doubt)
+
     def usual_shape(self, dial: Dial) -> Floats:
         own = self.holding(dial.faction)
         return own - own.mean()
@@ -174,10 +218,16 @@ class Spread(_Pairs):
         def left(before: Counts, after: Counts) -> float:
             return _variance(after) / max(_variance(before), 1e-12)
 
+        def extreme(before: Counts, after: Counts, up: bool) -> tuple[Won, Won]:
+            return _spreading(before, up), _spreading(after, up)
+
+        def extreme_left(before: Counts, after: Counts, up: bool) -> tuple[Won, Won]:
+            return _spreading(before, not up), _spreading(after, up)
+
         return [
-            Condition("spread without the patch", lambda before, after: _variance(before), squared=True),
-            Condition("spread with the patch", lambda before, after: _variance(after), squared=True),
-            Condition("share of the spread that is left", left, high=self.left, squared=True),
+            Condition("spread without the patch", lambda before, _: _variance(before), squared=True, extreme=extreme),
+            Condition("spread with the patch", lambda _, after: _variance(after), squared=True, extreme=extreme),
+            Condition("share of the spread that is left", left, high=self.left, squared=True, extreme=extreme_left),
         ]
 
 
@@ -214,8 +264,15 @@ class EvenFaction(_Pairs):
         best, own = int(np.argmax(np.where(self.core, searched, 0))), np.flatnonzero(self.own)
 
         def above(pair: int) -> Condition:
-            name = f"{self.names[pair]} above the best core pair, {self.names[best]}"
-            return Condition(name, lambda _, c: c.rates[pair] - c.rates[best], high=0, among=len(own), signed=True)
+            this = np.arange(len(self.names)) == pair
+            return Condition(
+                f"{self.names[pair]} above the best core pair, {self.names[best]}",
+                lambda before, after: after.rates[pair] - after.rates[best],
+                high=0,
+                among=len(own),
+                signed=True,
+                extreme=lambda before, after, up: (0, this if up else ~this),
+            )
 
         return [
             Condition(f"{self.focus} without the patch", lambda before, after: before.rates[own].mean()),

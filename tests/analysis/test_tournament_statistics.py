@@ -1,12 +1,12 @@
 """Coverage and error rates, on matches drawn from known strengths."""
 
 import math
-from itertools import combinations, permutations
+from itertools import combinations, permutations, product
 
 import numpy as np
 import pytest
 
-from analysis.tournament_statistics import ALPHA, ELO, Tally, ratings
+from analysis.tournament_statistics import ALPHA, ELO, Outcomes, ratings
 
 TRIALS = 300
 SLACK = 3 * math.sqrt(ALPHA * (1 - ALPHA) / TRIALS)
@@ -29,8 +29,8 @@ def draw(rng, shares, players, deals):
 
 
 def tally_of(samples):
-    tally = Tally(samples.shape[1])
-    tally.add(samples)
+    tally = Outcomes(samples.shape[1])
+    tally.add(samples, np.zeros_like(samples))
     return tally
 
 
@@ -68,15 +68,16 @@ def test_a_clean_sweep_leaves_doubt_and_a_finite_rating(sequential):
 def test_batches_add_up():
     samples = draw(np.random.default_rng(2), np.array([0.3, 0.6]), 3, 100)
     parts = tally_of(samples[:30])
-    parts.add(samples[30:])
+    parts.add(samples[30:], np.zeros((70, 2)))
     for sequential in (False, True):
         assert parts.intervals(ALPHA, sequential) == pytest.approx(tally_of(samples).intervals(ALPHA, sequential))
 
 
 def stop_when_decided(rng, share, players, sequential):
-    tally = Tally(1)
+    tally = Outcomes(1)
     while tally.deals < 1000 and not (tally.deals and tally.verdicts(1 / players, sequential).all()):
-        tally.add(draw(rng, np.array([share]), players, max(10, tally.deals // 4)))
+        shares = draw(rng, np.array([share]), players, max(10, tally.deals // 4))
+        tally.add(shares, np.zeros_like(shares))
     return tally
 
 
@@ -105,3 +106,27 @@ def test_many_equal_agents_seldom_raise_any_verdict():
     rng = np.random.default_rng(5)
     raised = [tally_of(draw(rng, np.full(28, 0.5), 2, 200)).verdicts(0.5, False).any() for _ in range(TRIALS)]
     assert np.mean(raised) <= ALPHA + SLACK
+
+
+@pytest.mark.parametrize(("agents", "players"), [(2, 2), (4, 2), (3, 4)])
+def test_intervals_cover_every_way_that_the_capped_games_might_have_gone(agents, players):
+    rng, matches = np.random.default_rng(6), matches_of(agents, players)
+    capped = 1.0 * (rng.random((4000, len(matches))) < rng.uniform(0.05, 0.18, len(matches)))
+    shares = (1 - capped) * draw(rng, true_shares(np.linspace(1, -1, agents), players), players, 4000)
+    outcomes = Outcomes(len(matches))
+    outcomes.add(shares, capped)
+    assert outcomes.means == pytest.approx(shares.sum(axis=0) / (1 - capped).sum(axis=0))
+    ways = [tally_of(shares + capped * won) for won in product((0, 1), repeat=len(matches))]
+    cells = np.array([way.intervals(ALPHA, False) for way in ways])
+    assert outcomes.intervals(ALPHA, False).T == pytest.approx(np.array([cells[..., 0].min(0), cells[..., 1].max(0)]))
+    rated = np.array([ratings(way, matches, players, False) for way in ways])
+    _, low, high = ratings(outcomes, matches, players, False).T
+    assert ((low < rated[..., 0]) & (rated[..., 0] < high)).all()
+    assert np.array([low, high]) == pytest.approx(np.array([rated[..., 1].min(0), rated[..., 2].max(0)]), abs=1)
+
+
+def test_a_lead_that_capped_games_could_overturn_gets_no_verdict():
+    outcomes = Outcomes(1)  # 48 wins, 37 losses and 15 capped in each 100.
+    outcomes.add(*(np.repeat(column, [4800, 3700, 1500])[:, None] for column in ([1.0, 0, 0], [0, 0, 1.0])))
+    assert outcomes.means == pytest.approx([48 / 85])
+    assert outcomes.verdicts(0.5, False) == outcomes.verdicts(0.5, True) == [0]

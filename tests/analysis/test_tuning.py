@@ -32,7 +32,7 @@ def bowl(monkeypatch):
     def pretend(plan, matches, first, deals, pool, **options):
         calls.append((range(first, first + deals), [match.opponent.name for match in matches]))
         chances = [share(match.agent) for match in matches]
-        yield Shares((rng.random((deals, len(matches))) < chances).astype(float), np.zeros(len(matches), int))
+        yield Shares((rng.random((deals, len(matches))) < chances).astype(float), np.zeros((deals, len(matches))))
 
     monkeypatch.setattr(tuning, "play_matches", pretend)
     return calls
@@ -57,6 +57,30 @@ def test_is_judged_on_new_deals_and_new_opponents_within_its_budget(bowl):
     assert 49_000 < result.games == sum(4 * len(played) * len(opponents) for played, opponents in bowl) <= 50_000
 
 
+@pytest.mark.parametrize(
+    ("results", "gain", "improved"),
+    [
+        ([(50, 0), (60, 0), (50, 0), (50, 0)], (0.1, 0.1), True),
+        ([(50, 0), (50, 15), (50, 0), (50, 0)], (0, 0.15), False),  # It stalls where it would lose.
+        ([(45, 10), (52, 0), (50, 0), (50, 0)], (-0.03, 0.07), False),  # The start might have won its capped games.
+        ([(50, 0), (60, 0), (50, 0), (40, 15)], (0.1, 0.1), False),  # Stalling hides a loss to another opponent.
+    ],
+)
+def test_capped_games_never_pass_for_a_gain(monkeypatch, results, gain, improved):
+    """`results` are the wins and capped games in 100, before and after, against the start and then another."""
+
+    def pretend(plan, matches, first, deals, pool, **options):
+        luck, (wins, capped) = np.arange(deals)[:, None] % 100, np.transpose(results)
+        yield Shares(1.0 * (luck < wins), 1.0 * (luck >= 100 - capped))
+
+    monkeypatch.setattr(tuning, "play_matches", pretend)
+    monkeypatch.setattr(tuning, "_optimise", lambda *_: Agent("tuned"))
+    result = tune("smiley-face", games=640_000, players=4, against="random", seed=1, pool=ONE)
+    low, high = result.validation["low", "high"].row(0)
+    assert gain[0] - 0.01 < low < gain[0] and gain[1] < high < gain[1] + 0.01
+    assert result.improved == improved
+
+
 def test_mends_a_spoilt_heuristic_and_writes_a_file_that_agents_accepts(tmp_path):
     spoilt = Agent("spoilt", weights={"token": 0.0})
     plan = single_plan("smiley-face", players=4, seed=1)
@@ -79,7 +103,7 @@ def test_a_focus_counts_only_the_games_in_which_the_agent_holds_it():
     # A Zapbot of power 20 breaks a base alone. Over both seats, an agent would get exactly half against itself.
     plan = single_plan("smash-up", decks="Robots+Aliens,Ninjas+Pirates", sets=["Zapbot.power=20"], seed=1)
     match = Match(Agent("heuristic"), Agent("heuristic"))
-    (shares,) = play_matches(plan, [match], 0, 50, ONE, capped_share=0.0, holding="Robots")
+    (shares,) = play_matches(plan, [match], 0, 50, ONE, holding="Robots")
     assert shares.by_deal.shape == (50, 1)
     assert shares.by_deal.mean() > 0.8
 

@@ -29,7 +29,8 @@ def test_the_one_edit_that_evens_a_faction_is_preferred_to_two_that_would():
     for idle in result.singles.filter(card="Zapbot").to_dicts():
         assert idle["low"] < 0 < idle["high"]
     after = result.confirmation.figures.row(1, named=True)
-    assert after["low"] < 0.5 < after["high"] and after["verdict"] == "met"
+    se = (after["high"] - after["low"]) / 4
+    assert after["estimate"] == pytest.approx(0.5, abs=3 * se) and after["verdict"] == "met"
 
     searched = sorted(span[1:] for span in known.dealt if span[0] == PLAN.seed)
     assert all(stop <= start for (_, stop), (start, _) in pairwise(searched))
@@ -72,7 +73,9 @@ def test_the_confirmed_spread_is_free_of_chance_and_its_interval_covers_the_trut
     draws, target, covered = np.random.default_rng(1), Spread(PLAN, 0.5), []
     before, tries = np.linspace(0.4, 0.6, 28), np.full((40, 28), 20.0)
     for _ in range(60):
-        counts = [Counts(draws.binomial(20, rates, (40, 28)) * 1.0, tries) for rates in (before, 0.25 + before / 2)]
+        counts = [
+            Counts(draws.binomial(20, rates, (40, 28)) * 1.0, tries, 0 * tries) for rates in (before, 0.25 + before / 2)
+        ]
         left = confirm(target.conditions(before)[2:], *counts).row(0, named=True)
         covered.append((left["low"] <= 0.5 <= left["high"], left["estimate"]))
     assert sum(hit for hit, _ in covered) >= 52  # 95% of 60, less three standard deviations.

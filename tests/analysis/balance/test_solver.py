@@ -4,6 +4,7 @@ import numpy as np
 from scipy.special import logit
 
 from analysis.balance.solver import propose
+from analysis.balance.stalling import Barred
 from analysis.balance.targets import Aim
 from simcore.dials import Dial
 
@@ -14,4 +15,8 @@ def test_after_a_miss_an_edit_is_added_rather_than_exchanged():
     step = logit(0.35) - logit(0.39)
     effects = SimpleNamespace(of_move=lambda dial, old, new: np.array([step * (new - old) * (1 + (dial == large))]))
     patch, aim = {one: 3, two: 3}, Aim([(np.ones(1), 0.345, 0.355)])
-    assert propose(dials, patch, np.array([0.39]), effects, aim, 12, [{}, patch]) == {one: 3, two: 3, small: 3}
+    assert propose(dials, patch, np.array([0.39]), effects, aim, 12, [{}, patch], Barred()) == {
+        one: 3,
+        two: 3,
+        small: 3,
+    }

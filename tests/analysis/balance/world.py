@@ -48,4 +48,7 @@ class World(Pool):
                 "faction_b": names.gather(held[..., 1].ravel()),
                 "win": np.column_stack([first, ~first]).ravel().astype(float),
             }
-            yield task, {"seats": pl.DataFrame(seats), "games": pl.DataFrame({"outcome": ["finished"] * len(first)})}
+            yield task, self.tables(task.plan.rules, pl.DataFrame(seats))
+
+    def tables(self, rules, seats):
+        return {"seats": seats, "games": pl.DataFrame({"outcome": ["finished"] * (len(seats) // 2)})}
