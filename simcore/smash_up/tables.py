@@ -153,6 +153,7 @@ class Tables:
             "every": every,
             "confirm": step["may"] and as_a_whole,
             "singly": do in ("play", "extra", "move") and not every,
+            "once_each": "is" in step["cards"] or (pick == "all" and not step.get("one_per_base")),
             "plays": do in ("play", "extra"),
             "spaces": _SPACES.get(do, _IN_PLAY),
             "harm": _HARMS.get(do, Harm.DESTROY),

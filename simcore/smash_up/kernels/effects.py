@@ -25,7 +25,6 @@ from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.piles import add_to_hand, draw, lift, put_in_deck, show_hand, show_top, shuffle_deck
 from simcore.smash_up.kernels.plays import play_card
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.select import amount_of, seats_meant
 from simcore.smash_up.kernels.standing import refresh, shed
 from simcore.smash_up.kernels.table import (
     add_lasting,
@@ -157,7 +156,7 @@ def _act_on_slot(s: State, cx: Context, f: Frame, step: Step, slot: int, amount:
 
 @kernel
 def _act_in_play(s: State, cx: Context, f: Frame, step: Step, slots: int) -> None:
-    do, amount = step.do, amount_of(s, cx, f, step.amount)
+    do, amount = step.do, f.terms[f.you].amount
     if do == Do.DESTROY:
         settled = (f.it_space == PLAY) << f.it if cx.abilities[f.ability].when == When.WOULD_BE_DESTROYED else 0
         f.doing -= count(slots ^ destroy(s, cx, slots, f.user, f.printed, causes_of(cx, f), settled))
@@ -228,7 +227,7 @@ def act_on_picked(s: State, cx: Context, f: Frame, step: Step) -> None:
                 _send(s, cx, f, do, owner, index, False)
     shuffled = touched if do == Do.SHUFFLE_IN else 0
     if do == Do.SHUFFLE_IN and step.every and cx.selectors[step.cards].zone == Zone.HAND:
-        shuffled |= seats_meant(s, f, cx.selectors[step.cards].whose)
+        shuffled |= f.terms[f.you].seats
     for space in members(shuffled | f.searched):
         shuffle_deck(s, space)
     if owner != NO_SEAT and (do == Do.PLAY or do == Do.EXTRA):
@@ -238,7 +237,7 @@ def act_on_picked(s: State, cx: Context, f: Frame, step: Step) -> None:
 @kernel
 def _show(s: State, cx: Context, f: Frame, step: Step, amount: int) -> int:
     viewers, shown = (every_seat(s) if step.do == Do.REVEAL else 1 << f.you), 0
-    for owner in members(1 << BASES if step.zone == Zone.BASE_DECK else seats_meant(s, f, step.whom)):
+    for owner in members(1 << BASES if step.zone == Zone.BASE_DECK else f.terms[f.you].seats):
         if step.zone == Zone.HAND:
             f.revealed[owner] = s.hand[owner]
             for viewer in members(viewers):
@@ -255,7 +254,7 @@ def _show(s: State, cx: Context, f: Frame, step: Step, amount: int) -> int:
 @kernel
 def act_plainly(s: State, cx: Context, f: Frame, step: Step) -> None:
     """Do a step that picks nothing."""
-    do, amount, done = step.do, amount_of(s, cx, f, step.amount), 1
+    do, amount, done = step.do, f.terms[f.you].amount, 1
     if do == Do.DRAW or do == Do.DRAW_UP_TO:
         done = draw(s, cx, f.you, amount if do == Do.DRAW else amount - count(s.hand[f.you]), f.printed)
     elif do == Do.GAIN_VP:
@@ -263,7 +262,7 @@ def act_plainly(s: State, cx: Context, f: Frame, step: Step) -> None:
     elif do == Do.REVEAL or do == Do.LOOK:
         done = _show(s, cx, f, step, max(amount, 0))
     elif do == Do.BAN:
-        for seat in members(seats_meant(s, f, step.whom)):
+        for seat in members(f.terms[f.you].seats):
             ends = seat if step.until == Until.THEIR_NEXT_TURN else f.you
             add_lasting(s, do, 0, step.cards, step.until, ends, 1 << seat)
             emit(s, cx, Log.BAN, f.you, f.printed, NOBODY, NOBODY, seat, 0)

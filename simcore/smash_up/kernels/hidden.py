@@ -19,12 +19,13 @@ from simcore.smash_up.kernels.codes import (
     Stage,
     Type,
 )
-from simcore.smash_up.kernels.layout import Context, State
+from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.options import pack, unpack
 from simcore.smash_up.kernels.piles import copies
 from simcore.smash_up.kernels.select import printed_of
 from simcore.smash_up.kernels.standing import refresh
 from simcore.smash_up.kernels.table import attachments
+from simcore.smash_up.kernels.terms import forget_secrets
 from simcore.smash_up.kernels.turn import reseed
 
 FEATURES = ("kind", "verb", "card", "power", "seat", "in_play", "base", "amount", "discarded", "attached")
@@ -65,10 +66,11 @@ def _redeal(s: State, cx: Context, seat: int, owner: int) -> None:
     for depth in range(s.depth):
         f, moved = s.frames[depth], hidden & ~fixed & ~(hand if owner == seat else 0)
         f.chosen[owner] &= ~moved
-        f.revealed[owner] = (
-            hand if owner != seat and _all_known(s, seat, owner, f.revealed[owner]) else f.revealed[owner]
-        )
-        if owner != seat and f.you != seat:
+        if owner != BASES:
+            f.lifted[owner] &= ~moved
+        if owner != seat and f.you == seat and _all_known(s, seat, owner, f.revealed[owner]):
+            f.revealed[owner] = hand
+        elif f.you != seat or f.user != seat:
             f.revealed[owner] &= ~moved
 
 
@@ -79,12 +81,30 @@ def _all_known(s: State, seat: int, owner: int, shown: int) -> bool:
 
 
 @kernel
+def _has_secrets(s: State, f: Frame, seat: int) -> bool:
+    """Whether an ability has chosen or shown cards of which a seat may be ignorant."""
+    for owner in range(PLAY):
+        unseen = s.in_deck[owner] & ~s.seen[seat, owner]
+        if owner != seat and count(s.known[seat, owner]) < count(s.hand[owner]):
+            unseen |= s.hand[owner]
+        if (f.chosen[owner] | f.revealed[owner]) & unseen:
+            return True
+    return False
+
+
+@kernel
 def reshuffle(s: State, cx: Context, seat: int, seed: int) -> None:
     reseed(s, derive(seed, 2 * PLAY))
+    secretive = 0
+    for depth in range(s.depth):
+        if _has_secrets(s, s.frames[depth], seat):
+            secretive |= 1 << depth
     for owner in range(PLAY):
         if s.n_cards[owner]:
             _redeal(s, cx, seat, owner)
     s.stale = True
+    for depth in members(secretive):
+        forget_secrets(s, cx, s.frames[depth], seat)
     for number in range(s.n_options):
         kind, space, index, base, extra = unpack(s.options[number])
         if space < BASES and space != seat and not ((s.discards[space] | s.seen[seat, space]) >> index) & 1:

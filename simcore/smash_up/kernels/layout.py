@@ -35,13 +35,29 @@ from simcore.smash_up.kernels.printed import (
 from simcore.smash_up.kernels.tallies import STAGE_ENDS
 
 
+class Terms(Record):
+    """What the words of a step mean for one of the players who do it. They are fixed when the step begins."""
+
+    slots: int = field(np.int64)  # The cards in play that fitted its selector.
+    amount: int = field(np.int16)
+    most: int = field(np.int16)  # How many cards to pick.
+    min_power: int = field(np.int16)  # The selector's computed limits.
+    max_power: int = field(np.int16)
+    spaces: int = field(np.int8)  # Those in which it picks.
+    places: int = field(np.int8)  # The bases at which it picks,
+    seats: int = field(np.int8)  # and whose cards. For a step that picks none, the players that it is done to.
+    bases: int = field(np.int8)  # Those that it may send cards to, choose among or change.
+
+
 class Frame(Record):
     """One ability being resolved, and afterwards all that it triggered. Selectors and values are read within one."""
 
     chosen: Ints = field(np.int64, SPACES)  # What the last `choose` step picked, in each space.
     revealed: Ints = field(np.int64, SPACES)
     picked: Ints = field(np.int64, SPACES)  # What this step is about to act on.
-    excluded: int = field(np.int64)  # Slots that this step has already dealt with.
+    excluded: int = field(np.int64)  # Slots that this step has already dealt with,
+    lifted: Ints = field(np.int64, MAX_PLAYERS)  # and each seat's cards that it has played from a pile.
+    terms: Records[Terms] = field(Terms, MAX_PLAYERS)  # For each seat that does this step.
     shielded: int = field(np.int64)  # Slots for which a protection was spent against this ability.
     affected: int = field(np.int64)
     witnesses: int = field(np.int64)  # The slots in play when it began.

@@ -8,23 +8,32 @@ from simcore.smash_up.kernels.options import merged, offer, offer_plain
 from simcore.smash_up.kernels.piles import show_hand, top_up
 from simcore.smash_up.kernels.plays import legal_bases
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.select import amount_of, bases_meant, printed_of, seats_meant, select, spaces_meant
+from simcore.smash_up.kernels.select import printed_of
 from simcore.smash_up.kernels.standing import find_blocked, unblocked
+from simcore.smash_up.kernels.terms import fitting_in_pile, fitting_in_play, fix_terms
 
 
 @kernel
-def step_spaces(s: State, cx: Context, f: Frame, step: Step) -> int:
-    return spaces_meant(s, f, cx.selectors[step.cards]) & step.spaces
+def step_spaces(f: Frame) -> int:
+    return f.terms[f.you].spaces
+
+
+@kernel
+def start_go(f: Frame) -> None:
+    """Set a frame's registers for one player's go at a step whose terms are fixed."""
+    for space in range(SPACES):
+        f.picked[space] = 0
+    for owner in range(BASES):
+        f.lifted[owner] = 0
+    f.picks, f.excluded, f.destination, f.searched = 0, 0, NO_BASE, 0
+    f.most, f.bases = f.terms[f.you].most, f.terms[f.you].bases
 
 
 @kernel
 def prepare(s: State, cx: Context, f: Frame, step: Step) -> None:
-    """Set a frame's registers for one player's go at a step."""
-    for space in range(SPACES):
-        f.picked[space] = 0
-    f.picks, f.excluded, f.destination, f.searched = 0, 0, NO_BASE, 0
-    f.most = amount_of(s, cx, f, step.most)
-    f.bases = bases_meant(s, f, step.to)
+    """Set a frame up as if a step began now, to see what its `you` could do."""
+    fix_terms(s, cx, f, step)
+    start_go(f)
 
 
 @kernel
@@ -33,7 +42,7 @@ def open_piles(s: State, cx: Context, f: Frame, step: Step) -> None:
     selector = cx.selectors[step.cards]
     if selector.ref != Ref.NONE or selector.zone == Zone.PLAY or selector.zone == Zone.DISCARD:
         return
-    for owner in members(step_spaces(s, cx, f, step)):
+    for owner in members(step_spaces(f)):
         if selector.zone != Zone.HAND:
             top_up(s, cx, owner, 1)
             f.searched |= 1 << owner
@@ -73,7 +82,8 @@ def _like_picked(s: State, cx: Context, f: Frame, step: Step, space: int, cards:
 def candidates(s: State, cx: Context, f: Frame, step: Step, space: int) -> int:
     """The cards of one space that a step could pick next."""
     do = step.do
-    cards = select(s, cx, f, cx.selectors[step.cards], space) & ~f.picked[space]
+    cards = fitting_in_play(s, cx, f, step) if space == PLAY else fitting_in_pile(s, cx, f, step, space)
+    cards &= ~f.picked[space]
     if space == PLAY:
         cards &= ~f.excluded
         if do == Do.MOVE:
@@ -101,7 +111,7 @@ def candidates(s: State, cx: Context, f: Frame, step: Step, space: int) -> int:
 @kernel
 def count_candidates(s: State, cx: Context, f: Frame, step: Step) -> int:
     total = 0
-    for space in members(step_spaces(s, cx, f, step)):
+    for space in members(step_spaces(f)):
         total += count(candidates(s, cx, f, step, space))
     return total
 
@@ -113,14 +123,14 @@ def possible(s: State, cx: Context, f: Frame, step: Step) -> bool:
         return True
     selector = cx.selectors[step.cards]
     if selector.ref == Ref.NONE and selector.zone != Zone.PLAY and selector.zone != Zone.DISCARD and not step.cost:  # noqa: SIM102
-        if selector.zone != Zone.HAND or step_spaces(s, cx, f, step) != 1 << f.you:
+        if selector.zone != Zone.HAND or step_spaces(f) != 1 << f.you:
             return True  # The player cannot tell yet.
     return count_candidates(s, cx, f, step) >= (max(f.most, 1) if step.cost and not step.every else 1)
 
 
 @kernel
 def offer_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
-    for space in members(step_spaces(s, cx, f, step)):
+    for space in members(step_spaces(f)):
         cards = candidates(s, cx, f, step, space)
         if step.one_per_base and space == PLAY and cards and f.picks < step.least and not step.singly:
             cards &= s.at[s.base_of[lowest(cards)]]  # Every base gets its turn, so their order is no choice.
@@ -135,7 +145,7 @@ def offer_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
 def choices(s: State, cx: Context, f: Frame, step: Step) -> int:
     """The set of bases, seats or factions from which a step picks one."""
     if step.do == Do.CHOOSE_PLAYER:
-        return seats_meant(s, f, step.whom)
+        return f.terms[f.you].seats
     if step.do == Do.CHOOSE_FACTION:
         factions = 0
         for seat in range(s.players):

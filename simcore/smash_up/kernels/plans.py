@@ -36,7 +36,7 @@ from simcore.smash_up.kernels.picking import candidates, choices, possible, prep
 from simcore.smash_up.kernels.piles import distinct
 from simcore.smash_up.kernels.plays import BY_PLAY
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.select import aim, bases_meant, holds, narrow, seats_meant
+from simcore.smash_up.kernels.select import aim, bases_meant, holds, narrow, seats_meant, spaces_meant
 from simcore.smash_up.kernels.standing import covered, exempt, refresh, sources
 from simcore.smash_up.kernels.table import attach, every_seat, fill_slot, under_aura
 from simcore.smash_up.kernels.worth import (
@@ -136,7 +136,7 @@ def _alternatives(s: State, cx: Context, h: Frame, step: Step) -> int:
     prepare(s, cx, h, step)
     if do > Do.CHOOSE:
         return choices(s, cx, h, step) or 1 << NO_CHOICE
-    space = lowest(step_spaces(s, cx, h, step) | 1 << PLAY)
+    space = lowest(step_spaces(h) | 1 << PLAY)
     cards = candidates(s, cx, h, step, space) if space == PLAY or space == cx.me else 0
     if step.every:
         h.picked[space] = cards
@@ -149,7 +149,8 @@ def _choose(s: State, cx: Context, w: Floats, h: Frame, step: Step, member: int)
     """Make a choice in imagination. An attachment is made in the state itself, and `plan_worth` undoes it."""
     do, worth = step.do, 0.0
     if do == Do.CHOOSE:
-        h.picked[lowest(step_spaces(s, cx, h, step) | 1 << PLAY)] |= (member != NO_CHOICE) << member
+        spaces = spaces_meant(s, h, cx.selectors[step.cards]) & step.spaces  # The frame may hold a later step's terms.
+        h.picked[lowest(spaces | 1 << PLAY)] |= (member != NO_CHOICE) << member
         choose_cards(s, h)
     elif member == NO_CHOICE:
         return 0.0

@@ -19,7 +19,7 @@ class Printed(Record):
     power: int = field(np.int16)
     breakpoint: int = field(np.int16)
     vp: Ints = field(np.int16, 3)
-    name: int = field(np.int16)  # Equal for cards with equal names.
+    name: int = field(np.int16)  # Its topic for agents. Two cards share one only if both are blanks.
     kind: int = field(np.int16)  # For a base, its row in the tallies.
     faction: int = field(np.int8)
     type: int = field(np.int8)
@@ -129,6 +129,7 @@ class Step(Guarded):
     harm: int = field(np.int8)
     spaces: int = field(np.int8)  # Those in which its verb works.
     singly: int = field(np.int8)  # It acts on each card as soon as that is picked.
+    once_each: int = field(np.int8)  # A card that it has played cannot be picked again from the pile that it goes to.
     who: int = field(np.int8)
     whom: int = field(np.int8)  # The players that it is done to.
     zone: int = field(np.int8)

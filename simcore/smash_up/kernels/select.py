@@ -249,7 +249,7 @@ def spaces_meant(s: State, f: Frame, selector: Selector) -> int:
 
 
 @kernel
-def _in_zone(s: State, cx: Context, f: Frame, selector: Selector, space: int) -> int:
+def in_zone(s: State, cx: Context, f: Frame, selector: Selector, space: int) -> int:
     cards = s.minions | s.actions
     if space != PLAY:
         zone = selector.zone
@@ -266,7 +266,7 @@ def _in_zone(s: State, cx: Context, f: Frame, selector: Selector, space: int) ->
 
 
 @kernel
-def _ranked(s: State, cx: Context, selector: Selector, space: int, cards: int) -> int:
+def ranked(s: State, cx: Context, selector: Selector, space: int, cards: int) -> int:
     """Those with the highest or lowest power: of all, or of each base or player. Ties all count."""
     sign, kept = (1 if selector.rank == Rank.HIGHEST else -1), 0
     for index in members(cards):
@@ -286,9 +286,9 @@ def _ranked(s: State, cx: Context, selector: Selector, space: int, cards: int) -
 def _measure(s: State, cx: Context, f: Frame, stat: int, selector: Selector) -> int:
     total = 0
     for space in members(spaces_meant(s, f, selector)):
-        cards = _in_zone(s, cx, f, selector, space)
+        cards = in_zone(s, cx, f, selector, space)
         if selector.rank != Rank.NONE:
-            cards = _ranked(s, cx, selector, space, cards)
+            cards = ranked(s, cx, selector, space, cards)
         if stat == Stat.COUNT:
             total += count(cards)
             continue
@@ -353,10 +353,22 @@ def within_limits(s: State, cx: Context, f: Frame, selector: Selector, space: in
     return _limited(s, cx, f, selector, space, cards) if selector.min_value | selector.max_value else cards
 
 
-@kernel
-def _limited(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
+@inlined
+def limits_of(s: State, cx: Context, f: Frame, selector: Selector) -> tuple[int, int]:
+    """The least and the most power that a selector's computed limits allow."""
     least = amount_of(s, cx, f, selector.min_value)
     most = amount_of(s, cx, f, selector.max_value) if selector.max_value else MAX_AMOUNT
+    return least, most
+
+
+@kernel
+def _limited(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
+    least, most = limits_of(s, cx, f, selector)
+    return with_power(s, cx, space, cards, least, most)
+
+
+@kernel
+def with_power(s: State, cx: Context, space: int, cards: int, least: int, most: int) -> int:
     for index in members(cards):
         power = power_of(s, cx, space, index)
         cards ^= ((power < least) | (power > most)) << index
@@ -368,5 +380,5 @@ def select(s: State, cx: Context, f: Frame, selector: Selector, space: int) -> i
     """The cards that a selector means, in one of its `spaces_meant`."""
     if selector.bare and space == PLAY:
         return _referred(s, f, selector.ref, PLAY, False) & (s.minions | s.actions)
-    cards = within_limits(s, cx, f, selector, space, _in_zone(s, cx, f, selector, space))
-    return cards if selector.rank == Rank.NONE else _ranked(s, cx, selector, space, cards)
+    cards = within_limits(s, cx, f, selector, space, in_zone(s, cx, f, selector, space))
+    return cards if selector.rank == Rank.NONE else ranked(s, cx, selector, space, cards)

@@ -32,6 +32,7 @@ from simcore.smash_up.kernels.picking import (
     open_piles,
     possible,
     prepare,
+    start_go,
     step_spaces,
 )
 from simcore.smash_up.kernels.piles import random_member, shuffle_deck
@@ -40,6 +41,7 @@ from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.select import holds, seats_meant
 from simcore.smash_up.kernels.standing import refresh
 from simcore.smash_up.kernels.table import add_lasting, attach, base_name, first_in_turn
+from simcore.smash_up.kernels.terms import fix_terms
 
 
 @kernel
@@ -78,6 +80,10 @@ def begin_step(s: State, cx: Context, f: Frame, step: Step) -> None:
         f.step = f.step + 1 if applies and step.first_condition < step.last_condition else step.target
     elif applies:
         f.actors, f.doing, f.stage = seats_meant(s, f, step.who), 0, Stage.ACTOR
+        for seat in members(f.actors):
+            f.you = seat
+            fix_terms(s, cx, f, step)
+        f.you = f.user
     else:
         f.step, f.done = step.target, 0
 
@@ -102,7 +108,7 @@ def next_actor(s: State, cx: Context, f: Frame, step: Step) -> None:
     f.actors ^= 1 << you
     if personal and (f.ignoring >> you) & 1:
         return
-    prepare(s, cx, f, step)
+    start_go(f)
     if step.do == Do.EXTRA:
         emit(s, cx, Log.EXTRA, you, f.printed, NOBODY, NOBODY, NOBODY, f.most)
         if can_bank(s, cx, f):
@@ -150,7 +156,10 @@ def _pick(s: State, cx: Context, f: Frame, step: Step, space: int, index: int, b
     if step.do == Do.ARRANGE:
         _raise_in_deck(s, f, space, index)
     elif step.singly:
-        f.excluded |= (space == PLAY) << index
+        if space == PLAY:
+            f.excluded |= 1 << index
+        else:
+            f.lifted[space] |= 1 << index
         f.bases &= ~((step.one_per_base != 0 and base != NO_BASE) << base)
         f.stage = Stage.GUARD
 
@@ -169,7 +178,7 @@ def _raise_in_deck(s: State, f: Frame, owner: int, index: int) -> None:
 
 @kernel
 def _pick_at_random(s: State, cx: Context, f: Frame, step: Step, total: int) -> None:
-    spaces = step_spaces(s, cx, f, step)
+    spaces = step_spaces(f)
     place = below(s.streams, PLAY + BASES, total) if count(spaces) > 1 else 0
     for space in members(spaces):
         cards = candidates(s, cx, f, step, space)
@@ -184,7 +193,7 @@ def _pick_at_random(s: State, cx: Context, f: Frame, step: Step, total: int) -> 
 @kernel
 def _pick_every(s: State, cx: Context, f: Frame, step: Step) -> None:
     f.stage = Stage.GUARD
-    for space in members(step_spaces(s, cx, f, step)):
+    for space in members(step_spaces(f)):
         f.picked[space] |= candidates(s, cx, f, step, space)
     if step.do == Do.MOVE:
         for base in members(f.bases):

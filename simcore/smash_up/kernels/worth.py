@@ -352,7 +352,7 @@ def actor_worth(s: State, cx: Context, w: Floats, h: Frame, step: Step) -> float
         worth = _plain_worth(s, cx, w, h, step)
     else:
         worth, selector = 0.0, cx.selectors[step.cards]
-        for space in members(step_spaces(s, cx, h, step)):
+        for space in members(step_spaces(h)):
             hidden = space < BASES and space != cx.me and selector.zone != Zone.DISCARD and selector.ref == Ref.NONE
             if hidden and selector.zone == Zone.HAND and step.do != Do.PLAY and step.do != Do.EXTRA:
                 lost = count(s.hand[space]) if step.every else min(h.most, count(s.hand[space]))

@@ -67,6 +67,11 @@ def test_disguise_returns_its_minion_even_with_none_to_play():
     assert Table(seat("Disguise", a="Shinobi")).do("play Disguise").hand() == "Shinobi"
 
 
+def test_disguise_returns_both_minions_with_only_one_to_play():
+    t = Table(seat("Disguise, King Rex", a="Shinobi, Ninja Master")).do("play Disguise", "choose Shinobi", "Master")
+    assert (t.at("A")[0], t.hand()) == ("King Rex", "Ninja Master, Shinobi")
+
+
 def test_hidden_ninja_plays_a_minion_on_a_scoring_base():
     t = Table(
         seat(a="King Rex (9), Laseratops, Hoverbot"), seat("Hidden Ninja, Ninja Master, King Rex"), bases="Tar Pits"
