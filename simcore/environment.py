@@ -1,6 +1,7 @@
 """Both games as PettingZoo environments. The only module that needs the `pettingzoo` extra."""
 
-from typing import Any
+import copy
+from typing import Any, Self
 
 import numpy as np
 
@@ -21,13 +22,23 @@ _LIMIT = np.iinfo(np.int32).max
 
 def pettingzoo_env(game: str, *, render_mode: str | None = None, **options: Any) -> AECEnv:
     """A turn-based (AEC) environment for one game. It takes the keyword options of `Batch`."""
-    return OrderEnforcingWrapper(_Environment(Game(game, **options), game, render_mode))
+    seeded = options.get("seed") is not None
+    return _Wrapper(_Environment(Game(game, **options), game, render_mode, seeded))
+
+
+class _Wrapper(OrderEnforcingWrapper):
+    def __copy__(self) -> Self:
+        """A shallow copy would be a second handle on one game."""
+        return copy.deepcopy(self)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class _Environment(AECEnv):
     """An action is an option's index. The reward is a seat's share of the win, and a capped game is truncated."""
 
-    def __init__(self, game: Game, name: str, render_mode: str | None) -> None:
+    def __init__(self, game: Game, name: str, render_mode: str | None, seeded: bool) -> None:
         super().__init__()
         if render_mode not in (None, "ansi"):
             raise InputError(f"The render mode must be 'ansi' or None, not {render_mode!r}.")
@@ -36,7 +47,10 @@ class _Environment(AECEnv):
             "render_modes": ["ansi"],
             "is_parallelizable": False,
         }
-        self.render_mode, self._game, self._unplayed = render_mode, game, True
+        self.render_mode = render_mode
+        # The first reset plays a seed's first game: the one dealt already, or that of a seed which a copy draws then.
+        self._game = game if seeded else game.copy()
+        self._keep_deal = seeded
         self.possible_agents = [f"player_{seat}" for seat in range(game.players)]
         self.action_spaces = {agent: spaces.Discrete(MAX_OPTIONS) for agent in self.possible_agents}
         self.observation_spaces = {agent: self._observation_space() for agent in self.possible_agents}
@@ -55,9 +69,9 @@ class _Environment(AECEnv):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        if seed is not None or not self._unplayed:
+        if seed is not None or not self._keep_deal:
             self._game.restart(seed)
-        self._unplayed = False
+        self._keep_deal = False
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}

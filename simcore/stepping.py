@@ -1,5 +1,7 @@
 """Games that Python steps through: `Batch` advances many in each call, and `Game` is one."""
 
+import os
+import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -31,7 +33,8 @@ class Batch:
     """Many games, each waiting for one seat's decision. Every array has a row for each game.
 
     The options are those of `simulate`, and the same seed gives the same deals. Calls leave alone the games that are
-    over. A batch and its copies belong to one thread.
+    over. A batch and its copies belong to one thread. Unless a seed was given, a copy finishes the same games, and
+    then deals from a seed of its own.
     """
 
     def __init__(
@@ -52,6 +55,8 @@ class Batch:
             rules_file=rules_file, sets=sets, faction_files=faction_files,
         )  # fmt: skip
         self._agents: dict[str, Agent] = {}
+        self._seed_given = seed is not None
+        self._home: int | None = os.getpid()  # The process that a drawn seed belongs to. None in a copy.
         self._start(size)
 
     def _start(self, size: int, first_id: int = 0) -> None:
@@ -59,12 +64,18 @@ class Batch:
         self._states = self._engine.deal(self._seatings)
         self._next_id = first_id + size
 
+    def _claim_seed(self) -> None:
+        """Draw a new seed if this is a copy, pickled or forked, of a batch that drew its own."""
+        if not self._seed_given and self._home != os.getpid():
+            self._plan, self._next_id = replace(self._plan, seed=secrets.randbelow(MAX_SEED)), 0
+            self._home = os.getpid()
+
     @cached_property
     def _engine(self) -> Engine:
         return definition(self._plan.game).engine(self._plan.rules)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_engine"}
+        return {name: value for name, value in vars(self).items() if name != "_engine"} | {"_home": None}
 
     def __copy__(self) -> Self:
         return self.copy()
@@ -145,7 +156,7 @@ class Batch:
         """An exact copy, hidden cards and future shuffles included."""
         twin = object.__new__(type(self))
         states = self._states.view(np.uint8).copy().view(self._states.dtype)  # NumPy copies records field by field.
-        vars(twin).update(vars(self), _states=states, _seatings=self._seatings.copy())
+        vars(twin).update(vars(self), _states=states, _seatings=self._seatings.copy(), _home=None)
         return twin
 
     def reshuffled(self, seed: int) -> Self:
@@ -159,6 +170,7 @@ class Batch:
     def replace_finished(self) -> None:
         """Deal the next games of the seed in place of those that are over."""
         if count := int((over := self.over).sum()):
+            self._claim_seed()
             self._seatings[over] = seatings(self._plan, self._next_id, self._next_id + count)
             self._states[over] = self._engine.deal(self._seatings[over])
             self._next_id += count
@@ -167,6 +179,8 @@ class Batch:
         """Replace every game: by the first ones of a new seed, or else by the next ones of this seed."""
         if seed is not None:
             self._plan, self._next_id = replace(self._plan, seed=_whole(seed, 0, MAX_SEED, "A seed")), 0
+            self._seed_given = True
+        self._claim_seed()
         self._start(len(self), self._next_id)
 
     def _numbers(self, values: ArrayLike, what: str) -> NDArray[Any]:
