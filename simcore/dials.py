@@ -9,7 +9,7 @@ from simcore.errors import InputError
 from simcore.game import Change, Rules, definition
 from simcore.names import candidates, fold, match
 from simcore.options import Request
-from simcore.smash_up.changes import numbers
+from simcore.smash_up.changes import full_owner, numbers
 from simcore.smiley_face.settings import MAX_POINTS
 
 
@@ -68,7 +68,8 @@ def dials(game: str, rules: Rules, *, focus: str = "", locks: Sequence[str] = ()
     """What may be edited: with `focus`, only that faction. A lock names a faction, a card, a number or a round."""
     every = _card_dials(rules) if game == "smash-up" else _round_dials(rules)
     # A card without a number needs no lock, but naming it is no mistake.
-    plain = [card["name"] for faction in rules.get("factions", ()) for card in faction["card"]]
+    cards = [(faction["name"], card["name"]) for faction in rules.get("factions", ()) for card in faction["card"]]
+    plain = [name for faction, card in cards for name in (card, f"{faction}/{card}")]
     known = [*(label for dial in every for label in _labels(dial)), *plain]
     locked = set()
     for lock in locks:
@@ -112,10 +113,12 @@ def rules_text(game: str, rules: Rules, patch: Patch, earlier: Sequence[Request]
     """A rules file that holds the changes that the search started from, and then the patch."""
     kept = [request.change for request in earlier if request.game in (None, game)]
     tables: dict[str, dict[str, Any]] = {}
+    meant: dict[str, str] = {}  # One card can be written in several ways, and two cards in almost one.
     for change in (*kept, *changes(rules, dict(sorted(patch.items())))):
         name = game if fold(change.owner) == "game" else change.owner
+        meant[name] = game if name == game else full_owner(rules, change)
         for owner, table in tables.items():
-            if fold(owner) in (fold(name), fold(name.partition("/")[2])):
+            if meant[owner] == meant[name]:
                 for setting in candidates(change.setting, table):
                     del table[setting]
         tables.setdefault(name, {})[change.setting] = change.value

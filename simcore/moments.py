@@ -15,6 +15,7 @@ from simcore.errors import InputError
 from simcore.game import GAMES, Document, Rules, definition
 from simcore.names import candidates, fold, match
 from simcore.plan import Plan, make_plans
+from simcore.smash_up.labels import without_factions
 from simcore.store import open_run
 from simcore.userfiles import locate, read_toml
 
@@ -97,17 +98,23 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", fold(text))
 
 
-def _option(choice: str, options: list[str], seat: int, place: str) -> int:
-    """The option with a choice's words, or else the only one that has them all, in order."""
+def _option(choice: str, options: list[str], rules: Rules, seat: int, place: str) -> int:
+    """The option with a choice's words, or else the only one that has them all, in order.
+
+    The faction in a label such as "Robots/Zapbot" may be left out.
+    """
 
     def holds(option: str) -> bool:
         rest = iter(_words(option))
-        return all(word in rest for word in _words(choice))
+        return bool(_words(choice)) and all(word in rest for word in _words(choice))
 
-    found = candidates(choice, options) or [option for option in options if _words(choice) and holds(option)]
+    short = without_factions(options, rules) if "factions" in rules else options
+    exact = [[texts.index(text) for text in candidates(choice, texts)] for texts in (options, short)]
+    loose = [[number for number, text in enumerate(texts) if holds(text)] for texts in (short, options)]
+    found = next(filter(None, [*exact, *loose]), [])
     if len(found) == 1:
-        return options.index(found[0])
-    listed = "".join(f"\n  {option}" for option in found or options)
+        return found[0]
+    listed = "".join(f"\n  {options[number]}" for number in found or range(len(options)))
     problem = "could mean any of these" if found else f"is not open to seat {seat}, whose options are"
     raise InputError(f"{place}: the choice '{choice}' {problem}:{listed}")
 
@@ -126,7 +133,7 @@ def _played(engine: Engine, file: PositionFile, seed: int) -> Moment:
         if not state["n_options"]:
             raise InputError(f"{place}: the game is over before '{choice}'. Remove it.")
         options = engine.describe_options(state)
-        option = _option(choice, options, seat, place)
+        option = _option(choice, options, engine.rules, seat, place)
         made.append((seat, options[option]))
         engine.apply(states, option)
     events, states["logging"] = engine.logged_events(), 0

@@ -8,6 +8,7 @@ import polars as pl
 
 from analysis.scan import once, repeats, tally
 from analysis.smash_up import GAME
+from analysis.smash_up.namesakes import base_tally
 from analysis.stats import count_shares, difference, flagged, means, tally_sums, with_estimates
 from simcore.smash_up.kernels.tallies import STAGE_ENDS, STAGES
 from simcore.smash_up.rulebook import FACTION_SIZE
@@ -89,7 +90,7 @@ def card_use(run: Run) -> pl.DataFrame:
 
 def base_figures(run: Run) -> pl.DataFrame:
     """For each base, by `measure`: the `turns` that it lies on the table before scoring, and the `vp` that it pays."""
-    keys, bases = ["players", "base", "measure"], tally(run, GAME, "bases", ["players", "base"])
+    keys, bases = ["players", "base", "measure"], base_tally(run, "bases", ["players", "base"])
     return pl.concat(
         means(
             tally_sums(bases.with_columns(measure=pl.lit(name)), keys, "scored", name, f"{name}_sq", repeats(run, GAME))
@@ -105,7 +106,7 @@ def base_favourites(run: Run) -> pl.DataFrame:
     """
     keys, scored, vp = ["players", "base", "faction"], pl.col("scored"), pl.col("vp")
     usual = (vp.sum() / scored.sum()).over("players", "base")
-    here = tally(run, GAME, "base_factions", keys).filter(scored > 0)
+    here = base_tally(run, "base_factions", keys).filter(scored > 0)
     here = here.with_columns(vp=vp - scored * usual, vp_sq=pl.col("vp_sq") - 2 * usual * vp + scored * usual**2)
     totals = pl.col("scored", "vp", "vp_sq")
     elsewhere = here.with_columns(totals.sum().over("players", "faction") - totals)

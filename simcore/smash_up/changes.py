@@ -98,9 +98,10 @@ def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[s
         faction["name"]: [(faction["name"], faction)] for faction in rules["factions"]
     }
     for faction, entry in _entries(rules):
+        owners.setdefault(entry["name"], []).append((f"{faction['name']}/{entry['name']}", entry))
+    for faction, entry in _entries(rules):  # A full name means its own card, even if another is printed with it.
         full = f"{faction['name']}/{entry['name']}"
-        for name in (entry["name"], full):
-            owners.setdefault(name, []).append((full, entry))
+        owners[full] = [(full, entry)]
     names = candidates(owner, owners) or [match(owner, owners, "card, base or faction", place)]
     found = [pair for name in names for pair in owners[name]]
     # A card may have a faction's name. Only a faction has a size.
@@ -140,6 +141,11 @@ def _change(rules: Rules, change: Change) -> None:
     field.holder[field.key] = _checked(field, change.value, f"{owner}.{setting}", change.place)
 
 
+def full_owner(rules: Rules, change: Change) -> str:
+    """What a change is made to: "game", a faction or "Faction/Card"."""
+    return _owner_fields(rules, change.owner, change.setting, change.place)[0]
+
+
 def knows(rules: Rules, owner: str, setting: str) -> bool:
     try:
         name, fields = _owner_fields(rules, owner, setting, "")
@@ -166,7 +172,9 @@ def _check_size(faction: Data, place: str) -> None:
         )
     for card in cards:
         if card.get("blanks", 0) > card["copies"]:
-            raise InputError(f"{place}{card['name']} has {card['copies']} copies, so it cannot have more blanks.")
+            raise InputError(
+                f"{place}{name}/{card['name']} has {card['copies']} copies, so it cannot have more blanks."
+            )
 
 
 def check_whole(rules: Rules, place: str) -> None:

@@ -10,6 +10,7 @@ from simcore.kernels.records import code_names
 from simcore.smash_up import changes as changing
 from simcore.smash_up import rulebook
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, VERB_TOPICS, W
+from simcore.smash_up.labels import card_topics, other_topics
 from simcore.smash_up.narration import narrate
 
 if TYPE_CHECKING:
@@ -49,7 +50,7 @@ class SmashUp(Definition):
         return [faction["name"] for faction in rules["factions"]]
 
     def topics(self, rules: Rules) -> list[str]:
-        return [*VERB_TOPICS, *rulebook.card_names(rules)]
+        return [*VERB_TOPICS, *card_topics(rules), *other_topics(rules)]
 
     def narrate(self, events: pl.DataFrame, seats: pl.DataFrame) -> Iterator[tuple[int, str]]:
         return narrate(events, seats)

@@ -6,6 +6,7 @@ from typing import Any
 from simcore.kernels.records import code_names
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_LIMIT, NO_SLOT, PLAY, Choice, Do, Phase, Stage
 from simcore.smash_up.kernels.options import unpack
+from simcore.smash_up.labels import numbered
 
 _unpack = getattr(unpack, "py_func", unpack)  # With the compiler switched off, a kernel is a plain function.
 _VERBS = {
@@ -25,19 +26,14 @@ _VERBS = {
 
 
 class Describer:
-    """Words for one state. `names` are those of the printed cards, and then of the factions."""
+    """Words for one state. `names` are the labels of the printed cards, and then the factions."""
 
     def __init__(self, state: Any, context: Any, names: Sequence[str]) -> None:
         self.s, self.cx, self.names = state, context, names
         self.frame = state["frames"][state["depth"] - 1] if state["depth"] else None
 
     def options(self) -> list[str]:
-        words = [self._option(int(option)) for option in self.s["options"][: self.s["n_options"]]]
-        # Two copies of a card can differ in ways that the words leave out.
-        return [
-            f"{word} (#{words[: number + 1].count(word)})" if words.count(word) > 1 else word
-            for number, word in enumerate(words)
-        ]
+        return numbered([self._option(int(option)) for option in self.s["options"][: self.s["n_options"]]])
 
     def _base(self, base: int) -> str:
         return self.names[self.s["slot_printed"][self.s["base_slot"][base]]]

@@ -1,5 +1,7 @@
 """Smash Up's engine: rules in, tables and words out."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -7,13 +9,14 @@ import polars as pl
 from numpy.typing import NDArray
 
 from simcore.engine import Engine, Seatings, States, Tables, name_column, seated
-from simcore.game import Definition, Rules
+from simcore.game import Agent, Definition, Rules
 from simcore.kernels.records import code_names
 from simcore.smash_up import positions
 from simcore.smash_up.describing import Describer
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, Log, Mulligan
 from simcore.smash_up.kernels.ops import OPS
 from simcore.smash_up.kernels.tallies import STAGES
+from simcore.smash_up.labels import other_topics
 from simcore.smash_up.tables import Tables as RuleTables
 
 _SEAT_COLUMNS = ("half_score", "vp_first", "vp_lower", "vp_bases")
@@ -27,13 +30,27 @@ class SmashUpEngine(Engine):
     def __init__(self, game: Definition, rules: Rules) -> None:
         super().__init__(game, rules)
         self.tables, self.factions = RuleTables(rules), game.factions(rules)
-        self.names = [*(card["name"] for card in self.tables.printed), *self.factions]
+        self.names = [*self.tables.labels, *self.factions]
+        self.printed_names = [card["name"] for card in self.tables.printed]
+        self._other_topics = other_topics(rules)
         self.tables.write(self.context)
         settings = rules["settings"] | {"mulligan": getattr(Mulligan, rules["settings"]["mulligan"].upper())}
         for name in settings.keys() & self.context.dtype.names:
             self.context[name] = settings[name]
         self.context.n_factions, self.context.n_printed = len(self.factions), len(self.tables.printed)
         self.context.hand_limit_ability = self.tables.hand_limit
+
+    def policies(self, agents: Sequence[Agent]) -> NDArray[Any]:
+        return super().policies([self._by_label(agent) for agent in agents])
+
+    def _by_label(self, agent: Agent) -> Agent:
+        """An agent whose restrictions name each card by its label, which is the topic that the kernels know."""
+        restrictions = tuple(
+            restriction._replace(topic=label)
+            for restriction in agent.restrictions
+            for label in self._other_topics.get(restriction.topic, [restriction.topic])
+        )
+        return replace(agent, restrictions=restrictions)
 
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
         chunk = int(game_ids[0]) if len(game_ids) else 0
@@ -68,7 +85,7 @@ class SmashUpEngine(Engine):
 
         def card(rows: NDArray[Any]) -> list[pl.Series]:
             faction = name_column("faction", self.context.cards["faction"][rows], self.factions)
-            return [faction, name_column("card", rows, self.names)]
+            return [faction, name_column("card", rows, self.printed_names)]
 
         def base(rows: NDArray[Any]) -> list[pl.Series]:
             return [name_column("base", rows, self.tables.bases)]

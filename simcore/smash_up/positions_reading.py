@@ -113,7 +113,6 @@ class Names:
     """The names of one game's cards. Where two factions share a name, it is written "Faction/Card"."""
 
     def __init__(self, engine: SmashUpEngine, state: Any) -> None:
-        self.engine = engine
         self.printed = {
             owner: [int(printed) for printed in state["printed"][owner, : state["n_cards"][owner]]]
             for owner in (*range(state["players"]), BASES)
@@ -121,11 +120,12 @@ class Names:
         self.everything = [printed for owned in self.printed.values() for printed in owned]
         self._copies: dict[tuple[int, str], list[int]] = {}
         factions = engine.context.cards["faction"]
-        self._full = {one: f"{engine.factions[factions[one]]}/{engine.names[one]}" for one in self.everything}
+        self._plain = engine.printed_names
+        self._full = {one: f"{engine.factions[factions[one]]}/{self._plain[one]}" for one in self.everything}
 
     def written(self, printed: int, among: list[int]) -> str:
-        name = self.engine.names[printed]
-        shared = any(other != printed and self.engine.names[other] == name for other in among)
+        name = self._plain[printed]
+        shared = any(other != printed and self._plain[other] == name for other in among)
         return self._full[printed] if shared else name
 
     def of(self, owner: int, index: int) -> str:
@@ -133,12 +133,12 @@ class Names:
 
     def find(self, word: str, among: list[int], what: str, place: str) -> set[int]:
         """The printed card that a word means. Only blanks may be those of several factions."""
-        plain = {self.engine.names[printed] for printed in among}
+        plain = {self._plain[printed] for printed in among}
         full = {self._full[printed]: printed for printed in among}
         if "/" in word and not candidates(word, plain) and candidates(word, full):
             return {full[match(word, full, what, place)]}
         name = match(word, sorted(plain), what, place)
-        found = {printed for printed in among if self.engine.names[printed] == name}
+        found = {printed for printed in among if self._plain[printed] == name}
         if len(found) > 1 and name != BLANK:
             raise InputError(f"{place}: '{word}' could mean {' or '.join(sorted(self._full[one] for one in found))}.")
         return found

@@ -43,12 +43,6 @@ def base_list(faction: Data) -> list[Data]:
     return [base for base in faction.get("base", ()) if not base.get("banned")]
 
 
-def card_names(rules: Rules) -> list[str]:
-    """Every name of a card or base, once each."""
-    owned = (entry for faction in rules["factions"] for entry in (*faction["card"], *faction.get("base", ())))
-    return list(dict.fromkeys([*(entry["name"] for entry in owned), BLANK]))
-
-
 def nested_tables(data: Any) -> Iterator[Data]:
     """Every table within some data, outermost first."""
     if isinstance(data, dict):

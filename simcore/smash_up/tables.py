@@ -8,7 +8,8 @@ from simcore.game import Rules
 from simcore.smash_up import defaults, guesses
 from simcore.smash_up.kernels import codes
 from simcore.smash_up.kernels.codes import BASES, MAX_ROWS, NO_LIMIT, NO_TAG, PLAY, Do, Effect, Harm, Stat, When
-from simcore.smash_up.rulebook import Data, base_list, card_names, deck_list
+from simcore.smash_up.labels import card_topics, labels
+from simcore.smash_up.rulebook import BLANK, Data, base_list, deck_list
 from simcore.smash_up.sketches import sketch_base, sketch_card
 from simcore.smash_up.traits import reads_power, traits_of
 
@@ -43,8 +44,10 @@ class Tables:
     def __init__(self, rules: Rules) -> None:
         self.rows: dict[str, list[Data]] = defaultdict(list)
         self.printed: list[Data] = [{"name": ""}]  # What each row of `cards` was made from.
-        self.bases: list[str] = []  # The names of the bases, by their `kind`.
-        self._names = {name: number for number, name in enumerate(card_names(rules))}
+        self.labels = [""]  # What each is called.
+        self.bases: list[str] = []  # The labels of the bases, by their `kind`.
+        self._topics = {label: number for number, label in enumerate(card_topics(rules))}
+        called = labels(rules)
         self._tags: dict[str, int] = {}
         self._add("values")
         self._add("selectors", type=codes.Type.ANY, ref=codes.Ref.REVEALED)
@@ -57,12 +60,14 @@ class Tables:
         for number, faction in enumerate(rules["factions"]):
             first_card = len(self.printed)
             for card in deck_list(faction, spare_blank="blanking" in rules):
-                self._card(card, number, type=_code(codes.Type, card["type"]), **sketch_card(card))
+                label = called.get((faction["name"], card["name"]), BLANK)
+                self._card(card, label, number, type=_code(codes.Type, card["type"]), **sketch_card(card))
             first_base = len(self.printed)
             for base in base_list(faction):
                 facts = {"breakpoint": base["breakpoint"], "vp": base["vp"], "kind": len(self.bases)}
-                self._card(base, number, type=codes.Type.BASE, **facts, **sketch_base(base))
-                self.bases.append(base["name"])
+                label = called[faction["name"], base["name"]]
+                self._card(base, label, number, type=codes.Type.BASE, **facts, **sketch_base(base))
+                self.bases.append(label)
             self._add(
                 "factions", first_card=first_card, first_base=first_base, last_base=len(self.printed),
                 bases_always=faction.get("core", False), bases_if_playing=rules["settings"]["added_bases"],
@@ -230,7 +235,7 @@ class Tables:
             **self._conditions(full),
         )
 
-    def _card(self, card: Data, faction: int, **fields: Any) -> None:
+    def _card(self, card: Data, label: str, faction: int, **fields: Any) -> None:
         first_ability, first_modifier = len(self.rows["abilities"]), len(self.rows["modifiers"])
         abilities = defaults.abilities(card)
         rows = {full["when"]: self._ability(full) for full in abilities}
@@ -238,6 +243,7 @@ class Tables:
         for given in card.get("ongoing", ()):
             self._modifier(defaults.modifier(given))
         self.printed.append(card)
+        self.labels.append(label)
         self._add(
             "cards",
             tags=sum({1 << self._tag(tag) for tag in card.get("tags", ())}),
@@ -249,7 +255,7 @@ class Tables:
             first_modifier=first_modifier,
             last_modifier=len(self.rows["modifiers"]),
             power=card.get("power", 0),
-            name=self._names[card["name"]],
+            name=self._topics[label],
             faction=faction,
             copies=card.get("copies", 1),
             playable=card.get("type") == "minion" or "play" in rows or not specials,
