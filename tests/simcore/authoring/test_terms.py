@@ -3,6 +3,8 @@
 import numpy as np
 import pytest
 
+from simcore.game import Document
+from simcore.moments import PositionFile, reach, write_down
 from tests.simcore.authoring.scene import END, Scene, action
 
 
@@ -142,6 +144,19 @@ def test_a_replayed_action_is_not_among_those_that_were_in_play():
     steps = '{ do = "play", pick = "all", cards = { zone = "play", type = "action" } }'
     scene = Scene(action(steps), a="Flag").do("play X", "attach to B")
     assert (scene.at("B"), scene.options) == ("Flag", [END])
+
+
+def test_a_position_saved_between_picks_keeps_here():
+    scene = Scene(talent(move_two('at = "here"')), hand="", a="X One", b="Two")
+    history, taken = [], []
+    for phrase in ("use X", "move X to B"):
+        history.append(scene.states.copy())
+        taken.append(scene.engine.describe_options(scene.states[0]).index(*scene.meant(phrase)))
+        scene.do(phrase)
+    saved = write_down(scene.engine, [*history, scene.states], taken)
+    position = {key: value for key, value in saved.items() if key not in ("choices", "saved_rules")}
+    loaded = reach(scene.engine, PositionFile(Document({}, "", ""), "smash-up", position, saved["choices"], None))
+    assert scene.engine.describe_options(loaded.states[0]) == [*moves("One", "A"), "stop"]
 
 
 def test_a_reshuffle_keeps_here():
