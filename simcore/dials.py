@@ -9,7 +9,7 @@ from simcore.errors import InputError
 from simcore.game import Change, Rules, definition
 from simcore.names import candidates, fold, match
 from simcore.options import Request
-from simcore.smash_up.changes import full_owner, numbers
+from simcore.smash_up.changes import full_owner, knows, numbers
 from simcore.smiley_face.settings import MAX_POINTS
 
 
@@ -116,7 +116,8 @@ def rules_text(game: str, rules: Rules, patch: Patch, earlier: Sequence[Request]
     meant: dict[str, str] = {}  # One card can be written in several ways, and two cards in almost one.
     for change in (*kept, *changes(rules, dict(sorted(patch.items())))):
         name = game if fold(change.owner) == "game" else change.owner
-        meant[name] = game if name == game else full_owner(rules, change)
+        in_a_faction = name != game and "factions" in rules and knows(rules, change.owner, change.setting)
+        meant[name] = full_owner(rules, change) if in_a_faction else fold(name)
         for owner, table in tables.items():
             if meant[owner] == meant[name]:
                 for setting in candidates(change.setting, table):
