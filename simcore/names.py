@@ -7,17 +7,17 @@ from functools import lru_cache
 
 from simcore.errors import InputError, did_you_mean
 
-_REMEMBERED = 8192  # Names. Every word of a file is compared with the same few hundred.
+_REMEMBERED = 1 << 17  # Names: as many as the largest file holds, since each is looked up several times.
+_SEPARATORS = re.compile(r"[\s_\-‐–—]+")
 
 
 @lru_cache(_REMEMBERED)
 def fold(name: str) -> str:
     """The form in which names are compared: lower case, with one space for any run of spaces, hyphens and `_`."""
     plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
-    return re.sub(r"[\s_\-‐–—]+", " ", plain).strip()
+    return _SEPARATORS.sub(" ", plain).strip()
 
 
-@lru_cache(_REMEMBERED)
 def _joined(name: str) -> set[str]:
     return {fold(name).replace(" ", "")}
 
@@ -26,18 +26,27 @@ def _joined(name: str) -> set[str]:
 def _singulars(name: str) -> set[str]:
     """Every singular that a name could have, itself included."""
     (word,) = _joined(name)
+    if not word.endswith("s"):
+        return {word}
     return {word, word.removesuffix("s"), re.sub(r"(s|x|z|ch|sh|o)es$", r"\1", word), re.sub(r"ies$", "y", word)}
 
 
 _FORMS: tuple[Callable[[str], set[str]], ...] = (lambda name: {name}, lambda name: {fold(name)}, _joined, _singulars)
 
 
+@lru_cache(256)
+def _all_singulars(choices: tuple[str, ...]) -> set[str]:
+    return set().union(*map(_singulars, choices))
+
+
 def candidates(word: str, choices: Iterable[str]) -> list[str]:
     """The choices that a word could mean, keeping only the closest kind of match."""
-    choices = list(dict.fromkeys(choices))
+    choices = tuple(choices)
+    if _singulars(word).isdisjoint(_all_singulars(choices)):  # The loosest match, which every closer one implies.
+        return []
     for forms in _FORMS:
         wanted = forms(word) - {""}
-        if found := [choice for choice in choices if wanted & forms(choice)]:
+        if found := [choice for choice in dict.fromkeys(choices) if wanted & forms(choice)]:
             return found
     return []
 

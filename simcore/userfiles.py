@@ -58,12 +58,9 @@ def read_toml(path: str | Path) -> Document:
 
 def parse_toml(text: str, place: str) -> Document:
     """As `read_toml`, for text that is already in memory."""
-    text = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text)).rstrip("\x1a")
-    text = _REPAIRABLE.sub(_repaired, re.sub(r"\r*\n|\r", "\n", text))
+    text = _plain(text)
     try:
-        if _LONG_KEY.search(text):  # The parser takes quadratic time over these.
-            raise RecursionError
-        return Document(_trimmed(tomllib.loads(text), place, 0), text, place)
+        return Document(_trimmed(_parsed(text), place, 0), text, place)
     except RecursionError:
         raise InputError(f"{place}: tables and lists are nested more than {MAX_NESTING} deep.") from None
     except tomllib.TOMLDecodeError as error:
@@ -72,6 +69,19 @@ def parse_toml(text: str, place: str) -> Document:
         raise
     except ValueError:
         raise InputError(f"{place}: a number has too many digits.") from None
+
+
+@lru_cache(1)  # `check` reads a file twice: to tell its kind, and then as that kind.
+def _plain(text: str) -> str:
+    text = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text)).rstrip("\x1a")
+    return _REPAIRABLE.sub(_repaired, re.sub(r"\r*\n|\r", "\n", text))
+
+
+@lru_cache(1)
+def _parsed(text: str) -> dict[str, Any]:
+    if _LONG_KEY.search(text):  # The parser takes quadratic time over these.
+        raise RecursionError
+    return tomllib.loads(text)
 
 
 def _decode(raw: bytes, place: str) -> str:
