@@ -36,6 +36,7 @@ _REPAIRABLE = re.compile(
         ]
     )
 )
+_FENCED = re.compile(r"(?s)\A(\s*)```\w* *(\n.*)```\s*\Z")  # As copied from Markdown. Its lines keep their numbers.
 _CURLY_QUOTE = re.compile(rf"(?!\b’\b)[{_DOUBLE_QUOTES}{_SINGLE_QUOTES}]")  # Not an apostrophe.
 _QUOTED_NEGATIVE = re.compile(rf"\A[{_DASHES}](?=[0-9.]+\Z)")
 _KEY = r"""(?:[\w-]+|"[^"\n]*"|'[^'\n]*')"""
@@ -74,7 +75,8 @@ def parse_toml(text: str, place: str) -> Document:
 @lru_cache(1)  # `check` reads a file twice: to tell its kind, and then as that kind.
 def _plain(text: str) -> str:
     text = unicodedata.normalize("NFC", re.sub("[\ufeff\u200b]", "", text)).rstrip("\x1a")
-    return _REPAIRABLE.sub(_repaired, re.sub(r"\r*\n|\r", "\n", text))
+    text = _FENCED.sub(r"\1\2", re.sub(r"\r*\n|\r", "\n", text))
+    return _REPAIRABLE.sub(_repaired, text)
 
 
 @lru_cache(1)

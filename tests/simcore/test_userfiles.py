@@ -53,6 +53,11 @@ def test_typographic_quotes_and_minus_signs_mean_the_plain_ones(written, meant):
     assert parse_toml(f"smash–up = {written}\n", "x").data == {"smash-up": meant}
 
 
+def test_a_block_pasted_from_markdown_reads_and_keeps_its_line_numbers():
+    document = parse_toml(f"\n```toml\n{TEXT}```\n", "x")
+    assert (document.data, locate(document, "banned")) == (DATA, "x, line 6")
+
+
 def test_editors_habits_are_undone_outside_strings():
     text = '[“ Cafe\u0301 ”]\nnote\u00a0= " Say “True” "\nbanned = TRUE\n'
     assert parse_toml(text, "x").data == DATA
