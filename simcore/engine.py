@@ -32,6 +32,8 @@ States = NDArray[Any]  # One record for each game. Copying the array copies the 
 Seatings = NDArray[Any]  # One `Seating` record for each game.
 Tables = dict[str, pl.DataFrame]
 
+MOST_EVENTS_HELD = 3 * LOG_CAPACITY  # By `play_in_parts`. As a frame, that is about 9 MB.
+
 _entries = cache(build_entries)
 
 
@@ -140,13 +142,13 @@ class Engine(ABC):
     ) -> Tables:
         """As `play`, but the events go to `take`, in one or more parts of whole games.
 
-        A chunk's events can fill a gigabyte, and a part's at most some 25 MB.
+        All of a chunk's events together can fill a gigabyte.
         """
         count = len(seatings)
         logged = max(0, min(logged, count))
         state, tally, rows = new(self.ops.state), new(self.ops.tally), new_array(self.ops.row, count)
         policies, event_counts = self.policies(agents), np.zeros(count, np.int64)
-        buffer = new_array(Event, 8 * LOG_CAPACITY if logged else 0)
+        buffer = new_array(Event, MOST_EVENTS_HELD if logged else 0)
         game_ids, done = np.arange(first_id, first_id + count), 0
         if not logged:
             take(self._event_table(buffer, game_ids, event_counts))

@@ -43,6 +43,8 @@ def _check_settings(plan: Plan) -> None:
 
 
 def _check_factions(rules: Rules) -> None:
+    if not rules["factions"]:
+        raise InputError("its rules have no factions.")
     for number in numbers(rules):
         if type(number.value) is not int:
             raise InputError(f"{number.owner}.{number.setting} is not a whole number.")

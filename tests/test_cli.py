@@ -6,7 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 import cli
+from reports.progress import TerminalProgress
 from simcore import open_run
+from simcore.starters import starter
 from tests.runs import assert_same, stored_tables
 
 QUICK = "--game", "smiley-face", "--agents", "random", "--workers", 1, "--no-report"
@@ -79,6 +81,59 @@ def test_a_run_is_extended_with_the_seed_that_it_drew_and_never_overwritten():
     assert_same(stored_tables(Path("a")), stored_tables(Path("b")))
     next(Path("a/smiley-face/seats").iterdir()).unlink()
     assert "lacks a chunk" in evenhand("replay", "a").stderr
+
+
+@pytest.fixture
+def ctrl_c(monkeypatch):
+    """The next command is interrupted when it finishes its first chunk."""
+    advance = TerminalProgress.advance
+
+    def interrupt(progress, games):
+        monkeypatch.setattr(TerminalProgress, "advance", advance)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(TerminalProgress, "advance", interrupt)
+
+
+@pytest.mark.parametrize("limit", [[], ["--games", 700]])
+def test_a_bare_resume_remembers_the_precision_and_its_limit(ctrl_c, limit, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    first = "simulate", "--precision", 3, "--players", 4, "--seed", 1, "--events", 0, *limit, *QUICK
+    stopped = evenhand(*first, "--out=~/a")
+    assert stopped.exit_code == 130
+    assert f'simulate --resume --out "{tmp_path / "a"}"' in stopped.stderr
+    assert evenhand("simulate", "--resume", "--out=~/a", "--no-report").exit_code == 0
+    evenhand(*first, "--out", "b")
+    assert_same(stored_tables(Path("a")), stored_tables(Path("b")))
+    # A rate of a quarter is within 3 points after about 0.25 * 0.75 * (1.96 / 0.03) ** 2 = 800 games.
+    assert open_run("a").count("smiley-face") == (700 if limit else pytest.approx(800, abs=99))
+
+
+def test_an_interrupted_review_advises_no_resume(ctrl_c):
+    Path("f.toml").write_text(starter("faction"))
+    result = evenhand("review", "f.toml", "--games", 500, "--out", "a", "--workers", 1)
+    assert result.exit_code == 130
+    assert "--resume" not in result.stderr
+    assert "cannot be resumed. Delete a," in result.stderr
+
+
+def test_an_interrupted_draft_advises_no_resume_of_its_scratch_run(ctrl_c):
+    result = evenhand("draft", "--agents", "random", "--workers", 1)
+    assert result.exit_code == 130
+    assert "--resume" not in result.stderr
+
+
+def test_tune_keeps_its_result_if_the_name_is_taken_meanwhile_and_tells_namesakes_apart(monkeypatch):
+    for folder, value in (("a", 0.1), ("b", 0.2)):
+        Path(folder).mkdir()
+        Path(folder, "mine.toml").write_text(f"weights.save = {value}")
+    monkeypatch.setattr(TerminalProgress, "end", lambda progress: Path("tuned-smiley-face.toml").write_text("theirs"))
+    agents = "--start", "a/mine.toml", "--against", "b/mine.toml"
+    result = evenhand("tune", "--game", "smiley-face", "--players", 4, "--games", 2000, *agents)
+    assert all(name in result.stdout for name in ("a/mine.toml", "b/mine.toml", "tuned-smiley-face-2.toml"))
+    assert Path("tuned-smiley-face.toml").read_text() == "theirs"
+    assert "[weights]" in Path("tuned-smiley-face-2.toml").read_text()
 
 
 def test_a_position_is_saved_once():

@@ -57,6 +57,22 @@ def test_the_lines_of_the_rules_file_work_once_uncommented(folder):
     assert "Warbot" not in output
 
 
+@pytest.mark.parametrize(
+    ("text", "status", "expected"),
+    [
+        ("[Weights]\nsave = 0.25", 0, ["valid Smiley Face strategy", "1 weight changed", "save = 0.25 (was 0): The"]),
+        ('never = ["support@2-3", "gift@6-"]', 0, ["support, in rounds 2 to 3\n  gift, from round 6 on"]),
+        ('game = "smash-up"\nagent = "search:20"', 0, ["valid Smash Up strategy. It searches with 20 simulations"]),
+        ('agent = "random"', 0, ["valid Smiley Face strategy", "valid Smash Up strategy"]),
+        ('game = "smiley-face"\n[weights]\nrivalri = 1', 2, ["s.toml, line 3", "Did you mean 'rivalry'?"]),
+    ],
+)
+def test_check_says_what_a_strategy_file_means(folder, text, status, expected):
+    (folder / "s.toml").write_text(text)
+    output = run("check", "s.toml", status=status)
+    assert [words for words in expected if words not in output] == []
+
+
 def test_an_empty_file_is_not_called_valid(folder):
     (folder / "f.toml").write_text("")
     assert "f.toml: the file is empty" in run("check", "f.toml", status=2)

@@ -81,6 +81,45 @@ def test_ctrl_c_stops_the_first_compile(tmp_path, cache, promise):
     assert not list((tmp_path / "cache").rglob("*.nbc"))
 
 
+CTRL_C_IN_AN_IMPORT = """
+import signal, sys, time
+
+class Finaliser:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+def press(how):
+    if how == "swallowed":
+        Finaliser()
+        for _ in range(3000):
+            time.sleep(0.01)
+        return
+    try:
+        signal.raise_signal(signal.SIGINT)
+    except KeyboardInterrupt:
+        if how == "plainly":
+            raise
+    raise ImportError("as from a compiled library")
+
+module, how = sys.argv[1:]
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, details: event == "import" and details[0] == module and press(how))
+sys.argv[1:] = ["new", "rules"]
+import cli
+cli.main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("module", "how"), [("typer", "plainly"), ("simcore.starters", "disguised"), ("simcore.starters", "swallowed")]
+)
+def test_ctrl_c_during_start_up_shows_no_traceback(module, how, tmp_path):
+    process = start(module, how, program=["-c", CTRL_C_IN_AN_IMPORT], cwd=tmp_path)
+    assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == 130
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize(
     ("options", "status"),
     [

@@ -122,9 +122,10 @@ def test_a_written_file_reads_back(tmp_path):
     assert from_text(tmp_path, strategy_text(agent, SMILEY, 'a "笑臉" \\ 😀\n')) == agent
 
 
-def test_different_files_of_one_name_stay_apart(tmp_path):
+@pytest.mark.parametrize("values", [(0, 1), (1, 1)])
+def test_different_files_of_one_name_stay_apart(tmp_path, values):
     paths = [tmp_path / folder / "mine.toml" for folder in "ab"]
-    for value, path in enumerate(paths):
+    for value, path in zip(values, paths, strict=True):
         path.parent.mkdir()
         path.write_text(f"weights.{WEIGHT} = {value}")
     assert [agent.name for agent in parse_agents(list(map(str, paths)), SMILEY, RULES)] == list(map(str, paths))

@@ -10,9 +10,11 @@ import polars as pl
 import pytest
 
 from simcore import InputError, Pool, Progress, RunWarning, make_plans, memory_run, open_run, play, write_run
+from simcore.engine import MOST_EVENTS_HELD
 from simcore.game import GAMES, Agent, definition
 from simcore.pool import completed
 from simcore.runner import play_each
+from simcore.schedule import seatings
 from tests.runs import assert_consistent, assert_same, stored_tables
 
 GAME = "smiley-face"
@@ -53,6 +55,18 @@ def test_tables_are_the_same_on_disk_and_in_memory_for_any_number_of_workers(gam
     assert play(plan, 7, start=333, pool=ONE)["seats"].equals(
         tables["seats"].filter(pl.col.game_id.is_between(333, 339))
     )
+
+
+def test_a_flood_of_events_is_stored_whole_though_held_only_a_part_at_a_time(tmp_path):
+    churn = '{ do = "discard", pick = "all" }, { do = "draw", amount = 99 }'
+    card = f'power = 0\nability = {{ when = "turn_start", steps = [{churn}, {churn}, {churn}] }}'
+    (tmp_path / "f.toml").write_text(f'name = "F"\n[[card]]\nname = "X"\ntype = "minion"\ncopies = 20\n{card}')
+    (plan,) = make_plans(faction_files=[tmp_path / "f.toml"], decks="F+Aliens,Robots+Zombies", agents="random", seed=1)
+    engine, parts = definition(plan.game).engine(plan.rules), []
+    engine.play_in_parts(seatings(plan, 0, 20), plan.agents, 0, 20, parts.append)
+    assert max(map(len, parts)) <= MOST_EVENTS_HELD < sum(map(len, parts))
+    one_by_one = pl.concat(engine.play(seatings(plan, n, n + 1), plan.agents, n, 1)["events"] for n in range(20))
+    assert write_run([plan], 20, tmp_path / "run", pool=ONE).scan(plan.game, "events").collect().equals(one_by_one)
 
 
 def test_several_plans_in_one_batch_are_kept_apart(plans):
@@ -204,9 +218,10 @@ def test_a_run_too_large_for_the_disk_is_refused_before_it_starts(plans, tmp_pat
     assert not list(tmp_path.iterdir())
 
 
-def test_a_users_own_files_are_not_written_over(plans, tmp_path):
-    (tmp_path / "report").mkdir()
-    (tmp_path / "report" / "index.html").touch()
+@pytest.mark.parametrize("name", ["report", "study", "extra"])
+def test_a_users_own_files_are_not_written_over(plans, tmp_path, name):
+    (tmp_path / name).mkdir()
+    (tmp_path / name / "index.html").touch()
     with pytest.raises(InputError, match="belongs to no run"):
         write_run(plans, 1, tmp_path)
 
