@@ -3,33 +3,54 @@
 import _thread
 import signal
 import sys
-import threading
+import time
 from typing import Any
 
-_AGAIN_SECONDS = 0.05
+_AGAIN_SECONDS = 0.5
 
-_pressed = threading.Event()
+_pressed = False
+_repeating = False  # Whether the next interrupt is ours. One from the user cuts short even the clearing up.
 
 
 def watch() -> None:
-    """Note Ctrl-C from now on, unless this process was started to ignore it."""
+    """From now on Ctrl-C is repeated until the process ends, unless that was started to ignore it."""
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, _interrupt)
-        sys.unraisablehook = _repeat_if_lost
+        sys.unraisablehook = _show_unless_interrupt
 
 
 def seen() -> bool:
-    return _pressed.is_set()
+    return _pressed
 
 
 def _interrupt(*_: object) -> None:
-    _pressed.set()
+    global _pressed, _repeating
+    repeated, _repeating = _repeating, False
+    if not _pressed:
+        _pressed = True
+        _thread.start_new_thread(_repeat, ())  # Unlike `threading`, this takes no lock that the main thread may hold.
+    elif repeated and _is_stopping():
+        return
     raise KeyboardInterrupt
 
 
-def _repeat_if_lost(lost: Any) -> None:
-    """Python drops an exception that is raised in a finaliser or a callback, of which importing runs many."""
-    if isinstance(lost.exc_value, KeyboardInterrupt):
-        threading.Timer(_AGAIN_SECONDS, _thread.interrupt_main).start()
-    else:
+def _repeat() -> None:
+    global _repeating
+    while True:
+        time.sleep(_AGAIN_SECONDS)
+        _repeating = True
+        _thread.interrupt_main()
+
+
+def _is_stopping() -> bool:
+    """Whether the main thread is clearing up after an earlier interrupt."""
+    error = sys.exception()
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__context__
+    return error is not None
+
+
+def _show_unless_interrupt(lost: Any) -> None:
+    """Python prints and drops an exception from a finaliser or a callback, of which importing runs many."""
+    if not isinstance(lost.exc_value, KeyboardInterrupt):
         sys.__unraisablehook__(lost)

@@ -89,17 +89,15 @@ class Finaliser:
         signal.raise_signal(signal.SIGINT)
 
 def press(how):
-    if how == "swallowed":
-        Finaliser()
-        for _ in range(3000):
-            time.sleep(0.01)
-        return
     try:
-        signal.raise_signal(signal.SIGINT)
+        Finaliser() if how == "in a finaliser" else signal.raise_signal(signal.SIGINT)
     except KeyboardInterrupt:
         if how == "plainly":
             raise
-    raise ImportError("as from a compiled library")
+    if how == "disguised":
+        raise ImportError("as from a compiled library")
+    for _ in range(3000):
+        time.sleep(0.01)
 
 module, how = sys.argv[1:]
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -111,7 +109,8 @@ cli.main()
 
 
 @pytest.mark.parametrize(
-    ("module", "how"), [("typer", "plainly"), ("simcore.starters", "disguised"), ("simcore.starters", "swallowed")]
+    ("module", "how"),
+    [("typer", "plainly"), *(("simcore.starters", how) for how in ("disguised", "swallowed", "in a finaliser"))],
 )
 def test_ctrl_c_during_start_up_shows_no_traceback(module, how, tmp_path):
     process = start(module, how, program=["-c", CTRL_C_IN_AN_IMPORT], cwd=tmp_path)
