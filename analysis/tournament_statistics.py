@@ -13,7 +13,7 @@ from scipy.optimize import brentq, minimize
 from scipy.special import expit
 from scipy.stats import norm
 
-from analysis.capped import swamped
+from analysis.capped import SWAMPING
 
 ALPHA = 0.05
 ELO = 400 / math.log(10)  # Rating points for each unit of log odds.
@@ -96,7 +96,7 @@ class Outcomes:
 
     @property
     def swamped(self) -> NDArray[np.bool_]:
-        return np.array([swamped(capped, self.deals) for capped in self.capped.tolist()])
+        return self.capped >= SWAMPING * self.deals
 
     @property
     def means(self) -> Floats:

@@ -102,7 +102,8 @@ def _compact(position: dict[str, Any]) -> str:
 def _print_ranking(advice: Advice) -> None:
     swamped = advice.options.filter(pl.col("estimate").is_null())
     if len(swamped):
-        which = "Every option" if len(swamped) == len(advice.options) else f"Option: {listing(swamped['option'], 3)}"
+        named = listing((f'"{option}"' for option in swamped["option"]), 3)
+        which = "After any option" if len(swamped) == len(advice.options) else f"After {named}"
         say()
         say(f"{which}. {capped_answer(int(swamped['capped'].sum()), len(swamped) * advice.playouts, advice.loops)}")
     if len(swamped) < len(advice.options):

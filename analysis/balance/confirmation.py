@@ -49,11 +49,13 @@ def _verdict(condition: Condition, estimates: Floats, low: float, high: float) -
     return "likely missed" if estimates.max() < condition.low or estimates.min() > condition.high else "undecided"
 
 
-def _judged(condition: Condition, before: Counts, after: Counts) -> dict[str, object]:
+def _judged(condition: Condition, before: Counts, after: Counts, same_games: bool) -> dict[str, object]:
     cases = [_measured(condition, before, after)]
     for up in (False, True) if before.capped.any() or after.capped.any() else ():
         won_before, won_after = condition.extreme(before.total(), after.total(), up)
-        cases.append(_measured(condition, before.settled(won_before), after.settled(won_after)))
+        cases.append(
+            _measured(condition, before.settled(won_after if same_games else won_before), after.settled(won_after))
+        )
     estimates, lows, highs = np.transpose(cases)
     estimate, low, high = estimates[0], lows.min(), highs.max()
     verdict = _verdict(condition, estimates, low, high)
@@ -66,13 +68,14 @@ def _judged(condition: Condition, before: Counts, after: Counts) -> dict[str, ob
     }
 
 
-def confirm(conditions: Sequence[Condition], before: Counts, after: Counts) -> pl.DataFrame:
+def confirm(conditions: Sequence[Condition], before: Counts, after: Counts, same_games: bool = False) -> pl.DataFrame:
     """A row for each condition, from counts by block: `figure`, `estimate`, `low`, `high` and `verdict`.
 
     The estimate describes the finished games. The interval and verdict cover whatever the capped ones might have done.
+    Without any edit both sides are the `same_games`, so their capped ones cannot have gone different ways.
     Of the conditions that form a family, the one that comes nearest to failing stands for all.
     """
-    rows = pl.DataFrame([_judged(condition, before, after) for condition in conditions])
+    rows = pl.DataFrame([_judged(condition, before, after, same_games) for condition in conditions])
     family = rows.filter(pl.col("among") > 1)
     worst = family.sort(pl.col("verdict").cast(pl.Enum(VERDICTS)), -pl.col("high")).head(1)
     return pl.concat([rows.filter(among=1), worst]).drop("among")

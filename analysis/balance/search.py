@@ -216,7 +216,7 @@ def check(target: Target, attempt: Attempt, games: int, pool: Pool | None, agent
     label = f"Checking with {plan.agents[0].name}" if agents else "Confirming on fresh seeds"
     before, capped = lab.measure(f"{label}, without the patch", plan, {}, games), lab.capped
     after = lab.measure(f"{label}, with the patch", plan, attempt.patch, games)
-    figures = confirm(target.conditions(attempt.rates), before, after)
+    figures = confirm(target.conditions(attempt.rates), before, after, same_games=not attempt.patch)
     swamping = [patch for patch, counts in (({}, before), (attempt.patch, after)) if _swamped(target, counts.total())]
     loops = lab.loops(plan, swamping[-1]) if swamping else []
     if swamping:
@@ -253,9 +253,12 @@ def balance(
     found, stalls = screen(f"Screening {len(edits)} edits", edits, {}, SCREEN)
     on_singles(singles := _singles(target, first, edits, found, stalls, lab.played - int(games * START)))
 
+    def added_doubt(one: Attempt) -> Floats:
+        """From the further games that a patch caps, which all count against it."""
+        return np.maximum(one.doubt - attempts[0].doubt, 0)
+
     def rank(one: Attempt) -> tuple[float, int, float]:
-        # The further games that a patch caps all count against it.
-        miss = target.aim(first, one.rates).miss(one.rates, np.maximum(one.doubt - attempts[0].doubt, 0))
+        miss = target.aim(first, one.rates).miss(one.rates, added_doubt(one))
         return max(0.0, miss - target.slack(first)), steps(one.patch), miss
 
     for number in range(1, ROUNDS + 1):
@@ -279,7 +282,7 @@ def balance(
         aim = target.aim(first, chosen.rates)
         last_word = propose(dials, chosen.patch, chosen.rates, effects, aim, most_steps, [], barred)
         # Edits may cap games together though not alone, which only measuring them can show.
-        stalled = [one.patch for one in attempts if target.sway(np.maximum(one.doubt - attempts[0].doubt, 0)) > STALLED]
+        stalled = [one.patch for one in attempts if target.sway(added_doubt(one)) > STALLED]
         if not any(_includes(last_word, patch) for patch in stalled):
             chosen = chosen._replace(patch=last_word)
     # What the search did not need goes to the confirmation, up to twice its share.

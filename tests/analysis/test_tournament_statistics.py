@@ -118,7 +118,7 @@ def test_intervals_cover_every_way_that_the_capped_games_might_have_gone(agents,
     assert outcomes.means == pytest.approx(shares.sum(axis=0) / (1 - capped).sum(axis=0))
     ways = [tally_of(shares + capped * won) for won in product((0, 1), repeat=len(matches))]
     cells = np.array([way.intervals(ALPHA, False) for way in ways])
-    assert outcomes.intervals(ALPHA, False).T == pytest.approx(np.array([cells[..., 0].min(0), cells[..., 1].max(0)]))
+    assert pytest.approx(np.array([cells[..., 0].min(0), cells[..., 1].max(0)])) == outcomes.intervals(ALPHA, False).T
     rated = np.array([ratings(way, matches, players, False) for way in ways])
     _, low, high = ratings(outcomes, matches, players, False).T
     assert ((low < rated[..., 0]) & (rated[..., 0] < high)).all()

@@ -82,3 +82,9 @@ def test_a_target_that_only_the_finished_games_meet_is_undecided():
     assert row["verdict"] == "undecided"
     rate = rate_table(target.names, before, after).filter(rules="after")["estimate", "low", "high"].row(0)
     assert rate == pytest.approx((0.5, 0.45, 0.55), abs=0.001)
+
+
+def test_without_an_edit_all_of_the_spread_is_left_whatever_the_capped_games_did():
+    counts = blocks(np.linspace(0.3, 0.6, 28), 0.1)
+    left = confirm(Spread(PLAN, 0.5).conditions(np.zeros(28))[2:], counts, counts, same_games=True)
+    assert left["estimate", "low", "high"].row(0) == pytest.approx((1, 1, 1))
