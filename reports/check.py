@@ -51,7 +51,7 @@ def trial_warnings(trial: Trial) -> list[str]:
     if trial.capped:
         warnings.append(
             f"{trial.capped:,} of the heuristic's {count(trial.games, 'game')} hit a cap and had no winner. "
-            "Win rates leave such games out."
+            "The intervals of win rates widen to cover whatever such games might have done."
         )
     return warnings
 

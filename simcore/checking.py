@@ -46,7 +46,7 @@ def remarks(rules: Rules, faction: Data) -> Iterator[str]:
                 yield f"{entry['name']} looks for the tag {tag}, which no card has."
         for other in others:
             if fold(entry["name"]) in (fold(each["name"]) for each in entries(other)):
-                yield f"{entry['name']} is also a name in {other['name']}. Tables and replays may not tell them apart."
+                yield f"{entry['name']} is also a name in {other['name']}. It goes by {faction['name']}/{entry['name']}."
 
 
 def changed_settings(old: Rules, new: Rules) -> Iterator[tuple[str, object, object]]:

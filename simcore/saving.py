@@ -72,7 +72,10 @@ def write_over(path: Path, content: bytes) -> None:
 def save_at_free_name(path: Path, save: Callable[[Path], None]) -> Path:
     """Save at a path, or under the next free number if that has been taken since it was chosen."""
     with draft_of(path) as draft:
-        save(draft)
+        try:
+            save(draft)
+        except InputError as error:  # The user knows nothing of the draft.
+            raise InputError(str(error).replace(str(draft), str(path))) from None
         for free in numbered(path):
             with suppress(FileExistsError):
                 publish(draft, free)
