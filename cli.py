@@ -60,14 +60,13 @@ GameOption = Annotated[str | None, _option("--game", "GAME", "smiley-face, smash
 PlayersOption = Annotated[
     str | None, _option("--players", "N", "As 4, 4,6 or 4-8. Default: 2 for Smash Up, 4-8 for Smiley Face.")
 ]
-_AGENTS = _option(
-    "--agents",
-    "LIST",
+_AGENTS = (
     "random, heuristic, search:N, a built-in strategy or a strategy file; add :never=NAME to forbid a card or "
-    "move. A list is rotated through the seats, and a short one repeats its last entry.",
+    "move. A list is rotated through the seats, and a short one repeats its last entry."
 )
-AgentsOption = Annotated[str, _AGENTS]
-RunAgentsOption = Annotated[str | None, _AGENTS]  # For commands that resume, and so must know whether it was given.
+AgentsOption = Annotated[str, _option("--agents", "LIST", _AGENTS)]
+# For commands that resume, and so must know whether it was given.
+RunAgentsOption = Annotated[str | None, _option("--agents", "LIST", f"{_AGENTS} Default: heuristic.")]
 DecksOption = Annotated[
     str | None, _option("--decks", "LIST", "As Aliens+Ninjas,Robots+Zombies. Default: every legal matchup.")
 ]

@@ -46,7 +46,8 @@ def remarks(rules: Rules, faction: Data) -> Iterator[str]:
                 yield f"{entry['name']} looks for the tag {tag}, which no card has."
         for other in others:
             if fold(entry["name"]) in (fold(each["name"]) for each in entries(other)):
-                yield f"{entry['name']} is also a name in {other['name']}. It goes by {faction['name']}/{entry['name']}."
+                label = f"{faction['name']}/{entry['name']}"
+                yield f"{entry['name']} is also a name in {other['name']}. Tables and replays call it {label}."
 
 
 def changed_settings(old: Rules, new: Rules) -> Iterator[tuple[str, object, object]]:

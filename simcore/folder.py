@@ -37,6 +37,12 @@ def holds_chunks(folder: Path) -> bool:
     return any(_CHUNK_FILE.fullmatch(path.name) for path in folder.glob("*/*.parquet"))
 
 
+def would_pass(path: Path, manifest: Manifest, games: int) -> bool:
+    """Whether a foreign file could be taken for the run's own, once a run without an identity has grown to `games`."""
+    name = _CHUNK_FILE.fullmatch(path.name)
+    return bool(name and not manifest.signed and not name["run"] and manifest.games < int(name["stop"]) <= games)
+
+
 def survey(folder: Path, manifest: Manifest) -> Survey:
     """Find the chunks, and check every byte of them."""
     result, reached = Survey(), 0

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.folder import Span, Survey, chunk_name, survey
+from simcore.folder import Span, Survey, chunk_name, survey, would_pass
 from simcore.game import GAMES
 from simcore.manifest import MANIFEST, Manifest, recipe_of
 from simcore.plan import Plan
@@ -37,6 +37,11 @@ class Writer:
             raise InputError(
                 f"Cannot resume {folder}: some of these files are from another run, and format 1 does not show which.\n"
                 f"{files}Move those away, or move all of them to have their games played again."
+            )
+        if passing := [str(path) for path in self.found.foreign if would_pass(path, self.manifest, games)]:
+            raise InputError(
+                f"Cannot extend {folder}: these files are from another run, and would then pass for its own.\n"
+                f"{summary(passing)}Move them away."
             )
         reached = max((stop for _, stop in self.found.chunks), default=0)
         if reached > games:

@@ -106,6 +106,13 @@ def test_format_1_counts_neither_of_two_rival_chunks_and_leaves_the_choice_to_th
     assert set(folder.rglob("*")) == before
 
 
+def test_format_1_is_not_extended_over_another_runs_chunk(tmp_path):
+    folder = written(tmp_path / "ours", 256, 1)
+    copy_chunks(written(tmp_path / "theirs", 512, 1, seed=6), folder, "*256-*512-*")
+    with pytest.raises(InputError, match="would then pass for its own"):
+        write_run([plan_with()], 600, folder, resume=True, pool=ONE)
+
+
 def test_format_1_is_extended_under_the_same_identity_and_nothing_in_it_is_deleted(tmp_path):
     folder = written(tmp_path / "ours", 300, 1)
     identity, before = open_run(folder).identity(GAME), {path.read_bytes() for path in folder.rglob("*.parquet")}
