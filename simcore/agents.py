@@ -17,7 +17,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Any
 
-from simcore.errors import InputError
+from simcore.errors import InputError, Problems, read_each
 from simcore.game import GAMES, Agent, Definition, Document, Restriction, Rules, definition
 from simcore.kernels.layout import LAST_STAGE
 from simcore.names import candidates, match
@@ -200,63 +200,73 @@ def _checked(topic: str, first: Any, last: Any, game: Definition, rules: Rules, 
     return Restriction(match(topic, game.topics(rules), "card or move", place), first, last)
 
 
-def _table(table: Any, keys: Iterable[str], what: str, document: Document, *path: str | int) -> dict[str, Any]:
-    """A table with its keys spelt as we spell them."""
+def _table(
+    table: Any, keys: Iterable[str], what: str, document: Document, problems: Problems, *path: str | int
+) -> dict[str, Any]:
+    """A table's known keys, spelt as we spell them."""
     if not isinstance(table, Mapping):
         raise InputError(f"{locate(document, *path)}: '{path[0]}' must be a table, with a line for each {what}.")
     found: dict[str, Any] = {}
     for key, value in table.items():
-        name = match(key, keys, what, locate(document, *path, key))
-        if name in found:
-            raise InputError(f"{locate(document, *path, key)}: '{name}' is given twice. Remove one.")
-        found[name] = value
+        with problems.noted():
+            name = match(key, keys, what, locate(document, *path, key))
+            if name in found:
+                raise InputError(f"{locate(document, *path, key)}: '{name}' is given twice. Remove one.")
+            found[name] = value
     return found
 
 
 def _from_document(document: Document, name: str, game: Definition, rules: Rules) -> Agent:
-    data = _table(document.data, ("about", "game", "agent", "weights", "never"), "key", document)
-    if not data:
+    if not document.data:
         raise InputError(f"{document.place}: the file is empty. A strategy file has [weights], or never = [...].")
-    for key in ("about", "game", "agent"):
-        if not isinstance(data.get(key, ""), str):
-            raise InputError(f"{locate(document, key)}: '{key}' must be a text in quotes.")
-    if (meant := match(data.get("game", game.name), GAMES, "game", locate(document, "game"))) != game.name:
-        raise InputError(f"{locate(document, 'game')}: this strategy plays {meant}, not {game.name}.")
-    agent = _rung(data.get("agent", "heuristic"), (), locate(document, "agent"))
-    weights = _weights(data.get("weights", {}), document, game)
+    with Problems() as problems:
+        data = _table(document.data, ("about", "game", "agent", "weights", "never"), "key", document, problems)
+        for key in ("about", "game", "agent"):
+            if not isinstance(data.get(key, ""), str):
+                raise InputError(f"{locate(document, key)}: '{key}' must be a text in quotes.")
+        if (meant := match(data.get("game", game.name), GAMES, "game", locate(document, "game"))) != game.name:
+            raise InputError(f"{locate(document, 'game')}: this strategy plays {meant}, not {game.name}.")
+        with problems.noted():
+            agent = _rung(data.get("agent", "heuristic"), (), locate(document, "agent"))
+        with problems.noted():
+            restrictions = _nevers(data.get("never", []), document, game, rules)
+        weights = _weights(data.get("weights", {}), document, game, problems)
     if weights and agent.kind == "random":
         raise InputError(f'{locate(document, "weights")}: the random agent has no weights. Use agent = "heuristic".')
-    return replace(
-        agent, name=name, weights=weights, restrictions=_nevers(data.get("never", []), document, game, rules)
-    )
+    return replace(agent, name=name, weights=weights, restrictions=restrictions)
 
 
-def _weights(table: Any, document: Document, game: Definition) -> dict[str, float]:
-    if isinstance(table, Mapping) and candidates("never", table):
-        raise InputError(f"{locate(document, 'weights', 'never')}: move the 'never' line above [weights].")
-    weights = _table(table, game.weights, f"{game.title} weight", document, "weights")
-    for name, value in weights.items():
+def _weights(table: Any, document: Document, game: Definition, problems: Problems) -> dict[str, float]:
+    def number(name: str) -> float:
+        value = given[name]
         try:
-            weights[name] = math.nan if isinstance(value, bool) else float(value)
+            weight = math.nan if isinstance(value, bool) else float(value)
         except (TypeError, ValueError, OverflowError):
-            weights[name] = math.nan
-        if not abs(weights[name]) <= MAX_WEIGHT:
+            weight = math.nan
+        if not abs(weight) <= MAX_WEIGHT:
             raise InputError(
                 f"{locate(document, 'weights', name)}: '{name}' must be a number from -{MAX_WEIGHT:,.0f} to "
                 f"{MAX_WEIGHT:,.0f}, such as 0.5, not {value!r}."
             )
-    return weights
+        return weight
+
+    if isinstance(table, Mapping) and candidates("never", table):
+        raise InputError(f"{locate(document, 'weights', 'never')}: move the 'never' line above [weights].")
+    given = _table(table, game.weights, f"{game.title} weight", document, problems, "weights")
+    return dict(zip(given, read_each(number, given), strict=True))
 
 
 def _nevers(entries: Any, document: Document, game: Definition, rules: Rules) -> tuple[Restriction, ...]:
-    found = []
-    for index, entry in enumerate(entries if isinstance(entries, list) else [entries]):
+    def read(index: int) -> Restriction:
+        entry = listed[index]
         if isinstance(entry, str):
-            found.append(_restriction(entry, game, rules, locate(document, "never", entry)))
-            continue
+            return _restriction(entry, game, rules, locate(document, "never", entry))
         place, keys = locate(document, "never", index), ("topic", "first_round", "last_round")
-        table = _table(entry, keys, "key", document, "never", index) if isinstance(entry, Mapping) else {}
+        with Problems() as problems:
+            table = _table(entry, keys, "key", document, problems, "never", index) if isinstance(entry, Mapping) else {}
         if not isinstance(table.get("topic"), str):
             raise InputError(f'{place}: name a card or move, as in never = ["NAME"], or topic = "NAME" in [[never]].')
-        found.append(_checked(table["topic"], table.get("first_round", 1), table.get("last_round"), game, rules, place))
-    return tuple(found)
+        return _checked(table["topic"], table.get("first_round", 1), table.get("last_round"), game, rules, place)
+
+    listed = entries if isinstance(entries, list) else [entries]
+    return tuple(read_each(read, range(len(listed))))

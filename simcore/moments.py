@@ -123,7 +123,7 @@ def _played(engine: Engine, file: PositionFile, seed: int) -> Moment:
     try:
         states = engine.load_position(file.position, seed, logging=True)
     except InputError as error:
-        raise InputError(f"{file.document.place}: {error}") from None
+        raise error.within(file.document.place) from None
     state, made = states[0], []
     # What the run up to the first decision scored is among the events.
     gains = engine.logged_events().filter(verb="gain_vp").select("actor", "amount").rows()

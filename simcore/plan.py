@@ -6,11 +6,12 @@ import json
 import secrets
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from simcore.agents import parse_agents
-from simcore.errors import InputError
+from simcore.errors import InputError, Problems
 from simcore.game import GAMES, Agent, Change, Definition, Document, Restriction, Rules, definition
 from simcore.names import fold, match
 from simcore.options import Request, parse_count, parse_decks, parse_players, read_requests
@@ -80,8 +81,12 @@ def make_plans(
         choice.keep("--decks" if pairs else "--faction", _check_has_factions)
     if counts:
         choice.keep(f"--players {players}", lambda game: _check_players(game, counts))
-    changes = _route(requests, choice, documents)
-    rules = {game.name: game.rules(changes[game.name], documents) for game in choice.games}
+    rules = {}
+    with Problems() as problems:
+        changes = _route(requests, choice, documents, problems)
+        for each in choice.games:
+            with problems.noted():
+                rules[each.name] = each.rules(changes[each.name], documents)
 
     def build(game: Definition) -> Plan:
         own = rules[game.name]
@@ -173,9 +178,14 @@ def _check_players(game: Definition, counts: Iterable[int]) -> None:
         raise InputError(f"{game.title} is for {allowed[0]} to {allowed[-1]} players, not {wrong[0]}.")
 
 
-def _route(requests: list[Request], choice: _Choice, documents: list[Document]) -> dict[str, list[Change]]:
+def _route(
+    requests: list[Request], choice: _Choice, documents: list[Document], problems: Problems
+) -> dict[str, list[Change]]:
     """Give each change to the games that it is for, and narrow the choice if all are for one game."""
-    takers = [(request, _takers(request, choice.games, documents)) for request in requests]
+    takers = []
+    for request in requests:
+        with problems.noted():
+            takers.append((request, _takers(request, choice.games, documents)))
     exclusive = {games[0]: request.change.place for request, games in reversed(takers) if len(games) == 1}
 
     def check(game: Definition) -> None:
@@ -194,24 +204,30 @@ def _route(requests: list[Request], choice: _Choice, documents: list[Document]) 
     return {name: list(found.values()) for name, found in changes.items()}
 
 
+@cache
+def _built_in(game: Definition) -> Rules:
+    return game.rules()
+
+
 def _takers(request: Request, chosen: list[Definition], documents: list[Document]) -> list[str]:
     change = request.change
     if request.game:
         return [request.game]
-    known = [game.name for game in chosen if game.knows(change.owner, change.setting)]
-    if known or documents:  # `knows` cannot speak for a user's faction.
-        return known or [game.name for game in chosen]
+    if documents:  # They leave one game, whose `knows` cannot speak for a user's faction.
+        return [game.name for game in chosen]
+    if known := [game.name for game in chosen if game.knows(change.owner, change.setting)]:
+        return known
     if known := [name for name in GAMES if definition(name).knows(change.owner, change.setting)]:
         return known
     errors = []
     for game in chosen:
         try:
-            game.rules([change])
+            game.amend(_built_in(game), [change])
             known.append(game.name)
         except InputError as error:
             errors.append(str(error))
     if not known:
-        raise InputError(_likeliest(errors))
+        raise InputError(_likeliest(errors).replace(f"\n{change.place}:", ""))
     return known
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from simcore.errors import InputError
+from simcore.errors import InputError, read_each
 from simcore.game import Change, Rules
 from simcore.names import candidates, fold, match
 from simcore.smash_up.authoring.vocabulary import shown
@@ -156,8 +156,7 @@ def knows(rules: Rules, owner: str, setting: str) -> bool:
 
 def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
     rules = copy.deepcopy(rules)
-    for change in changes:
-        _change(rules, change)
+    read_each(lambda change: _change(rules, change), changes)
     check_whole(rules, f"{changes[-1].place}: " if changes else "")
     return rules
 

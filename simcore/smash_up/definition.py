@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from simcore.game import Change, Definition, Document, Rules, Weight
@@ -44,7 +45,11 @@ class SmashUp(Definition):
         return changing.amend(rules, changes)
 
     def knows(self, owner: str, setting: str) -> bool:
-        return changing.knows(rulebook.built_in(), owner, setting)
+        return changing.knows(self._built_in, owner, setting)
+
+    @cached_property
+    def _built_in(self) -> Rules:
+        return rulebook.built_in()
 
     def factions(self, rules: Rules) -> list[str]:
         return [faction["name"] for faction in rules["factions"]]

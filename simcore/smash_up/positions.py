@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from simcore.errors import InputError
+from simcore.errors import InputError, Problems, read_each
 from simcore.kernels.layout import Seating
 from simcore.kernels.records import new_array
 from simcore.names import match
@@ -152,7 +153,7 @@ class _Loader:
 
         def counted(given: Given, key: str) -> Counter[int]:
             names = (name for name in given.pile(key) if name != UNKNOWN)
-            return Counter(self.names.copies(holder, name, f"{given.place}, {key}")[0] for name in names)
+            return Counter(read_each(lambda name: self.names.copies(holder, name, f"{given.place}, {key}")[0], names))
 
         own = players[holder]
         hand, shown = own.pile("hand"), counted(own, "shown")
@@ -172,10 +173,12 @@ class _Loader:
         """Place the named cards, deal the unknown ones, and put the rest under the deck or in the discard pile."""
         s = self.s
         named = {"hand": hand} | {prefix + key: given.pile(prefix + key) for key in ("deck", "discard")}
-        piles = [
-            [None if name == UNKNOWN else self.claim(owner, name, f"{given.place}, {key}") for name in pile]
-            for key, pile in named.items()
-        ]
+
+        def claimed(key: str) -> list[int | None]:
+            place = f"{given.place}, {key}"
+            return read_each(lambda name: None if name == UNKNOWN else self.claim(owner, name, place), named[key])
+
+        piles = read_each(claimed, named)
         left = [int(index) for index in self.random.permutation(self.unplaced[owner])]
         if sum(pile.count(None) for pile in piles) > len(left):
             raise InputError(f"{given.place}: the piles and the table hold more cards than the deck has.")
@@ -240,24 +243,35 @@ def load(engine: SmashUpEngine, position: Data, seed: int) -> States:
         if not least <= len(found) <= most:
             raise InputError(f"The position needs {least} to {most} [[{key}]] tables, and has {len(found)}.")
     loader = _Loader(engine, players, int(seed))
-    loader.read_turn(given)
     s = loader.s
     s.n_bases = len(bases)
-    for place, base in enumerate(bases):
-        s.base_slot[place], s.base_since[place] = loader.enter(base, BASES, NO_SEAT, place), s.turn
-        base.place = loader.names.of(BASES, s.slot_index[s.base_slot[place]])
-    for seat, player in enumerate(players):
-        s.minions_played[seat] = player.number("minions_played", 0, codes.MAX_AMOUNT, 0)
-        s.actions_played[seat] = player.number("actions_played", 0, codes.MAX_AMOUNT, 0)
-    loader.read_plays(given)
-    for place, base in enumerate(bases):
-        loader.effects.read(base, effects.ON_BASES, slot=int(s.base_slot[place]))
-        loader.read_uses(base, int(s.base_slot[place]))
-        for card in base.tables("cards", _CARD_KEYS, "name"):
-            loader.place(card, place)
-    for seat, player in enumerate(players):
-        loader.fill_piles(seat, player, loader.read_known(players, seat))
-    loader.fill_piles(BASES, given, [], "base_")
+    with Problems() as problems:
+        with problems.noted():
+            loader.read_turn(given)
+        slots = {}
+        for place, base in enumerate(bases):
+            with problems.noted():
+                slots[place] = s.base_slot[place] = loader.enter(base, BASES, NO_SEAT, place)
+                s.base_since[place], base.place = s.turn, loader.names.of(BASES, s.slot_index[slots[place]])
+        for seat, player in enumerate(players):
+            with problems.noted():
+                s.minions_played[seat] = player.number("minions_played", 0, codes.MAX_AMOUNT, 0)
+                s.actions_played[seat] = player.number("actions_played", 0, codes.MAX_AMOUNT, 0)
+        with problems.noted():
+            loader.read_plays(given)
+        for place, base in enumerate(bases):
+            with problems.noted():
+                if place in slots:
+                    loader.effects.read(base, effects.ON_BASES, slot=slots[place])
+                    loader.read_uses(base, slots[place])
+                read_each(partial(loader.place, base=place), base.tables("cards", _CARD_KEYS, "name"))
+        for seat, player in enumerate(players):
+            hand = []
+            with problems.noted():
+                hand = loader.read_known(players, seat)
+            with problems.noted():
+                loader.fill_piles(seat, player, hand)
+        loader.fill_piles(BASES, given, [], "base_")
     for seat, player in enumerate(players):
         loader.read_player(seat, player)
     return loader.states

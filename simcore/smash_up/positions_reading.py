@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from simcore.errors import InputError
+from simcore.errors import InputError, read_each
 from simcore.kernels.records import code_names
 from simcore.names import candidates, match
 from simcore.smash_up.kernels.codes import BASES, MAX_PILE
@@ -34,7 +34,8 @@ class Given:
         if not isinstance(table, dict):
             raise InputError(f"{place} must be a table of keys and values, not {reprlib.repr(table)}.")
         keys = list(keys)
-        self.place, self.table = place, {match(str(key), keys, "key", place): item for key, item in table.items()}
+        known = read_each(lambda key: match(str(key), keys, "key", place), table)
+        self.place, self.table = place, dict(zip(known, table.values(), strict=True))
         if len(self.table) < len(table):
             raise InputError(f"{place} gives a key twice, in different spellings. Remove one.")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from simcore.errors import InputError
+from simcore.errors import InputError, read_each
 from simcore.kernels.records import code_names, new_array
 from simcore.names import fold, match
 from simcore.smiley_face.cards import CARD_NAMES, EMOTION_NAMES, SUIT_NAMES
@@ -28,7 +28,8 @@ def _table(value: Any, keys: Iterable[str], place: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise InputError(f"{place} must be a table of keys and values.")
     keys = list(keys)
-    table = {match(str(key), keys, "key", place): item for key, item in value.items()}
+    known = read_each(lambda key: match(str(key), keys, "key", place), value)
+    table = dict(zip(known, value.values(), strict=True))
     if len(table) < len(value):
         raise InputError(f"{place} gives a key twice, in different spellings. Remove one.")
     return table
@@ -49,7 +50,7 @@ def _with_unknowns(value: Any, most: int, place: str) -> tuple[list[Any], list[A
 
 
 def _cards(names: Any, place: str) -> list[int]:
-    return [CARD_NAMES.index(match(str(name), CARD_NAMES, "card", place)) for name in _list(names, place)]
+    return read_each(lambda name: CARD_NAMES.index(match(str(name), CARD_NAMES, "card", place)), _list(names, place))
 
 
 def _piece(text: Any, seat: int, place: str) -> int:
@@ -78,7 +79,8 @@ class _Loader:
 
     def read_seat(self, seat: int, given: dict[str, Any]) -> None:
         state, place = self.state, f"seat {seat}"
-        area = [_piece(text, seat, f"{place}, area") for text in _list(given.get("area", []), f"{place}: area")]
+        pieces = _list(given.get("area", []), f"{place}: area")
+        area = read_each(lambda text: _piece(text, seat, f"{place}, area"), pieces)
         for piece in area:
             card = piece % (1 << BOOST_SHIFT)
             self.played[card] += 1
@@ -229,7 +231,7 @@ def load(position: dict[str, Any], settings: dict[str, Any], seed: int) -> Any:
     tables = _list(given.get("seat", []), "seat")
     if not codes.MIN_PLAYERS <= len(tables) <= codes.MAX_PLAYERS:
         raise InputError(f"The position needs a [[seat]] table for each of 4 to 8 players, and has {len(tables)}.")
-    seats = [_table(table, _SEAT_KEYS, f"seat {seat}") for seat, table in enumerate(tables)]
+    seats = read_each(lambda seat: _table(tables[seat], _SEAT_KEYS, f"seat {seat}"), range(len(tables)))
     loader = _Loader(settings, len(seats), int(seed))
     state = loader.state
     state.round_no = whole_number(given.get("round", 1), 1, len(settings["round_points"]), "round")
@@ -241,8 +243,7 @@ def load(position: dict[str, Any], settings: dict[str, Any], seed: int) -> Any:
         raise InputError(f"ranks must list each suit once, from first to last: {', '.join(SUIT_NAMES)}.")
     state.ranks[:] = [SUIT_NAMES.index(suit) for suit in ranks]
     loader.played.update(_cards(given.get("discards", []), "discards"))
-    for seat, table in enumerate(seats):
-        loader.read_seat(seat, table)
+    read_each(lambda seat: loader.read_seat(seat, seats[seat]), range(len(seats)))
     pending = _table(given.get("pending", {"decision": "turn"}), ["decision", "seat", "cards", "card"], "pending")
     state.phase = _PHASES[match(str(pending.get("decision", "")), _PHASES, "decision", "pending")]
     loader.discard_spent_cards(int(state.phase))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from simcore.errors import InputError, did_you_mean
+from simcore.errors import InputError, did_you_mean, read_each
 from simcore.game import Change, Rules
 from simcore.names import candidates, match
 from simcore.smiley_face.cards import MISCHIEF_NAMES
@@ -100,12 +100,15 @@ def _change_card(settings: dict[str, Any], change: Change) -> None:
 def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
     rules = copy.deepcopy(rules)
     settings, places = rules["settings"], {}
-    for change in changes:
+
+    def make(change: Change) -> None:
         if candidates(change.owner, ["game"]):
             name = match(change.setting, settings, "Smiley Face setting", change.place)
             settings[name], places[name] = _checked(name, change.value, change.place), change.place
         else:
             _change_card(settings, change)
+
+    read_each(make, changes)
     rounds, tokens = len(settings["round_points"]), len(settings["tokens"])
     if tokens < rounds:
         place = places.get("tokens") or places["round_points"]
