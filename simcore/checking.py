@@ -6,6 +6,7 @@ from types import UnionType
 from simcore.errors import InputError
 from simcore.game import Document, Rules
 from simcore.names import candidates, fold
+from simcore.smash_up.labels import labels
 from simcore.smash_up.rulebook import FACTION_SIZE, Data, nested_tables
 
 MAX_TRIAL_GAMES = 20_000  # Each idle ability is tried in all of them, move by move.
@@ -64,4 +65,5 @@ def changed_settings(old: Rules, new: Rules) -> Iterator[tuple[str, object, obje
 def changed_entries(old: Rules, new: Rules) -> Iterator[Data]:
     """The cards and bases that differ, as they now are."""
     for before, after in zip(old.get("factions", ()), new.get("factions", ()), strict=True):
-        yield from (now for was, now in zip(entries(before), entries(after), strict=True) if now != was)
+        changed = (now for was, now in zip(entries(before), entries(after), strict=True) if now != was)
+        yield from (now | {"name": labels(new)[after["name"], now["name"]]} for now in changed)

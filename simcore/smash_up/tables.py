@@ -48,11 +48,12 @@ class Tables:
         self.bases: list[str] = []  # The labels of the bases, by their `kind`.
         self._topics = {label: number for number, label in enumerate(card_topics(rules))}
         called = labels(rules)
+        self._names: dict[str, int] = {}
         self._tags: dict[str, int] = {}
         self._add("values")
         self._add("selectors", type=codes.Type.ANY, ref=codes.Ref.REVEALED)
         self._add("abilities")
-        self._add("cards", type=codes.Type.BLANK, name=-1, faction=codes.NO_FACTION)
+        self._add("cards", type=codes.Type.BLANK, name=-1, topic=-1, faction=codes.NO_FACTION)
         excess = {"count": {"zone": "hand"}, "plus": -rules["settings"]["hand_limit"]}
         self.hand_limit = self._ability(
             defaults.ability({"when": "play", "steps": [{"do": "discard", "pick": excess}]}, {})
@@ -255,7 +256,8 @@ class Tables:
             first_modifier=first_modifier,
             last_modifier=len(self.rows["modifiers"]),
             power=card.get("power", 0),
-            name=self._topics[label],
+            name=self._names.setdefault(card["name"], len(self._names)),
+            topic=self._topics[label],
             faction=faction,
             copies=card.get("copies", 1),
             playable=card.get("type") == "minion" or "play" in rows or not specials,

@@ -130,7 +130,7 @@ def topics(s: State, cx: Context, option: int) -> tuple[int, int]:
     if kind == Choice.MULLIGAN:
         return 0, NOBODY
     card = cx.cards[printed_of(s, space, index)]
-    topic = len(VERB_TOPICS) + card.name
+    topic = len(VERB_TOPICS) + card.topic
     if kind == Choice.USE or (kind == Choice.TRIGGER and s.frames[s.depth - 1].stage == Stage.OPTIONAL):
         return 3, topic
     if kind == Choice.PLAY or (kind == Choice.CARD and cx.steps[s.frames[s.depth - 1].step].plays):

@@ -19,7 +19,8 @@ class Printed(Record):
     power: int = field(np.int16)
     breakpoint: int = field(np.int16)
     vp: Ints = field(np.int16, 3)
-    name: int = field(np.int16)  # Its topic for agents. Two cards share one only if both are blanks.
+    name: int = field(np.int16)  # Cards that are printed with one name have one number, whatever their factions.
+    topic: int = field(np.int16)  # What an agent is forbidden it by. Two cards share one only if both are blanks.
     kind: int = field(np.int16)  # For a base, its row in the tallies.
     faction: int = field(np.int8)
     type: int = field(np.int8)

@@ -14,6 +14,7 @@ from simcore.moments import PositionFile, reach, write_down
 from simcore.options import Request
 from simcore.schedule import seatings
 from simcore.single_table import single_plan
+from simcore.smash_up.positions_saving import standings
 from simcore.userfiles import parse_toml
 
 GAME = definition("smash-up")
@@ -39,13 +40,13 @@ def played(tmp_path, agent="random", **names):
 
 
 def test_a_taken_name_changes_only_the_labels(tmp_path):
-    shared, apart = played(tmp_path), played(tmp_path, card="Calf", base="Tundra")
-    labels = {"Calf": "Mammoths/War Raptor", "War Raptor": "Dinosaurs/War Raptor"}
+    shared, apart = played(tmp_path, card="King Rex"), played(tmp_path, card="Calf", base="Tundra")
+    labels = {"Calf": "Mammoths/King Rex", "King Rex": "Dinosaurs/King Rex"}
     labels |= {"Tundra": "Mammoths/Tar Pits", "Tar Pits": "Dinosaurs/Tar Pits"}
     assert {"Tundra", "Tar Pits"} <= set(apart["bases"]["base"])
     for name, table in apart.items():
         labelled = pl.col(*{"base", "source", "target", "place"} & set(table.columns) or ["^none$"])
-        expected = table.with_columns(labelled.replace(labels), pl.col("^card$").replace("Calf", "War Raptor"))
+        expected = table.with_columns(labelled.replace(labels), pl.col("^card$").replace("Calf", "King Rex"))
         assert shared[name].equals(expected), name
 
 
@@ -83,6 +84,12 @@ def moment(*choices):
 )
 def test_a_choice_picks_between_namesakes(choice):
     assert moment(choice).made == [(0, "play Mammoths/War Raptor on Mammoths/Tar Pits")]
+
+
+def test_an_ability_that_counts_a_name_counts_namesakes():
+    after = moment("play Mammoths/War Raptor on Dinosaurs/Tar Pits")
+    # The Dinosaurs' raptor has 2 power, and 1 more for each card of its name there. The other has a plain 3.
+    assert standings(after.engine, after.states)[0]["power"][0] == 2 + 2 + 3
 
 
 def test_a_choice_that_could_mean_either_is_refused_with_both():
