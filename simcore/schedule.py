@@ -59,10 +59,10 @@ def seatings(plan: Plan, start: int, stop: int) -> NDArray[Any]:
 
 
 def _turns_of_decks(plan: Plan, players: int, index: Ints) -> Ints:
-    """How many seats each game's decks have moved on. Decks that the user listed start as listed."""
+    """How many seats each game's decks have moved on."""
     if plan.in_order:
         return np.zeros_like(index)
-    return index if plan.decks else index + _hashed(plan.seed, _OPENER, players) % players
+    return index + _hashed(plan.seed, _OPENER, players) % players
 
 
 def _blanked(plan: Plan, deals: Ints) -> Ints:
@@ -120,8 +120,9 @@ def _matchups(plan: Plan, factions: list[str], players: int, numbers: Ints) -> t
     """The decks of each numbered matchup in their order round the table, and how far its agents are rotated."""
     if plan.decks:
         decks = np.array([[factions.index(name) for name in sorted(deck)] for deck in plan.decks])
-        orders = [(0, *rest) for rest in permutations(range(1, players))]
-        return _in_turn(decks[orders[:1] if plan.in_order else orders], numbers)
+        orders = np.array([(0, *rest) for rest in permutations(range(1, players))])
+        shuffled = np.argsort(_hashed(plan.seed, _MATCHUP, np.arange(len(orders))))
+        return _in_turn(decks[orders[:1] if plan.in_order else orders[shuffled]], numbers)
     names = [name for name in factions if name not in plan.focus] + list(plan.focus)
     field = _Field(players, len(names) - len(plan.focus), len(plan.focus), allows_overlap(plan.rules))
     if _count(field) <= MOST_LISTED:

@@ -13,6 +13,7 @@ from simcore.game import Agent
 from simcore.plan import Plan
 from simcore.schedule import chunks, deal_ids, seatings
 
+DECKS = (("F00", "F01"), ("F02", "F03"), ("F04", "F05"))
 TWO = (Agent("a"), Agent("b"))
 
 
@@ -47,7 +48,15 @@ def test_every_matchup_comes_once_in_each_seat_order(players, legal):
 
 
 @pytest.mark.parametrize(
-    "subject", [plan(6), plan(6, (3,)), plan(6, overlap=True), plan(6, focus=("F03",)), plan(6, focus=("F03", "F05"))]
+    "subject",
+    [
+        plan(6),
+        plan(6, (3,)),
+        plan(6, overlap=True),
+        plan(players=(3,), decks=DECKS),
+        plan(6, focus=("F03",)),
+        plan(6, focus=("F03", "F05")),
+    ],
 )
 def test_every_seating_is_as_likely_to_be_a_seeds_first_game(subject):
     legal = set(matchups(subject, 1000))
@@ -104,10 +113,8 @@ def test_a_sampled_focus_is_in_every_game():
 
 
 def test_fixed_decks_take_every_seat_order_with_every_agent_seat():
-    decks = (("F00", "F01"), ("F02", "F03"), ("F04", "F05"))
-    fixed = plan(players=(3,), decks=decks)
+    fixed = plan(players=(3,), decks=DECKS)
     played = matchups(fixed, 18)
-    assert played[0] == decks
     assert len(set(played)) == 6
     assert len(set(zip(played, first_agent_seats(fixed, 18), strict=True))) == 18
 
