@@ -137,7 +137,17 @@ def pool_for(workers: int | None, scheduler: str | None, totals: bool = False) -
     return Pool(workers, scheduler, TerminalProgress(totals))
 
 
-def conclude(run: "Run", with_report: bool = True) -> None:
+def report_on(run: "Run", pool: "Pool") -> None:
+    """Play the extra games that a run's report lacks, and write it."""
+    import reports
+    from analysis.smash_up.extras import play_extras
+
+    with pool:
+        play_extras(run, pool)
+    print(f"Report: {reports.write_report(run)}")
+
+
+def conclude(run: "Run", pool: "Pool", with_report: bool = True) -> None:
     """Print the headline of a finished run, and write its report."""
     import reports
     from simcore.resuming import advising
@@ -146,7 +156,7 @@ def conclude(run: "Run", with_report: bool = True) -> None:
         print(f"Run: {run.folder} (seed {run.plan(run.games[0]).seed})", flush=True)
         reports.print_headline(run)
         if with_report:
-            print(f"Report: {reports.write_report(run)}")
+            report_on(run, pool)
 
 
 def _print_version(wanted: bool) -> None:
@@ -207,20 +217,17 @@ def simulate(
             usual = {plan.game: parse_count(DEFAULT_GAMES) for plan in plans}
             planned = {name: manifest.games for name, manifest in stored.items()}
             run = write_run(plans, count or usual | planned, out, resume=resume, pool=pool, command="simulate")
-    conclude(run, with_report=not no_report)
+    conclude(run, pool_for(workers, scheduler), with_report=not no_report)
     if any("study" in manifest.goals for manifest in stored.values()):
         say(f'This run is part of a study. To finish any rest of that: evenhand study --resume --out "{out}"')
 
 
 @command
-def report(folder: RunArgument) -> None:
-    """Write DIR/report/index.html, with each chart as a picture and each table as CSV."""
+def report(folder: RunArgument, workers: WorkersOption = None, scheduler: SchedulerOption = None) -> None:
+    """Write DIR/report/index.html, with its charts and CSV tables, after any extra games that it needs."""
     from simcore.store import open_run
 
-    run = open_run(folder)
-    import reports
-
-    print(f"Report: {reports.write_report(run)}")
+    report_on(open_run(folder), pool_for(workers, scheduler))
 
 
 @command
@@ -312,20 +319,17 @@ def tune(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Tune the heuristic's weights by self-play, judge them on fresh deals, and write a file for --agents."""
-    from simcore.agents import new_strategy_path, parse_agents
-    from simcore.game import definition
+    from simcore.agents import new_strategy_path
     from simcore.options import parse_count
     from simcore.saving import save_at_free_name
-    from simcore.single_table import single_plan
+    from simcore.single_table import single_plan, tuning_agents
 
     count = parse_count(games)
     plan = single_plan(
         game or ("smash-up" if focus else None), players=players, decks=decks, seed=seed,
         rules_file=rules, sets=sets or (), faction_files=factions or (), note=say,
     )  # fmt: skip
-    specs = [start] if against is None else [start, *against.split(",")]
-    first, *others = parse_agents(specs, definition(plan.game), plan.rules)  # Together, so that their names differ.
-    judges = None if against is None else others
+    first, judges = tuning_agents(plan, start, against)
     new_strategy_path(out, plan.game)
     from analysis.tuning import tune_plan
     from reports.tuning import print_tuning
@@ -397,13 +401,14 @@ def draft(
     )
     count, run = parse_count(games or "200k"), open_run(folder) if folder else None
     from analysis.smash_up.draft import run_for_draft
+    from analysis.smash_up.extras import raced_drafts
     from reports.smash_up.drafting import print_draft
 
     with (
         pool_for(workers, scheduler) as pool,
         nullcontext(run) if run else run_for_draft(plans[0], count, faction_pool, picks, pool) as source,
     ):
-        print_draft(source, players, faction_pool, picks, as_json)
+        print_draft(source, *raced_drafts(source, players, faction_pool, picks, pool), as_json)
 
 
 @command
@@ -441,7 +446,7 @@ def study(
     skills = None if levels is None else levels.split(",")
     with pool_for(workers, scheduler) as pool:
         run = run_study(plans, count, out, levels=skills, resume=resume, pool=pool)
-    conclude(run)
+    conclude(run, pool_for(workers, scheduler))
 
 
 @command

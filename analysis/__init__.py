@@ -1,5 +1,8 @@
 """Questions about runs: tables in, small frames of estimates out. Names load on first use."""
 
+from functools import cache
+from typing import Any
+
 from simcore import _lazy
 
 _HOMES = {
@@ -16,6 +19,7 @@ _HOMES = {
     "winning_suit_ranks": "smiley_face.figures",
     "base_favourites": "smash_up.cards",
     "base_figures": "smash_up.cards",
+    "blank_values": "smash_up.blanks",
     "card_use": "smash_up.cards",
     "card_values": "smash_up.cards",
     "compare": "smash_up.compare",
@@ -26,7 +30,7 @@ _HOMES = {
     "undoing": "smash_up.flow",
     "vp_sources": "smash_up.flow",
     "cycles": "smash_up.matchups",
-    "equilibrium": "smash_up.matchups",
+    "equilibrium": "smash_up.equilibrium",
     "matchups": "smash_up.matchups",
     "counters": "smash_up.strength",
     "faction_strengths": "smash_up.strength",
@@ -41,4 +45,12 @@ _HOMES = {
     "seat_advantage": "headline",
 }
 __all__ = sorted(_HOMES)
-__getattr__, __dir__ = _lazy(__name__, _HOMES)
+_load, __dir__ = _lazy(__name__, _HOMES)
+
+
+@cache
+def __getattr__(name: str) -> Any:
+    function = _load(name)
+    from analysis.opening import taking_folders
+
+    return taking_folders(function)

@@ -86,6 +86,11 @@ def repeating_cards(events: pl.DataFrame) -> tuple[str, ...]:
     return tuple(sorted(card for card, times in counts.items() if 10 * times >= len(late)))
 
 
+def commonest_loops(logs: Sequence[pl.DataFrame]) -> list[tuple[str, ...]]:
+    """The cards that kept acting, given the events of some games that got stuck within a turn."""
+    return [cards for cards, _ in Counter(map(repeating_cards, logs)).most_common() if cards]
+
+
 def _stuck(games: pl.DataFrame, max_turns: int) -> pl.DataFrame:
     return games.filter(pl.col("outcome") == "capped", pl.col("turns") < max_turns).head(_LOOPS_READ)
 
@@ -94,7 +99,7 @@ def loops_in(games: pl.DataFrame, events: pl.DataFrame, max_turns: int) -> list[
     """The cards that kept acting in the first few games that got stuck within a turn, commonest loop first."""
     stuck = _stuck(games, max_turns)["game_id"]
     logs = events.filter(pl.col("game_id").is_in(stuck.implode())).partition_by("game_id")
-    return [cards for cards, _ in Counter(map(repeating_cards, logs)).most_common() if cards]
+    return commonest_loops(logs)
 
 
 def stored_loops(run: Run, game: str) -> list[tuple[str, ...]]:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.capped import capped_shares, known_rates, swamped, win_sums
 from analysis.scan import Batch, once, summed
 from analysis.stats import rescaled, shares, sums
 
@@ -17,15 +18,15 @@ PAIR = pl.concat_str("faction_a", "faction_b", separator="+").alias("pair")
 
 
 def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
-    seats = batch.table("seats")
+    seats, capped = batch.with_capped("seats"), batch.any_capped
     queries = {
         "capped": sums(batch.raw("games"), pl.col("outcome") == "capped", ["players"], None),
-        "seats": sums(seats, "win", ["players", "seat"], batch.lone_unit),
+        "seats": win_sums(seats, ["players", "seat"], batch.lone_unit, capped),
     }
     if len(batch.run.plan(batch.game).agents) > 1:
-        queries["agents"] = sums(seats, "win", ["players", "agent"], batch.unit)
+        queries["agents"] = win_sums(seats, ["players", "agent"], batch.unit, capped)
     if batch.game == "smash-up":
-        queries["pairs"] = sums(seats, "win", ["players", "faction_a", "faction_b"], batch.unit)
+        queries["pairs"] = win_sums(seats, ["players", "faction_a", "faction_b"], batch.unit, capped)
     else:
         winners = batch.raw("rounds").join(seats, left_on=["game_id", "winner"], right_on=["game_id", "seat"])
         queries["rounds"] = sums(winners, "win", ["players", "round", "points"], batch.lone_unit)
@@ -38,13 +39,18 @@ def _totals(run: Run, game: str) -> dict[str, pl.DataFrame]:
 
 
 def game_counts(run: Run, game: str) -> pl.DataFrame:
-    """For each player count, the games played and how many of them were capped. Estimates leave capped games out."""
+    """For each player count, the games played and how many of them were capped."""
     return _totals(run, game)["capped"].select("players", "games", capped=pl.col("x").cast(pl.Int64)).sort("players")
+
+
+def judged_counts(run: Run, game: str) -> list[int]:
+    """The player counts at which enough games finished to give win rates."""
+    return [players for players, games, capped in game_counts(run, game).rows() if not swamped(capped, games)]
 
 
 def seat_rates(run: Run, game: str) -> pl.DataFrame:
     """Each seat's share of the wins, by player count. Seat 0 plays first."""
-    return shares(_totals(run, game)["seats"])
+    return known_rates(_totals(run, game)["seats"])
 
 
 def seat_advantage(run: Run, game: str) -> pl.DataFrame:
@@ -55,12 +61,17 @@ def seat_advantage(run: Run, game: str) -> pl.DataFrame:
 def agent_rates(run: Run, game: str) -> pl.DataFrame | None:
     """The share of the wins for a seat played by each agent, or None if the run has one agent."""
     totals = _totals(run, game)
-    return shares(totals["agents"]) if "agents" in totals else None
+    return known_rates(totals["agents"]) if "agents" in totals else None
 
 
 def pair_rates(run: Run) -> pl.DataFrame:
-    """Each Smash Up pair's raw win rate, by player count."""
-    return shares(_totals(run, "smash-up")["pairs"]).select("players", PAIR, pl.exclude("players"))
+    """Each Smash Up pair's win rate, by player count."""
+    return known_rates(_totals(run, "smash-up")["pairs"]).select("players", PAIR, pl.exclude("players"))
+
+
+def pairs_capped(run: Run) -> pl.DataFrame:
+    """The share of each Smash Up pair's games that were `capped`, by player count."""
+    return capped_shares(_totals(run, "smash-up")["pairs"])
 
 
 def round_values(run: Run) -> pl.DataFrame:

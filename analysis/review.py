@@ -6,9 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from scipy.special import logit
 
+from analysis.capped import swamped
+from analysis.ranking import in_tiers
+from analysis.smash_up import GAME
+from analysis.smash_up.blanks import SHARE as BLANKED
+from analysis.smash_up.extras import measure_blanks
 from analysis.stats import MATTERS, Estimate
 from analysis.tournament_matches import one_bar
 from analysis.trial import Trial, trial
@@ -45,22 +50,33 @@ class Gain(NamedTuple):
 class Review:
     faction: str
     run: Run  # The whole field, with the faction in it.
+    own_games: tuple[int, int]  # How many of those had the faction, and how many of these were capped.
+    cards: pl.DataFrame  # Each of its cards against a blank, the strongest first.
     trial: Trial
     tuning: Tuning | None  # None if the budget is too small for it.
     retuned: Gain | None
     searched: Gain | None
     changes: WhatIf | None  # Since an earlier version.
 
+    @property
+    def players(self) -> int:
+        return self.run.plan(GAME).players[0]
 
-def gain_from(agent: str, wins: NDArray[np.float64], players: int) -> Gain:
-    """From a row for each deal: the better agent's win with the faction and without, then the usual one's."""
+
+def gain_from(agent: str, wins: NDArray[np.float64], players: int, open_shares: ArrayLike = 0.0) -> Gain:
+    """From a row for each deal: the better agent's win with the faction and without, then the usual one's.
+
+    A capped game is lost in `wins`. `open_shares` are how much higher each column's mean would be if those were won.
+    """
     deals = len(wins)
     # Two made-up deals for each column keep a few that happen to agree from passing for certainty.
     spread = (np.cov(wins.T).reshape(4, 4) if deals > 1 else np.eye(4)) + np.eye(4) / deals
     means = wins.mean(axis=0)
 
     def contrast(value: Any, weights: NDArray[np.float64]) -> Estimate:
-        return Estimate.normal(value, float(np.sqrt(weights @ spread @ weights / deals)), deals)
+        found = Estimate.normal(value, float(np.sqrt(weights @ spread @ weights / deals)), deals)
+        pulls = weights * np.asarray(open_shares, float)
+        return found._replace(low=found.low + pulls[pulls < 0].sum(), high=found.high + pulls[pulls > 0].sum())
 
     own, others = np.array([1.0, 0, -1, 0]), np.array([0, 1.0, 0, -1])
     safe, slope = (means * deals + 0.5) / (deals + 1), (players - 1) / players**2
@@ -71,24 +87,26 @@ def gain_from(agent: str, wins: NDArray[np.float64], players: int) -> Gain:
 
 
 def _gain(plan: Plan, faction: str, agent: Agent, deals: int, first: int, pool: Pool) -> Gain:
-    """Each deal is played with the better agent in each seat in turn, and once without it. Capped games are lost."""
+    """Each deal is played with the better agent in each seat in turn, and once without it."""
     (players,), usual = plan.players, replace(plan.agents[0], name="usual")
     plan = replace(plan, focus=(faction,), events=0)
     mixed = replace(plan, agents=(replace(agent, name="better"), usual), paired=True)
     holds = (pl.col("faction_a") == faction) | (pl.col("faction_b") == faction)
-    win, parts = pl.col("win").fill_null(0), []
-    sides = {"own": win.filter(holds).mean(), "others": win.filter(~holds).mean()}
+
+    def by_deal(value: pl.Expr, seats: pl.DataFrame, games: int) -> NDArray[np.float64]:
+        sides = {"own": value.filter(holds).mean(), "others": value.filter(~holds).mean()}
+        return seats.group_by(deal=pl.col("game_id") // games).agg(**sides).sort("deal").drop("deal").to_numpy()
+
+    wins: list[NDArray[np.float64]] = []
+    capped: list[NDArray[np.float64]] = []
     with one_bar(pool, mixed, f"Playing with {agent.name}", deals * (players + 1)) as pool:
         for start in range(first, first + deals, _BATCH):
             count = min(_BATCH, first + deals - start)
             better = play(mixed, count * players, start=start * players, pool=pool)["seats"].filter(agent="better")
             plain = play(replace(plan, agents=(usual,)), count, start=start, pool=pool)["seats"]
-            columns = [
-                seats.group_by(deal=pl.col("game_id") // size).agg(**sides).sort("deal").drop("deal").to_numpy()
-                for seats, size in ((better, players), (plain, 1))
-            ]
-            parts.append(np.hstack(columns))
-    return gain_from(agent.name, np.concatenate(parts), players)
+            for parts, value in ((wins, pl.col("win").fill_null(0)), (capped, pl.col("win").is_null())):
+                parts.append(np.hstack([by_deal(value, better, players), by_deal(value, plain, 1)]))
+    return gain_from(agent.name, np.concatenate(wins), players, np.concatenate(capped).mean(axis=0))
 
 
 def review(
@@ -105,9 +123,17 @@ def review(
     pool, (players,) = pool or Pool(), plan.players
     focused = replace(plan, focus=(faction,))
     run = write_run([replace(plan, events=_STORED_GAMES)], int(games * FIELD), folder, pool=pool)
+    seats = run.scan(GAME, "seats").filter((pl.col("faction_a") == faction) | (pl.col("faction_b") == faction))
+    own, capped = seats.select(pl.len(), pl.col("win").null_count()).collect().row(0)
+    lost = swamped(capped, own)
+    # These games come on top of the budget, and all have the faction in them.
+    blanked = measure_blanks(run, 0 if lost else int(run.count(GAME) * BLANKED), pool, focus=(faction,))
+    cards = in_tiers(blanked.filter(faction=faction))
     pool.progress.note("Looking for loops, and for abilities that never do anything.")
     tried = trial(focused, min(_TRIAL_GAMES, games // 20), pool)
     tuning = retuned = searched = changes = None
+    if lost:
+        return Review(faction, run, (own, capped), cards, tried, None, None, None, None)
     if games * TUNING >= LEAST_TUNING:
         tuning = tune_plan(plan, int(games * TUNING), start=plan.agents[0], focus=faction, against=[], pool=pool)
         retuned = _gain(plan, faction, tuning.agent, int(games * RETUNED) // (players + 1), games, pool)
@@ -115,4 +141,4 @@ def review(
         searched = _gain(plan, faction, searcher, search_deals, 2 * games, pool)
     if earlier is not None:
         changes = whatif(replace(earlier, focus=(faction,)), focused, max(100, int(games * RETUNED) // 2), pool)
-    return Review(faction, run, tried, tuning, retuned, searched, changes)
+    return Review(faction, run, (own, capped), cards, tried, tuning, retuned, searched, changes)

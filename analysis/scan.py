@@ -110,10 +110,10 @@ def once(function: Callable[..., T]) -> Callable[..., T]:
     results: WeakKeyDictionary[Any, dict[tuple[Any, ...], T]] = WeakKeyDictionary()
 
     @wraps(function)
-    def remembered(run: Run, *arguments: Any) -> T:
-        known = results.setdefault(run, {})
-        if arguments not in known:
-            known[arguments] = function(run, *arguments)
-        return known[arguments]
+    def remembered(run: Run, *arguments: Any, **options: Any) -> T:
+        known, key = results.setdefault(run, {}), (*arguments, *options.items())
+        if key not in known:
+            known[key] = function(run, *arguments, **options)
+        return known[key]
 
     return remembered

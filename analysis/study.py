@@ -155,9 +155,9 @@ def _repeat_all(game: str, repeats: list[_Repeat], lab: Lab, store: StudyFolder)
         searching = any(agent.kind == "search" for agent in repeat.plan.agents) and repeat.kind == "skill"
         games = max(1, each // _SEARCH_DISCOUNT if searching else each)
         name = f"repeat-{number}"
-        if (part := store.part(name)) is None:
+        if (part := store.parts.get(name)) is None:
             own = Lab(lab.left, lab.pool)
-            part = store.keep(name, _game_study(game).repeat(repeat.plan, own, games), own.played)
+            part = store.parts.keep(name, _game_study(game).repeat(repeat.plan, own, games), own.played)
         lab.spend(part.games)
         parts.append(part.frame.select(*schema, kind=pl.lit(repeat.kind), condition=pl.lit(repeat.label)))
     return pl.concat(parts, how="vertical_relaxed")
@@ -165,12 +165,12 @@ def _repeat_all(game: str, repeats: list[_Repeat], lab: Lab, store: StudyFolder)
 
 def _experiment(plan: Plan, lab: Lab, store: StudyFolder) -> int:
     """Store the tables of a game's experiments, unless they are all there. Returns how many games they took."""
-    part = store.part("experiments")
+    part = store.parts.get("experiments")
     if part is None or not all(map(store.has, part.frame["table"])):
         store.clear()  # The experiments must not see what an earlier attempt left.
         tables = _game_study(plan.game).experiments(replace(plan, seed=plan.seed ^ 2), lab)
         store.save(tables)
-        part = store.keep("experiments", pl.DataFrame({"table": list(tables)}, {"table": pl.String}), lab.played)
+        part = store.parts.keep("experiments", pl.DataFrame({"table": list(tables)}, {"table": pl.String}), lab.played)
     return part.games
 
 

@@ -1,12 +1,10 @@
 """A short trial of one faction, to find abilities that never do anything and turns that never end."""
 
 import hashlib
-from collections import Counter
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-import polars as pl
-
+from analysis.capped import commonest_loops
 from simcore.game import Agent, definition
 from simcore.plan import Plan
 from simcore.pool import Pool
@@ -53,7 +51,7 @@ def trial(plan: Plan, games: int = GAMES, pool: Pool | None = None) -> Trial:
     capped = int((engine.play(seated, _AGENTS[1:])["games"]["outcome"] == "capped").sum())
     eager = seated[:EAGER_GAMES]
     stuck, logs = probes.eager_loops(engine, eager, _LOOPS_READ)
-    loops = [cards for cards, _ in Counter(map(_repeating, logs)).most_common() if cards]
+    loops = commonest_loops(logs)
     return Trial(games, silent, capped, len(eager), stuck, loops)
 
 
@@ -62,12 +60,3 @@ def _events_digest(engine: "Engine", seated: "Seatings", agent: Agent) -> bytes:
     digest = hashlib.sha256()
     engine.play_in_parts(seated, [agent], 0, len(seated), lambda part: digest.update(part.hash_rows().to_numpy().data))
     return digest.digest()
-
-
-def _repeating(events: pl.DataFrame) -> tuple[str, ...]:
-    """The cards that are behind at least a tenth of the events in the second half of a game's last turn."""
-    turn = events.filter(pl.col("step") >= pl.col("step").filter(pl.col("verb") == "turn").max())
-    late = turn.tail(len(turn) // 2)
-    played = late.filter(pl.col("verb") == "play")["target"]
-    counts = Counter([*late["source"].drop_nulls(), *played])
-    return tuple(sorted(card for card, times in counts.items() if 10 * times >= len(late)))

@@ -13,14 +13,15 @@ from numpy.typing import NDArray
 
 from analysis.tournament_matches import Match, one_bar, play_matches, swamping_loops
 from analysis.tournament_statistics import Outcomes
-from simcore.agents import MAX_WEIGHT, parse_agent, parse_agents, strategies, strategy_text
+from simcore.agents import MAX_WEIGHT, parse_agent, strategies, strategy_text
 from simcore.errors import InputError
 from simcore.game import Agent, definition
 from simcore.names import match
 from simcore.options import parse_count
 from simcore.plan import Plan
 from simcore.pool import Pool
-from simcore.single_table import single_plan
+from simcore.saving import expanded, write_new
+from simcore.single_table import single_plan, tuning_agents
 
 DEFAULT_GAMES = 500_000
 LEAST_GAMES = 2000
@@ -57,11 +58,7 @@ class Tuning:
         """Write a new weights file, which `--agents` accepts."""
         about = f"{self.start.name}, tuned for {self.players} players over {self.games:,} games with seed {self.seed}"
         text = strategy_text(self.agent, definition(self.game), about + (f", for {self.focus}" if self.focus else ""))
-        try:
-            with Path(path).expanduser().open("x", encoding="utf-8") as file:
-                file.write(text)
-        except OSError as error:
-            raise InputError(f"{path}: cannot write this file: {error.strerror}.") from None
+        write_new(expanded(path), text)
 
 
 def tune(
@@ -79,11 +76,8 @@ def tune(
     With `focus`, the weights are for decks that hold that faction. `against` names more opponents to judge them by.
     """
     plan = single_plan(game, **options)
-    rules = definition(plan.game), plan.rules
-    opponents = None if against is None else parse_agents(against, *rules)
-    return tune_plan(
-        plan, parse_count(games), start=parse_agent(start, *rules), focus=focus, against=opponents, pool=pool
-    )
+    first, opponents = tuning_agents(plan, start, against)
+    return tune_plan(plan, parse_count(games), start=first, focus=focus, against=opponents, pool=pool)
 
 
 def tune_plan(

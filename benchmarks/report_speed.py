@@ -13,10 +13,12 @@ from pathlib import Path
 import polars as pl
 
 from simcore import bench
-from simcore.folder import MANIFEST, chunk_name, read_manifest, survey
+from simcore.folder import chunk_name, survey
+from simcore.manifest import MANIFEST, read_manifest
 from simcore.store import open_run
 
-REPORT = [sys.executable, "-c", "import cli; cli.main()", "report"]
+# Without the extra games, which `evenhand report` would play first.
+REPORT = [sys.executable, "-c", "import reports, sys; reports.write_report(sys.argv[1])"]
 
 
 def repeat(source: Path, target: Path, times: int) -> None:
@@ -31,7 +33,7 @@ def repeat(source: Path, target: Path, times: int) -> None:
                 rows.with_columns(pl.col("^(game_id|chunk)$") + shift).write_parquet(
                     buffer := io.BytesIO(), compression_level=1
                 )
-                name = chunk_name((start + shift, stop + shift), buffer.getvalue())
+                name = chunk_name(manifest, (start + shift, stop + shift), buffer.getvalue())
                 (target / table / name).write_bytes(buffer.getvalue())
     total = manifest.games * times
     (target / MANIFEST).write_text(replace(manifest, games=total, finished=total).text(), "utf-8")

@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.capped import stored_loops, swamped
 from analysis.headline import game_counts
-from analysis.stats import games_needed
+from analysis.stats import Z, games_needed
+from reports.capped import capped_answer, capped_caveat
 from reports.words import count, listing
 from simcore.game import definition
 
@@ -20,8 +22,20 @@ def describe(run: Run, game: str) -> str:
     agents = listing(dict.fromkeys(agent.name for agent in plan.agents))
     return (
         f"{count(run.count(game), 'game')} of {listing(plan.players)} players, played by {agents}, seed {plan.seed}. "
-        f"Capped: {counts['capped'].sum():,}{' (left out of every estimate)' if counts['capped'].sum() else ''}."
+        f"Capped: {counts['capped'].sum():,}."
     )
+
+
+def capped_notes(run: Run, game: str) -> list[str]:
+    """What capped games mean: the answer at each player count that they swamp, and a caveat elsewhere."""
+    counts = game_counts(run, game).filter(pl.col("capped") > 0)
+    if counts.is_empty():
+        return []
+    loops, notes = stored_loops(run, game), []
+    for players, games, capped in counts.rows():
+        among = f"{players} players: " if len(run.plan(game).players) > 1 else ""
+        notes.append(among + capped_answer(capped, games, loops) if swamped(capped, games) else capped_caveat(loops))
+    return list(dict.fromkeys(notes))
 
 
 def partial_note(run: Run, game: str) -> str:
@@ -34,7 +48,8 @@ def partial_note(run: Run, game: str) -> str:
 
 def precision_note(run: Run, game: str, frame: pl.DataFrame, what: str, wanted: float = 0.02) -> str:
     """How many games would give a typical row of an estimate frame of shares to ±`wanted`. Empty if this run does."""
-    reach = frame.select(((pl.col("high") - pl.col("low")) / 2).median()).item()
+    # Capped games widen an interval too, but more games would not narrow that part.
+    reach = frame.select(pl.min_horizontal((pl.col("high") - pl.col("low")) / 2, Z * pl.col("se")).median()).item()
     if reach is None or reach <= wanted:
         return ""
     # A wide interval on a share is squeezed by 0 and 1, which its own count of games allows for.

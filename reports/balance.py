@@ -22,6 +22,7 @@ from reports.words import Unit, count, interval, listing, number
 from simcore.dials import patch_notes, rules_text, steps
 from simcore.game import definition
 from simcore.options import Request
+from simcore.saving import write_over
 
 _SHOWN = 15
 _SINGLES = (
@@ -108,7 +109,7 @@ def write_rules(result: Balance, earlier: Sequence[Request], folder: Path) -> Pa
         *(["", f"Use it together with the --faction file of {', '.join(added)}."] if added else []),
     ]
     text = rules_text(plan.game, plan.rules, result.chosen.patch, earlier, comments)
-    (folder / "rules.toml").write_text(text, encoding="utf-8")
+    write_over(folder / "rules.toml", text.encode())
     return folder / "rules.toml"
 
 

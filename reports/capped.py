@@ -1,17 +1,30 @@
-"""What to say in place of a win rate, when too many games ended at a cap."""
+"""What to say of games that ended at a cap."""
 
 from collections.abc import Sequence
 
+from analysis.capped import SWAMPING
 from reports.words import count, listing
 
 
 def capped_answer(capped: int, games: int, loops: Sequence[Sequence[str]]) -> str:
     """`loops` are as `analysis.capped.find_loops` gives them."""
     lead = f"No win rate can be given: {capped:,} of {count(games, 'game')} ended at a cap, with no winner."
+    return f"{lead} {_cause(loops)}"
+
+
+def capped_caveat(loops: Sequence[Sequence[str]]) -> str:
+    """What to say beside win rates, when some games ended at a cap."""
+    return (
+        "Win rates are those of the finished games, and their intervals cover whatever the capped ones might have "
+        f"done. A row with {SWAMPING:.0%} or more of its games capped is left out. {_cause(loops) if loops else ''}"
+    ).strip()
+
+
+def _cause(loops: Sequence[Sequence[str]]) -> str:
     if not loops:
         return (
-            f"{lead} No card was seen to loop. `evenhand check` looks for a faction's loops, "
+            "No card was seen to loop. `evenhand check` looks for a faction's loops, "
             "and game.max_turns limits the length of a game."
         )
     named = "; ".join(f"{listing(cards)} {'loops' if len(cards) == 1 else 'loop together'}" for cards in loops[:3])
-    return f"{lead} {named}, so that a turn never ends."
+    return f"{named}, so that a turn never ends."

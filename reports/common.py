@@ -1,4 +1,4 @@
-"""The sections that are the same in both games, and the two headline charts."""
+"""The sections that are the same in both games."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.examples import logged, typical
-from analysis.headline import FAIR, agent_rates, game_counts, round_values, seat_advantage
+from analysis.headline import FAIR, agent_rates, game_counts, seat_advantage
 from analysis.stats import flagged
 from analysis.study import study_tables
 from reports import charts
@@ -50,23 +50,6 @@ def add_seats(run: Run, game: str, chapter: Chapter) -> None:
     chapter.sections.append(Section("Seats", items=[chart, Table("seats", "Seat advantage", seats, "points", note)]))
 
 
-def round_value_chart(run: Run) -> Chart:
-    """Smiley Face's headline chart, named `round-value`."""
-    values = round_values(run)
-    title = "No round had a winner"
-    if len(values):
-        top = values.sort("low").row(-1, named=True)
-        title = (
-            f"With {top['players']} players, the winner of round {top['round']} is "
-            f"{100 * top['estimate']:.1f} points likelier than another player to win the game"
-        )
-        title = title if (flagged(values)["flag"] > 0).any() else "These games show no round that surely counts"
-    return charts.lines(
-        "round-value", title, values, x="round", x_axis="Round won", axis="Extra chance to win the game",
-        unit="points", series="players", fair=0, note="A correlation: what won a round may also win later ones.",
-    )  # fmt: skip
-
-
 def add_run_facts(run: Run, game: str, chapter: Chapter) -> None:
     items: list[Chart | Table] = [Table("games", "Games played and capped", game_counts(run, game))]
     if (agents := agent_rates(run, game)) is not None:
@@ -89,6 +72,9 @@ def add_robustness(run: Run, game: str, chapter: Chapter) -> None:
     if table is None:
         chapter.about += " The findings describe these agents and settings: `evenhand study` tests them under others."
         return
+    # A study of format 1 has this row, which is a correlation that no finding rests on.
+    correlation = pl.when(key="late-premium").then(pl.lit(" (a correlation)")).otherwise(pl.lit(""))
+    table = table.with_columns(pl.col("finding") + correlation)
     for (key,), repeats in table.group_by("key"):
         under = {mark: repeats.filter(mark=mark)["condition"].to_list() for mark in ("flips", "holds", "unclear")}
         where = "; ".join(f"{mark} under {listing(labels, 4)}" for mark, labels in under.items() if labels)

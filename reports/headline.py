@@ -2,22 +2,21 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 import polars as pl
 
-from analysis.headline import agent_rates, pair_rates, round_values, seat_advantage
-from reports.about import describe, partial_note, precision_note
+from analysis.headline import agent_rates, judged_counts, pair_rates, seat_advantage
+from analysis.opening import taking_folders
+from reports.about import capped_notes, describe, partial_note, precision_note
+from reports.smiley_face.headline import print_rounds
 from reports.terminal import say, show_grid, show_table
 from reports.words import interval, number
 from simcore.game import definition
-
-if TYPE_CHECKING:
-    from simcore.store import Run
+from simcore.store import Run
 
 _ENDS = 3  # How many of the best and of the worst pairs are shown.
 
 
+@taking_folders
 def print_headline(run: Run) -> None:
     """Print each game's main figures with their 95% intervals."""
     for game in run.unstarted:
@@ -26,34 +25,21 @@ def print_headline(run: Run) -> None:
         say()
         say(definition(game).title, "bold underline")
         say(f"{describe(run, game)} {partial_note(run, game)}".strip())
-        seats = seat_advantage(run, game)
-        if seats.is_empty():
-            say("No game finished, so there is nothing to estimate.")
+        for note in capped_notes(run, game):
+            say(note)
+        if not judged_counts(run, game):
             continue
-        (_pairs if game == "smash-up" else _rounds)(run)
+        seats = seat_advantage(run, game)
+        (_pairs if game == "smash-up" else print_rounds)(run)
         show_grid("Seat advantage: points above a fair share of the wins (seat 0 plays first)", seats, "seat", "points")
         if (agents := agent_rates(run, game)) is not None:
             show_grid("Win rate of a seat played by each agent", agents, "agent", "share")
 
 
-def _rounds(run: Run) -> None:
-    values = round_values(run).sort("round")
-    if values.is_empty():
-        say("No round had a winner.")
-        return
-    named = values.with_columns(round=pl.format("{} (pays {})", "round", "points"))
-    show_grid(
-        "What winning a round is worth: its winner's extra chance to win the game, in points", named, "round", "points"
-    )
-    say("That is a correlation: what won a round may also win later ones.")
-    if note := precision_note(run, "smiley-face", values, "a round's value"):
-        say(note)
-
-
 def _pairs(run: Run) -> None:
-    rates = pair_rates(run)
+    rates = pair_rates(run).filter(pl.col("players").is_in(judged_counts(run, "smash-up")))
     for (players,), part in rates.group_by("players", maintain_order=True):
-        ranked = part.sort("estimate", "pair", descending=[True, False]).with_row_index("rank", 1)
+        ranked = part.sort("estimate", descending=True, maintain_order=True).with_row_index("rank", 1)
         shown = ranked.filter((pl.col("rank") <= _ENDS) | (pl.col("rank") > len(ranked) - _ENDS))
         rows = [
             [

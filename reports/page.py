@@ -16,6 +16,7 @@ from reports.parts import Chapter, Chart, Table
 from reports.style import save
 from reports.words import Unit, number
 from simcore.errors import InputError
+from simcore.saving import write_over
 
 MOST_ROWS = 450  # On the page. The CSV file has them all.
 _HEADINGS = {"low": "95% low", "high": "95% high"}
@@ -25,7 +26,7 @@ _UNIT_HEADINGS = {"points": "estimate (points)"}
 def write_csv(frame: pl.DataFrame, path: Path) -> None:
     """Write a table that a spreadsheet opens as UTF-8, and in which it takes no text for a formula."""
     safe = frame.with_columns(pl.col(pl.String).str.replace(r"^(\s*[=+\-@]|[\t\r])", "'${1}"))
-    path.write_text(safe.write_csv(), encoding="utf-8-sig", newline="")
+    write_over(path, safe.write_csv().encode("utf-8-sig"))
 
 
 @dataclass(frozen=True)
@@ -102,8 +103,8 @@ def _write(folder: Path, title: str, chapters: Sequence[Chapter]) -> Path:
     html = environment.get_template("page.html").render(
         title=title, chapters=chapters, view=lambda item: views[id(item)]
     )
-    (folder / "index.part").write_text(html, encoding="utf-8")
-    return (folder / "index.part").replace(folder / "index.html")
+    write_over(folder / "index.html", html.encode())
+    return folder / "index.html"
 
 
 def _write_summaries(chapter: Chapter, folder: Path) -> None:

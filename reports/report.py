@@ -10,8 +10,8 @@ from typing import Protocol, cast
 import polars as pl
 
 from analysis.examples import logged, turning_step
-from analysis.headline import seat_rates
-from reports.about import describe, partial_note
+from analysis.headline import judged_counts
+from reports.about import capped_notes, describe, partial_note
 from reports.common import add_robustness, add_run_facts
 from reports.page import write_page
 from reports.parts import Chapter, Story
@@ -25,7 +25,7 @@ class GameChapter(Protocol):
     """What `reports.<game>.chapter` defines."""
 
     def fill(self, run: Run, chapter: Chapter) -> None:
-        """Add the game's notes, findings, verdicts and sections. At least one game of the run has finished."""
+        """Add the game's notes, findings, verdicts and sections. The run gives win rates at some player count."""
 
     def gains(self, events: pl.DataFrame) -> pl.DataFrame:
         """The changes of score in one game's events, as `step`, `seat` and `amount`."""
@@ -50,9 +50,8 @@ def write_report(run: Run | str | Path, folder: str | Path | None = None) -> Pat
 def build_chapter(run: Run, game: str) -> Chapter:
     chapter = Chapter(game, definition(game).title, notes=list(filter(None, [partial_note(run, game)])))
     chapter.about = describe(run, game)
-    if seat_rates(run, game).is_empty():
-        chapter.notes.append("No game finished, so there is nothing to estimate.")
-    else:
+    chapter.notes += capped_notes(run, game)
+    if judged_counts(run, game):
         _game_chapter(game).fill(run, chapter)
         add_robustness(run, game, chapter)
     add_run_facts(run, game, chapter)

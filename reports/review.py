@@ -5,17 +5,21 @@ from pathlib import Path
 
 import polars as pl
 
+from analysis.capped import stored_loops, swamped
+from analysis.headline import game_counts
 from analysis.review import Gain, Review
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import card_use, card_values
-from analysis.smash_up.strength import counters, faction_strengths, pair_strengths, synergies
-from analysis.stats import COLUMNS, Estimate, simultaneous
+from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
+from analysis.stats import COLUMNS, Estimate
 from reports import charts
+from reports.capped import capped_answer, capped_caveat
 from reports.check import trial_warnings
 from reports.page import write_page
 from reports.parts import Chapter, Chart, Finding, Section, Table
+from reports.smash_up.scope import holds, leading
 from reports.terminal import say
-from reports.whatif import change_sections, edits, pairing, setting
+from reports.whatif import capped_notes, change_sections, edits, pairing, setting
 from reports.words import count, figure, listing
 from simcore.smash_up.authoring.wording import entry_lines, heading
 
@@ -25,43 +29,42 @@ _SURE = pl.col("flag") != 0
 
 
 def _strength(review: Review, chapter: Chapter) -> None:
-    name, factions = review.faction, faction_strengths(review.run)
-    if (own := factions.with_row_index("rank", 1).filter(faction=name)).is_empty():
-        chapter.notes.append("There are too few games to tell this faction's strength. Give more --games.")
-        return
+    name, factions = review.faction, ranked_factions(review.run, review.players)
+    own = factions.filter(faction=name)
     row, fair = own.row(0, named=True), 1 / own["players"][0]
     judged = ("is not shown to be off balance", "is too strong", "is too weak")[row["flag"]]
-    rank = f"which ranks {row['rank']} of {len(factions)}"
-    sentence = f"{name} {judged}: it wins {figure(row, 'share')} with an average partner, {rank}."
+    rank = f"and surely more often than {row['surely_beats']} of the {len(factions) - 1} other factions"
+    sentence = f"{name} {judged}: it wins {figure(row, 'share')} of its games, {rank}."
     chapter.findings.append(Finding(sentence, 2, "strength"))
     chart = charts.dots(
         "strength", f"{name} {judged}", factions, row="faction", axis="win rate", unit="share", fair=fair
     )
     table = Table("strength", "Every faction", factions.select("faction", *COLUMNS, "flag"), "share")
-    chapter.sections.append(Section("Strength", "Adjusted for partner, opponents and seat.", [chart, table]))
+    chapter.sections.append(Section("Strength", "With every partner, opponent and seat alike.", [chart, table]))
 
 
 def _partners(review: Review, chapter: Chapter) -> None:
-    name, pairs = review.faction, pair_strengths(review.run)
+    name, pairs = review.faction, ranked_pairs(review.run, review.players)
     a, b = pl.col("faction_a"), pl.col("faction_b")
-    holds, partner = (a == name) | (b == name), pl.when(a == name).then(b).otherwise(a)
-    own, rest = pairs.filter(holds).with_columns(partner=partner), pairs.filter(~holds)
+    partner = pl.when(a == name).then(b).otherwise(a)
+    own, rest = pairs.filter(holds(name)).with_columns(partner=partner), pairs.filter(~holds(name))
     if own.is_empty() or rest.is_empty():
         return
-    best, worst = (simultaneous(own).row(at, named=True) for at in (0, -1))
-    top = simultaneous(rest).row(0, named=True)
+    best, worst, top = own.row(0, named=True), own.row(-1, named=True), rest.row(0, named=True)
+    verb, close = leading(own, best, pl.col("partner"))
     sentence = (
-        f"Its best partner is {best['partner']}, at {figure(best, 'share')}, and its worst {worst['partner']}, at "
-        f"{figure(worst, 'share')}. The best pair without it is {top['pair']}, at {figure(top, 'share')}."
+        f"Its best partner {verb} {best['partner']}, at {figure(best, 'share')}.{close} It won least with "
+        f"{worst['partner']}, at {figure(worst, 'share')}. Without it, {top['pair']} won most, at "
+        f"{figure(top, 'share')}."
     )
     chapter.findings.append(Finding(sentence, 1.5, "partners"))
-    extra = synergies(review.run).filter(holds).with_columns(partner=partner)
+    extra = synergies(review.run).filter(holds(name)).with_columns(partner=partner)
     for row in extra.filter(pl.col("flag") > 0).head(2).to_dicts():
         sentence = f"With {row['partner']} it beats the sum of the two by {figure(row, 'points')}."
         chapter.findings.append(Finding(sentence, row["estimate"], "synergy"))
     items: list[Chart | Table] = [
         charts.dots(
-            "partners", f"{name} does best with {best['partner']}", own, row="partner", axis="win rate", unit="share",
+            "partners", f"Its best partner {verb} {best['partner']}", own, row="partner", axis="win rate", unit="share",
             fair=1 / best["players"],
         ),
         Table("partners", "Win rate by partner", own.select("partner", *COLUMNS, "flag"), "share"),
@@ -91,22 +94,30 @@ def _counters(review: Review, chapter: Chapter) -> None:
     chapter.sections.append(Section("Counters", text, [chart, Table("counters", "Edge by opponent", own, "points")]))
 
 
+def _against_blanks(values: pl.DataFrame, chapter: Chapter) -> list[Chart | Table]:
+    if values.is_empty():
+        chapter.notes.append("There are too few games to measure its cards against a blank. Give more --games.")
+        return []
+    best = values.row(0, named=True)
+    verb, close = leading(values, best, pl.col("card"))
+    sentence = f"Its strongest card {verb} {best['card']}: one copy is worth {figure(best, 'points')} against a blank."
+    chapter.findings.append(Finding(sentence + close, 1, "cards"))
+    title, note = "What one copy of each card is worth", "Against a blank, which can be drawn but never played."
+    return [
+        charts.dots("cards", title, values, row="card", axis="worth", unit="points", fair=0, note=note),
+        Table("cards", title, values.select("card", *COLUMNS, "flag", "tier", "surely_beats"), "points", note),
+    ]
+
+
 def _cards(review: Review, chapter: Chapter) -> None:
     name = review.faction
-    values = card_values(review.run).filter(faction=name, stage="early").sort("estimate", descending=True)
+    timing = card_values(review.run).filter(faction=name, stage="early").sort("estimate", descending=True)
     use = card_use(review.run).filter(faction=name).sort("estimate")
     faction = next(one for one in review.run.plan(GAME).rules["factions"] if one["name"] == name)
-    items: list[Chart | Table] = []
-    if len(values):
-        best = simultaneous(values).row(0, named=True)
-        sure = "Its strongest card is" if best["flag"] > 0 else "No card surely stands out. The strongest may be"
-        sentence = f"{sure} {best['card']}: drawing it early is worth {figure(best, 'points')}."
-        chapter.findings.append(Finding(sentence, 1, "cards"))
-        title, note = "What drawing each card early is worth", "Against an average other card of the deck."
-        items += [
-            charts.dots("cards", title, values, row="card", axis="worth", unit="points", fair=0, note=note),
-            Table("cards", title, values.select("card", *COLUMNS, "flag"), "points"),
-        ]
+    items = _against_blanks(review.cards, chapter)
+    if len(timing):
+        title, note = "What each card gains from being drawn early", "This is its timing, not its strength."
+        items.append(Table("timing", title, timing.select("card", *COLUMNS, "flag"), "points", note))
     idle = [f"{row['card']}, in {figure(row, 'share')}" for row in use.filter(pl.col("high") < UNPLAYED).to_dicts()]
     never = [card["name"] for card in faction["card"] if card["name"] not in use["card"] and not card.get("banned")]
     if idle:
@@ -171,6 +182,7 @@ def _changes(review: Review, chapter: Chapter) -> None:
     if (result := review.changes) is None:
         return
     name = review.faction
+    chapter.notes += capped_notes(result)
     partners = [other for other in result.changes.filter(group="faction")["measure"] if other != name]
     own = [name, *("+".join(sorted((name, other))) for other in partners)]
     kept = result.changes.filter(pl.col("measure").is_in(own) | ~pl.col("group").is_in(["faction", "pair"]))
@@ -189,9 +201,12 @@ def review_chapter(review: Review) -> Chapter:
     chapter = Chapter("review", review.faction, about, notes=trial_warnings(review.trial))
     if not chapter.notes:
         chapter.about += " In a trial, every ability had an effect and no turn looped."
-    if review.run.scan(GAME, "games").filter(outcome="finished").head(1).collect().is_empty():
-        chapter.notes.append("Every game ended at a cap, so there are no win rates.")
+    games, capped = review.own_games
+    if swamped(capped, games):
+        chapter.notes.append(capped_answer(capped, games, stored_loops(review.run, GAME)))
         return chapter
+    if game_counts(review.run, GAME)["capped"].sum():
+        chapter.notes.append(capped_caveat(stored_loops(review.run, GAME)))
     for add in (_strength, _partners, _counters, _cards, _skill, _changes):
         add(review, chapter)
     return chapter

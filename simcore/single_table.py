@@ -40,3 +40,10 @@ def _at_one_table(plan: Plan, players: Any) -> Plan:
     if players is not None and len(plan.players) > 1:
         raise InputError(f"Give one player count, not {players}.")
     return replace(plan, players=(median_low(plan.players),))
+
+
+def tuning_agents(plan: Plan, start: str, against: str | Sequence[str] | None) -> tuple[Agent, list[Agent] | None]:
+    """The agent to tune and any to judge it by. They are read together, so that two files with one name stay apart."""
+    opponents = against.split(",") if isinstance(against, str) else against or ()
+    first, *others = parse_agents([start, *opponents], definition(plan.game), plan.rules)
+    return first, None if against is None else others

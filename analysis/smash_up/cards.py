@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from simcore.store import Run
 
 _LEAST_BOTTOM = 4  # Places under a stage, to compare it with.
+_LEAST_STAGE_SHARE = 0.2  # Of a deck's places.
 CARD = ["players", "faction", "card"]
 DRAWS = [*CARD, "stage", "copies"]
 CARD_MATTERS = 0.01
@@ -53,8 +54,8 @@ def _against_the_bottom(slopes: pl.DataFrame, rules: Rules) -> pl.DataFrame:
     )
 
 
-def draw_slopes(draws: pl.DataFrame, rules: Rules, deals_shared: int = 1) -> pl.DataFrame:
-    """The least-squares effect on winning of a copy in each stage, from totals of `draws`."""
+def draw_slopes(draws: pl.DataFrame, cards: pl.DataFrame, rules: Rules, deals_shared: int = 1) -> pl.DataFrame:
+    """The least-squares effect on winning of a copy in each stage, from totals of `draws` and of `cards`."""
     keys, seats, wins = DRAWS[:-1], pl.col("seats"), pl.col("wins")
     x, rate = pl.col("copies") - pl.col("copies").dot(seats) / seats.sum(), wins.sum() / seats.sum()
     spread = (x * x).dot(seats)
@@ -67,6 +68,10 @@ def draw_slopes(draws: pl.DataFrame, rules: Rules, deals_shared: int = 1) -> pl.
     frame = frame.filter(pl.col("games") >= _FEWEST_SEATS, pl.col("spread") > 1, pl.col("variance") > 0)
     frame = _against_the_bottom(frame, rules).sort(*CARD, pl.col("stage").cast(pl.Enum(STAGES)))
     slopes = with_estimates(frame.select(*keys, "games"), frame["slope"], (frame["variance"] * deals_shared).sqrt())
+    # `draws` has only the finished games, and `cards` all. At worst every capped one had the card in one stage.
+    seats = slopes.join(cards.select(*CARD, "seats"), on=CARD, how="left", maintain_order="left")["seats"]
+    slack = (1 - slopes["games"] / seats) / _LEAST_STAGE_SHARE
+    slopes = slopes.with_columns(low=pl.col("low") - slack, high=pl.col("high") + slack).filter(slack < 1)
     return flagged(slopes, matters=CARD_MATTERS, within=["players"])
 
 
@@ -75,9 +80,12 @@ def card_values(run: Run) -> pl.DataFrame:
     """What a copy of a card adds to the chance of winning when the shuffle puts it early, in the middle or late.
 
     The shuffle is random, so this is causal. It compares the card with an average other card in that place, the card
-    itself then lying at the bottom of the deck.
+    itself then lying at the bottom of the deck. Most players draw into the bottom too, so this is a card's timing.
+    `blank_values` has its strength.
     """
-    return draw_slopes(tally(run, GAME, "draws", DRAWS), run.plan(GAME).rules, repeats(run, GAME))
+    return draw_slopes(
+        tally(run, GAME, "draws", DRAWS), tally(run, GAME, "cards", CARD), run.plan(GAME).rules, repeats(run, GAME)
+    )
 
 
 def card_use(run: Run) -> pl.DataFrame:

@@ -7,14 +7,12 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.headline import seat_advantage
-from analysis.scan import once
 from analysis.smash_up import GAME
 from analysis.smash_up.draft import draft_outcome
 from analysis.smash_up.flow import undoing, undoing_without_aliens
-from analysis.smash_up.lineups import lineups
-from analysis.smash_up.strength import faction_strengths, pair_strengths, synergies
+from analysis.smash_up.lineups import field_of
+from analysis.smash_up.strength import ranked_factions, ranked_pairs, synergies
 from analysis.stats import Estimate, simultaneous
-from analysis.study import study_tables
 from analysis.verdicts import Result, above, all_of, any_of, below, opposite
 
 if TYPE_CHECKING:
@@ -36,14 +34,14 @@ def _some_beyond(frame: pl.DataFrame, centre: float, gap: float, expected: int) 
 
 
 def _sizes(run: Run, players: int) -> tuple[int, int]:
-    factions = len(lineups(run, players).factions)
+    factions = len(field_of(run, players).factions)
     return factions, factions * (factions - 1) // 2
 
 
 def faction_balance(run: Run, players: int) -> Result:
     factions, pairs = _sizes(run, players)
-    unequal = _some_beyond(faction_strengths(run, players), 1 / players, FACTION_GAP, factions)
-    return all_of([unequal, opposite(_some_beyond(pair_strengths(run, players), 1 / players, PAIR_GAP, pairs))])
+    unequal = _some_beyond(ranked_factions(run, players), 1 / players, FACTION_GAP, factions)
+    return all_of([unequal, opposite(_some_beyond(ranked_pairs(run, players), 1 / players, PAIR_GAP, pairs))])
 
 
 def pair_synergy(run: Run, players: int) -> Result:
@@ -61,17 +59,8 @@ def aliens_undoing(run: Run, players: int) -> tuple[Result, Estimate | None, Est
     return above(aliens._replace(low=low, high=high), 0), aliens, others
 
 
-@once
-def drafted_rates(run: Run, players: int) -> tuple[pl.DataFrame, bool]:
-    """Each seat's chance after the best draft, and whether a study played that draft afresh to measure it."""
-    played = study_tables(run, GAME).get("drafted")
-    if played is not None and len(played := played.filter(players=players)):
-        return played, True
-    return draft_outcome(run, players), False
-
-
 def first_player(run: Run, players: int) -> tuple[Result, Estimate, Estimate]:
     """The verdict, the first seat's advantage with decks dealt at random, and its advantage after the best draft."""
     dealt = Estimate.of(seat_advantage(run, GAME).filter(players=players, seat=0).row(0, named=True))
-    drafted = Estimate.of(drafted_rates(run, players)[0].filter(seat=0).row(0, named=True)).minus(1 / players)
+    drafted = Estimate.of(draft_outcome(run, players).filter(seat=0).row(0, named=True)).minus(1 / players)
     return all_of([above(dealt, FIRST_SEAT), below(drafted, DRAFTED_GAP), above(drafted, -DRAFTED_GAP)]), dealt, drafted

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from analysis.capped import find_loops, known_rates, swamped, win_sums
 from analysis.headline import PAIR
+from analysis.ranking import in_tiers
 from analysis.scan import BATCH_GAMES, SUMS, add_up
-from analysis.smash_up import GAME
-from analysis.smash_up.cards import DRAWS, draw_slopes
+from analysis.smash_up import GAME, blanks
+from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
 from analysis.stats import means, shares, sums, until_precise
 from simcore.errors import InputError
 from simcore.game import definition
@@ -32,11 +35,13 @@ class Comparison:
     plan: Plan
     games: int
     capped: int
-    reached: bool  # Whether every row of `rates` is as narrow as was asked.
+    loops: list[tuple[str, ...]]  # The cards that were seen to cause them.
+    reached: bool  # Whether sampling leaves every row of `rates` as narrow as was asked.
     rates: pl.DataFrame
     seats: pl.DataFrame  # Win rate by deck and seat.
     margins: pl.DataFrame  # A deck's VP less its best opponent's.
-    cards: pl.DataFrame  # What drawing each card early is worth, the best first.
+    cards: pl.DataFrame  # What a copy of each card is worth against a blank, the best first.
+    timing: pl.DataFrame  # What each card gains from being drawn early.
 
 
 def comparison_plan(decks: Sequence[str], **options: Any) -> Plan:
@@ -55,7 +60,7 @@ def comparison_plan(decks: Sequence[str], **options: Any) -> Plan:
 
 
 def _totals(plan: Plan, tables: Tables) -> dict[str, pl.DataFrame]:
-    seats = tables["seats"].lazy().drop_nulls("win").with_columns(deck=PAIR)
+    seats = tables["seats"].lazy().with_columns(deck=PAIR)
     ranked = pl.col("score").sort(descending=True)
     best, second = (ranked.get(place).over("game_id") for place in (0, 1))
     seats = seats.with_columns(margin=pl.col("score") - pl.when(pl.col("score") == best).then(second).otherwise(best))
@@ -63,14 +68,16 @@ def _totals(plan: Plan, tables: Tables) -> dict[str, pl.DataFrame]:
     own = seats.filter(*((a == name) | (b == name) for name in plan.focus)) if plan.focus else seats
     if len(plan.focus) == 2:
         others = seats.select("game_id", other="seat", opponent="deck")
-        rates = sums(own.join(others, on="game_id").filter(pl.col("seat") != pl.col("other")), "win", ["opponent"])
+        rates = win_sums(own.join(others, on="game_id").filter(pl.col("seat") != pl.col("other")), ["opponent"])
     elif plan.focus:
-        rates = sums(own.with_columns(partner=pl.when(a == plan.focus[0]).then(b).otherwise(a)), "win", ["partner"])
+        rates = win_sums(own.with_columns(partner=pl.when(a == plan.focus[0]).then(b).otherwise(a)), ["partner"])
         own = own.with_columns(deck=pl.lit(plan.focus[0]))
     else:
-        rates = sums(own, "win", ["deck"])
-    queries = {"rates": rates, "seats": sums(own, "win", ["deck", "seat"]), "margins": sums(own, "margin", ["deck"])}
-    return dict(zip(queries, pl.collect_all(queries.values()), strict=True)) | {"draws": tables["draws"].drop("chunk")}
+        rates = win_sums(own, ["deck"])
+    margins = sums(own.drop_nulls("win"), "margin", ["deck"])
+    queries = {"rates": rates, "seats": win_sums(own, ["deck", "seat"]), "margins": margins}
+    tallies = {"draws": tables["draws"].drop("chunk"), "cards": tables["cards"].select(*CARD, "seats")}
+    return dict(zip(queries, pl.collect_all(queries.values()), strict=True)) | tallies
 
 
 def compare(
@@ -93,15 +100,26 @@ def compare(
             played, capped = played + step, capped + len(tables["games"].filter(outcome="capped"))
             for name, part in _totals(plan, tables).items():
                 totals[name] = add_up([totals.get(name, part.clear()), part], (*SUMS, "seats", "wins", "wins_sq"))
-        return shares(totals["rates"])
+        # More games narrow only the sampling error, and cannot settle a row that capped games swamp.
+        known = known_rates(totals["rates"])
+        sampled = shares(totals["rates"].filter(_case="finished").drop("_case"))
+        return sampled.join(known, on=known.columns[0], how="semi")
 
-    rates = until_precise(measure, precision / 100, most=most_games)
-    cards = draw_slopes(
-        totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq"), plan.rules
+    sampled = until_precise(measure, precision / 100, most=most_games)
+    reached = len(sampled) > 0 and bool((sampled["high"] - sampled["low"] <= precision / 50).all())
+    rates = known_rates(totals["rates"]).sort("estimate", descending=True)
+    draws = totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq")
+    timing = (
+        draw_slopes(draws, totals["cards"], plan.rules)
+        .filter(stage="early")
+        .sort("estimate", descending=True)
+        .drop("stage")
     )
-    cards = cards.filter(pl.col("stage") == "early", pl.col("faction").is_in(plan.focus) if plan.focus else True)
-    reached = len(rates) > 0 and bool((rates["high"] - rates["low"] <= precision / 50).all())
+    judged = not swamped(capped, played)
+    worth = blanks.play_blanks(plan, math.ceil(played * blanks.SHARE) if judged else 0, {}, pool)
+    own = pl.col("faction").is_in(plan.focus) if plan.focus else pl.lit(True)
     return Comparison(
-        plan, played, capped, reached, rates.sort("estimate", descending=True), shares(totals["seats"]),
-        means(totals["margins"]), cards.drop("players", "stage").sort("estimate", descending=True),
+        plan, played, capped, find_loops(plan, pool) if capped else [], reached, rates, known_rates(totals["seats"]),
+        means(totals["margins"]).filter(pl.lit(judged)), in_tiers(worth.filter(own)).drop("players"),
+        timing.filter(own & judged).drop("players"),
     )  # fmt: skip

@@ -1,20 +1,23 @@
-"""The snake draft, solved by backward induction: each player picks what gives them the best chance in the end."""
+"""Advice on the snake draft, from a run and from any fresh games that were played for it."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from itertools import permutations
-from math import hypot, perm
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
-from analysis.smash_up.lineups import Ints, is_open_field, lineups
-from analysis.smash_up.model import Model
-from analysis.smash_up.prediction import MatchupTable, predictor
-from analysis.stats import Estimate
+from analysis.headline import judged_counts
+from analysis.scan import once
+from analysis.smash_up import GAME
+from analysis.smash_up.extra_tables import DRAFTS, extra_table
+from analysis.smash_up.lineups import Ints, field_of, is_open_field
+from analysis.smash_up.picking import decks_of, is_exact, snake, solve
+from analysis.smash_up.prediction import Fresh, Judge, Played, judge_of
+from analysis.stats import COLUMNS
 from analysis.study import Lab
 from simcore.errors import InputError
 from simcore.game import definition
@@ -25,41 +28,65 @@ if TYPE_CHECKING:
     from simcore.runner import Pool
     from simcore.store import Run
 
-_FEWEST_GAMES = 1000  # For a draft. With fewer, half of them could not check the other half.
-_MOST_DRAFTS = 100_000  # With more ways to finish the draft, only the strongest factions left are considered.
+_FEWEST_GAMES = 1000  # For a report to judge the draft.
 
 
-def snake(players: int) -> list[int]:
-    """The seat that makes each pick."""
-    return [*range(players), *reversed(range(players))]
+@dataclass(frozen=True)
+class Draft:
+    """A draft at one moment, solved."""
 
+    judge: Judge
+    pool: list[int]
+    picks: list[int]
+    levels: list[Ints]  # As `picking.solve` gives them.
 
-def _decks(picks: Ints) -> Ints:
-    """[..., pick] to [..., seat, 2]."""
-    players = picks.shape[-1] // 2
-    return np.sort(np.stack([picks[..., :players], picks[..., : players - 1 : -1]], axis=-1), axis=-1)
+    @classmethod
+    def solved(cls, judge: Judge, pool: Sequence[str] | str = (), picks: Sequence[str] | str = ()) -> Draft:
+        names, players = judge.model.field.factions, judge.model.field.players
+        offered, made = ([names.index(name) for name in of] for of in check_draft(names, players, pool, picks))
+        return cls(judge, offered, made, solve(judge, players, offered, made))
 
+    def judged_by(self, judge: Judge) -> Draft:
+        return Draft(judge, self.pool, self.picks, solve(judge, self.players, self.pool, self.picks))
 
-def _shortlist(judge: MatchupTable | Model, free: list[int], picks_left: int) -> list[int]:
-    if isinstance(judge, Model):
-        free = sorted(free, key=lambda faction: -judge.coefficients[judge.terms.faction][faction])
-    while perm(len(free), picks_left) > _MOST_DRAFTS:
-        free = free[:-1]
-    return free
+    @property
+    def players(self) -> int:
+        return self.judge.model.field.players
 
+    @property
+    def exact(self) -> bool:
+        """Whether every way to finish it was judged."""
+        return is_exact(len(self.pool) - len(self.picks), len(self.levels))
 
-def best_lines(judge: MatchupTable | Model, players: int, pool: Sequence[int], picks: Sequence[int] = ()) -> Ints:
-    """[option, pick]: the whole draft after each option for the next pick, with the picker's best option first."""
-    order, left = snake(players), 2 * players - len(picks)
-    free = _shortlist(judge, [faction for faction in pool if faction not in picks], left)
-    drafts = np.array([(*picks, *rest) for rest in permutations(free, left)])
-    chances = judge.chances(_decks(drafts))
-    # Permutations come in dictionary order, so drafts that differ only in their last open pick are neighbours.
-    kept = np.arange(len(drafts))
-    for depth in range(left - 1, 0, -1):
-        groups = kept.reshape(-1, len(free) - depth)
-        kept = groups[np.arange(len(groups)), chances[groups, order[len(picks) + depth]].argmax(axis=1)]
-    return drafts[kept[np.argsort(-chances[kept, order[len(picks)]], kind="stable")]]
+    @property
+    def decks(self) -> list[tuple[str, str]]:
+        """Each seat's deck at the end of the best line."""
+        names = self.judge.model.field.factions
+        return [(names[a], names[b]) for a, b in decks_of(self.levels[0][0])]
+
+    def options(self, later: int = 0) -> pl.DataFrame:
+        """`Judge.estimates` for the picker, at the next pick or so many picks `later` in the best line."""
+        return self.judge.estimates(decks_of(self.levels[later]), snake(self.players)[len(self.picks) + later])
+
+    def advice(self) -> pl.DataFrame:
+        """Each option for the next pick, best first, with the picker's chance to win if all then pick as in `then`."""
+        names = np.array(self.judge.model.field.factions, object)[self.levels[0][:, len(self.picks) :]]
+        return self.options().select(
+            pl.lit(self.players, pl.Int64).alias("players"),
+            pl.lit(snake(self.players)[len(self.picks)], pl.Int64).alias("seat"),
+            pl.Series("pick", names[:, 0].tolist()),
+            pl.Series("then", names[:, 1:].tolist(), pl.List(pl.String)),
+            *COLUMNS,
+            "fresh",
+        )
+
+    def outcome(self) -> pl.DataFrame:
+        """Each seat's chance to win at the end of the best line."""
+        best = decks_of(self.levels[0][:1])
+        seats = pl.concat(self.judge.estimates(best, seat) for seat in range(self.players))
+        return seats.select(
+            pl.lit(self.players, pl.Int64).alias("players"), pl.int_range(pl.len()).alias("seat"), *COLUMNS
+        )
 
 
 def check_draft(
@@ -89,49 +116,64 @@ def run_for_draft(
     return Lab(games, workers).run(plan, games)
 
 
+def fresh_table(judge: Judge) -> pl.DataFrame:
+    """A judge's fresh games, to be stored: a row for each seat of each line-up."""
+    names, players = judge.model.field.factions, judge.model.field.players
+    rows = [
+        (players, number, seat, names[lineup[2 * seat]], names[lineup[2 * seat + 1]], wins, played.games, played.capped)
+        for number, (lineup, played) in enumerate(judge.fresh.items())
+        for seat, wins in enumerate(played.wins)
+    ]
+    schema = {"players": pl.Int32, "lineup": pl.Int32, "seat": pl.Int32, "faction_a": pl.String, "faction_b": pl.String}
+    return pl.DataFrame(rows, schema | {"wins": pl.Float64, "games": pl.Int64, "capped": pl.Int64}, orient="row")
+
+
+def _fresh_games(table: pl.DataFrame, names: list[str]) -> Fresh:
+    fresh = {}
+    for seats in table.partition_by("lineup"):
+        lineup = tuple(names.index(name) for deck in seats.select("faction_a", "faction_b").rows() for name in deck)
+        fresh[lineup] = Played(seats["wins"].to_numpy(), seats["capped"][0])
+    return fresh
+
+
+def draft_judge(run: Run, players: int | None = None) -> Judge:
+    """The judge that a run gives, with the fresh games that are stored beside it."""
+    data = field_of(run, players)
+    if not is_open_field(run):
+        raise InputError("Draft advice needs a run of all the pairs, and this one was made with --decks.")
+    judge, table = judge_of(run, data.players), extra_table(run, DRAFTS)
+    if table is None:
+        return judge
+    return replace(judge, fresh=_fresh_games(table.filter(players=data.players), data.factions))
+
+
 def draft_advice(
     run: Run, players: int | None = None, pool: Sequence[str] | str = (), picks: Sequence[str] | str = ()
 ) -> pl.DataFrame:
-    """Each option for the next pick, best first, with the picker's chance to win if all then pick as in `then`.
-
-    The best of many noisy figures tends to be too high: `draft_outcome` corrects for that.
-    """
-    data = lineups(run, players)
-    if not is_open_field(run):
-        raise InputError("Draft advice needs a run of all the pairs, and this one was made with --decks.")
-    pool, picks = check_draft(data.factions, data.players, pool, picks)
-    judge, seat = predictor(run, data.players), snake(data.players)[len(picks)]
-    rows = []
-    for line in best_lines(judge, data.players, *([data.factions.index(name) for name in of] for of in (pool, picks))):
-        pick, *rest = (data.factions[faction] for faction in line[len(picks) :])
-        keys = {"players": data.players, "seat": seat, "pick": pick, "then": rest}
-        rows.append(keys | judge.chance(_decks(line), seat)._asdict())
-    return pl.DataFrame(rows, schema_overrides={"then": pl.List(pl.String)})
+    """Each option for the next pick, best first, with the picker's chance to win if all then pick as in `then`."""
+    return Draft.solved(draft_judge(run, players), pool, picks).advice()
 
 
 def can_draft(run: Run, players: int) -> bool:
     """Whether a run is fit to judge the best draft."""
-    data = lineups(run, players)
-    return is_open_field(run) and bool(data.games.sum() >= _FEWEST_GAMES) and len(data.factions) >= 2 * players
+    if not is_open_field(run) or players not in judged_counts(run, GAME):
+        return False
+    data = field_of(run, players)
+    return data.games >= _FEWEST_GAMES and len(data.factions) >= 2 * players
 
 
-def drafted_decks(run: Run, players: int) -> tuple[tuple[str, str], ...]:
-    """Each seat's deck after the best draft from the whole pool."""
-    names = lineups(run, players).factions
-    line = best_lines(predictor(run, players), players, range(len(names)))[0]
-    return tuple((names[a], names[b]) for a, b in _decks(line))
+def best_draft(run: Run, players: int | None = None) -> Draft:
+    """The whole draft, from every faction."""
+    judge = draft_judge(run, players)
+    return _best_draft(run, judge.model.field.players, sum(played.games for played in judge.fresh.values()))
+
+
+@once
+def _best_draft(run: Run, players: int, fresh_games: int) -> Draft:
+    """Solved again when more fresh games have been stored."""
+    return Draft.solved(draft_judge(run, players))
 
 
 def draft_outcome(run: Run, players: int | None = None) -> pl.DataFrame:
-    """Each seat's chance to win after the best draft. Each half of the games judges the draft that the other chose."""
-    data = lineups(run, players)
-    judges = [predictor(run, data.players, half) for half in (0, 1)]
-    chosen = [_decks(best_lines(judge, data.players, range(len(data.factions)))[0]) for judge in judges]
-    rows = []
-    for seat in range(data.players):
-        one, other = judges[1].chance(chosen[0], seat), judges[0].chance(chosen[1], seat)
-        both = Estimate.normal(
-            (one.estimate + other.estimate) / 2, hypot(one.se, other.se) / 2, one.games + other.games
-        )
-        rows.append({"players": data.players, "seat": seat} | both._asdict())
-    return pl.DataFrame(rows).with_columns(pl.col("low", "high").clip(0, 1))
+    """Each seat's chance to win after the best draft."""
+    return best_draft(run, players).outcome()

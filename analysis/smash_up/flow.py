@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.capped import known_rates, win_sums
 from analysis.scan import Batch, once, repeats, summed
 from analysis.smash_up import GAME
 from analysis.stats import count_shares, means, shares, sums
@@ -40,7 +41,8 @@ def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
     seats = batch.table("seats").collect().lazy()
     factions = by_faction(seats)
     unit = batch.unit if allows_overlap(batch.run.plan(GAME).rules) else batch.lone_unit
-    queries = {name: sums(factions, name, _BY_FACTION, unit) for name in ("win", "undid", *SOURCES.values())}
+    queries = {name: sums(factions, name, _BY_FACTION, unit) for name in ("undid", *SOURCES.values())}
+    queries["win"] = win_sums(by_faction(batch.with_capped("seats")), _BY_FACTION, unit, batch.any_capped)
     won = pl.col("win") > 0
     games = seats.group_by("game_id").agg(
         margin=pl.col("score").max() - pl.when(~won).then("score").max(),
@@ -60,8 +62,8 @@ def _totals(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def faction_rates(run: Run) -> pl.DataFrame:
-    """The raw win rate of the decks that hold each faction, by player count."""
-    return shares(_totals(run)["win"])
+    """The win rate of the decks that hold each faction, by player count."""
+    return known_rates(_totals(run)["win"])
 
 
 def vp_sources(run: Run) -> pl.DataFrame:

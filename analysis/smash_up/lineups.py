@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.scan import add_up, batches, deal_size, once
+from analysis.headline import game_counts
+from analysis.scan import Batch, add_up, batches, deal_size, once
 from analysis.smash_up import GAME
 from simcore.errors import InputError
 from simcore.game import definition
@@ -20,39 +24,28 @@ if TYPE_CHECKING:
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
-MOST_LINEUPS = 200_000  # Reading stops here, which bounds memory. Only runs with added factions have so many.
+MOST_HELD = 200_000  # With more line-ups than this of three or four players, each pass reads the run again.
+_BLOCK = 20_000
 
 
 @dataclass(frozen=True)
 class Lineups:
-    factions: list[str]  # In alphabetical order.
     decks: Ints  # [line-up, seat, 2]: faction indexes, the lower first.
     agents: Ints  # [line-up, seat]
     wins: Floats  # [line-up, seat]
+    capped: Floats  # [line-up]: games that nobody won.
     half: Ints  # [line-up]: games are split in two at random, so that one half can check the other.
-    repeats: int = 1  # How many games share a deal. Variances are multiplied by this, the most that sharing can add.
 
-    @property
-    def players(self) -> int:
-        return self.decks.shape[1]
+    def __getitem__(self, rows: Any) -> Lineups:
+        return Lineups(self.decks[rows], self.agents[rows], self.wins[rows], self.capped[rows], self.half[rows])
+
+    def __len__(self) -> int:
+        return len(self.wins)
 
     @property
     def games(self) -> Floats:
+        """[line-up]: the finished ones."""
         return self.wins.sum(axis=1)
-
-    @property
-    def pairs(self) -> Ints:
-        """[line-up, seat]: each deck as one number."""
-        return self.decks[..., 0] * len(self.factions) + self.decks[..., 1]
-
-    def pair_name(self, pair: int) -> str:
-        return "+".join(self.factions[index] for index in divmod(pair, len(self.factions)))
-
-    def only_half(self, half: int) -> Lineups:
-        kept = self.half == half
-        return replace(
-            self, decks=self.decks[kept], agents=self.agents[kept], wins=self.wins[kept], half=self.half[kept]
-        )
 
     def games_with(self, codes: Ints, size: int) -> Ints:
         """For each number below `size`, the games whose row of `codes` holds it, once or more."""
@@ -61,57 +54,119 @@ class Lineups:
         return np.bincount(codes.ravel(), (fresh * self.games[:, None]).ravel(), size).round().astype(np.int64)
 
 
+class Field:
+    """Every game of one player count in a run, to be read in memory that does not grow with the run."""
+
+    def __init__(self, run: Run, players: int) -> None:
+        plan = run.plan(GAME)
+        self.players = players
+        self.factions = sorted(definition(GAME).factions(plan.rules))
+        self.agents = list(dict.fromkeys(agent.name for agent in plan.agents))
+        # How many games share a deal. Variances are multiplied by this, the most that sharing can add.
+        self.repeats = players if plan.paired else 1
+        _, played, self.capped = game_counts(run, GAME).filter(players=players).row(0)
+        self.games = played - self.capped
+        seated = [self.agents.index(plan.agents[min(seat, len(plan.agents) - 1)].name) for seat in range(players)]
+        # [rotation, seat]: the ways in which the run seats its agents.
+        self.agent_orders = np.unique([np.roll(seated, turn) for turn in range(players)], axis=0)
+        self._run = copy(run)  # The field is remembered while the run lives, so it must not keep that object alive.
+        self.held = self._merged()  # All the line-ups, if they are few enough to keep.
+
+    def pair_codes(self, decks: Ints) -> Ints:
+        """Each deck as one number."""
+        return decks[..., 0] * len(self.factions) + decks[..., 1]
+
+    def pair_decks(self, codes: Ints) -> Ints:
+        return np.stack(np.divmod(codes, len(self.factions)), axis=-1)
+
+    def pair_names(self, codes: Ints) -> pl.Series:
+        first, second = (pl.Series(self.factions).gather(column) for column in self.pair_decks(codes).T)
+        return first + "+" + second
+
+    @cached_property
+    def pair_games(self) -> Ints:
+        """By pair code, the finished games that the pair was in."""
+        size = len(self.factions) ** 2
+        return np.sum([block.games_with(self.pair_codes(block.decks), size) for block in self.blocks()], axis=0)
+
+    def parts(self) -> Iterator[Lineups]:
+        """All the line-ups, in as few parts as memory allows. One may be in several parts."""
+        if self.held is not None:
+            yield self.held
+        else:
+            yield from (self._unpacked(self._count(batch)) for batch in batches(self._run, GAME))
+
+    def blocks(self, half: int | None = None) -> Iterator[Lineups]:
+        """The same in small pieces, of which none is empty, for all the games or for one half of them."""
+        for part in self.parts():
+            kept = part if half is None else part[part.half == half]
+            yield from (kept[at : at + _BLOCK] for at in range(0, len(kept), _BLOCK))
+
+    def _merged(self) -> Lineups | None:
+        totals: list[pl.DataFrame] = []
+        for batch in batches(self._run, GAME):
+            totals = [add_up([*totals, self._count(batch)], self._counts)]
+            # Two players have few enough line-ups whatever the run's length.
+            if self.players > 2 and len(totals[0]) > MOST_HELD:
+                return None
+        return self._unpacked(totals[0])
+
+    @property
+    def _counts(self) -> tuple[str, ...]:
+        return ("capped", *(f"win{seat}" for seat in range(self.players)))
+
+    @property
+    def _shape(self) -> tuple[int, int, int]:
+        return len(self.factions), len(self.factions), len(self.agents)
+
+    def _count(self, batch: Batch) -> pl.DataFrame:
+        """A row for each line-up in a batch, with a `code` for each seat's deck and agent."""
+        a, b, agent = (
+            pl.col(name).cast(pl.Enum(values)).to_physical().cast(pl.Int64)
+            for name, values in (("faction_a", self.factions), ("faction_b", self.factions), ("agent", self.agents))
+        )
+        code = (pl.min_horizontal(a, b) * len(self.factions) + pl.max_horizontal(a, b)) * len(self.agents) + agent
+        seats = batch.with_capped("seats").filter(players=self.players).sort("game_id", "seat")
+        rows = seats.select("game_id", code=code, win=pl.col("win").fill_null(0), capped=pl.col("win").is_null())
+        by_game = {
+            name: column.to_numpy().reshape(-1, self.players) for name, column in rows.collect().to_dict().items()
+        }
+        deals = by_game["game_id"][:, 0] // deal_size(self._run, GAME)
+        columns = {
+            "half": (deals.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(63),
+            "capped": by_game["capped"][:, 0].astype(float),
+        }
+        for name in ("code", "win"):
+            columns |= {f"{name}{seat}": by_game[name][:, seat] for seat in range(self.players)}
+        return add_up([pl.DataFrame(columns)], self._counts)
+
+    def _unpacked(self, frame: pl.DataFrame) -> Lineups:
+        frame = frame.sort(pl.col("^code.*$"), "half")
+        a, b, agents = np.unravel_index(np.ascontiguousarray(frame.select("^code.*$").to_numpy()), self._shape)
+        wins = np.ascontiguousarray(frame.select("^win.*$").to_numpy())
+        half = frame["half"].to_numpy().astype(np.int64)
+        return Lineups(np.stack([a, b], axis=2), agents, wins, frame["capped"].to_numpy(), half)
+
+
 def player_counts(run: Run) -> list[int]:
     """The player counts of which the run has a finished game."""
-    return sorted(_read(run))
+    return game_counts(run, GAME).filter(pl.col("games") > pl.col("capped"))["players"].to_list()
 
 
-def lineups(run: Run, players: int | None = None) -> Lineups:
-    """The line-ups of one player count, by default the lowest."""
-    found = _read(run)
+def field_of(run: Run, players: int | None = None) -> Field:
+    """The games of one player count, by default the lowest."""
+    found = player_counts(run)
     if not found or (players is not None and players not in found):
         raise InputError(f"This run has no finished game of Smash Up{f' for {players} players' if players else ''}.")
-    return found[players or min(found)]
+    return _field(run, players or min(found))
+
+
+@once
+def _field(run: Run, players: int) -> Field:
+    return Field(run, players)
 
 
 def is_open_field(run: Run) -> bool:
     """Whether every pair plays, so that a faction can be told apart from its partner."""
     plan = run.plan(GAME)
     return not plan.decks and not plan.focus
-
-
-@once
-def _read(run: Run) -> dict[int, Lineups]:
-    plan = run.plan(GAME)
-    factions = sorted(definition(GAME).factions(plan.rules))
-    agents = list(dict.fromkeys(agent.name for agent in plan.agents))
-    shape = (len(factions), len(factions), len(agents))
-    a, b = (pl.col(name).cast(pl.Enum(factions)).to_physical().cast(pl.Int64) for name in ("faction_a", "faction_b"))
-    agent = pl.col("agent").cast(pl.Enum(agents)).to_physical()
-    code = (pl.min_horizontal(a, b) * shape[1] + pl.max_horizontal(a, b)) * shape[2] + agent
-    totals: dict[int, pl.DataFrame] = {}
-    for batch in batches(run, GAME):
-        seats = batch.table("seats").select("game_id", "players", "seat", "win", code=code).collect()
-        for (players,), rows in seats.sort("game_id", "seat").group_by("players"):
-            earlier = [totals[players]] if players in totals else []
-            if not earlier or len(earlier[0]) < MOST_LINEUPS:
-                part = _by_game(rows, players, deal_size(run, GAME))
-                totals[players] = add_up([*earlier, part], tuple(f"win{seat}" for seat in range(players)))
-        if totals and all(len(frame) >= MOST_LINEUPS for frame in totals.values()):
-            break
-    return {count: _unpacked(frame, factions, shape, count if plan.paired else 1) for count, frame in totals.items()}
-
-
-def _by_game(seats: pl.DataFrame, players: int, together: int) -> pl.DataFrame:
-    deals = seats["game_id"].to_numpy()[::players] // together
-    columns: dict[str, Any] = {"half": (deals.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)) >> np.uint64(63)}
-    for name in ("code", "win"):
-        columns |= {f"{name}{seat}": seats[name].to_numpy()[seat::players] for seat in range(players)}
-    return pl.DataFrame(columns)
-
-
-def _unpacked(frame: pl.DataFrame, factions: list[str], shape: tuple[int, int, int], repeats: int) -> Lineups:
-    frame = frame.sort(frame.columns)
-    a, b, agents = np.unravel_index(np.ascontiguousarray(frame.select("^code.*$").to_numpy()), shape)
-    wins = np.ascontiguousarray(frame.select("^win.*$").to_numpy())
-    return Lineups(factions, np.stack([a, b], axis=2), agents, wins, frame["half"].to_numpy().astype(np.int64), repeats)

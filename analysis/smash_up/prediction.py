@@ -1,88 +1,152 @@
-"""Predicting any line-up's result, from the matchup table where that is thick enough, and otherwise from the model."""
+"""Predicting any line-up's result: the model, corrected by the run's games of that matchup, and then by fresh ones."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import polars as pl
 
+from analysis.capped import widened
+from analysis.headline import pairs_capped
 from analysis.scan import once
-from analysis.smash_up.lineups import Floats, Ints, Lineups, lineups
+from analysis.smash_up.lineups import Field, Floats, Ints, Lineups, field_of
 from analysis.smash_up.model import Model, fit
-from analysis.stats import Estimate, count_shares, means, tally_sums
+from analysis.smash_up.residuals import Residuals
+from analysis.stats import count_shares, means, tally_sums
 
 if TYPE_CHECKING:
     from simcore.store import Run
 
-TABLE_FACTIONS = 8
-TABLE_GAMES = 200  # In every matchup and seat order.
+_LEAST_CHANCE = 1e-3
+_CALIBRATION_STEPS = 1000
 
 
-class MatchupTable:
-    """Two players' results, looked up by who holds what and who goes first."""
+class Played(NamedTuple):
+    """Fresh games of one line-up."""
 
-    def __init__(self, data: Lineups) -> None:
-        self.wins = np.zeros((len(data.factions),) * 4 + (2,))
-        np.add.at(self.wins, tuple(data.decks.reshape(-1, 4).T), data.wins)
-        self.repeats = data.repeats
+    wins: Floats  # By seat.
+    capped: int
+
+    @property
+    def games(self) -> int:
+        return round(self.wins.sum()) + self.capped
+
+
+Fresh = Mapping[tuple[int, ...], Played]  # By a line-up's faction indexes, seat after seat.
+
+
+@dataclass(frozen=True)
+class Judge:
+    residuals: Residuals
+    capped: Floats  # [faction, partner]: the share of a deck's games in the run that were capped.
+    fresh: Fresh = field(default_factory=dict)
+
+    @property
+    def model(self) -> Model:
+        return self.residuals.model
+
+    @property
+    def deck_strengths(self) -> Floats:
+        """[faction, partner], on the log odds."""
+        return self.model.terms.deck_strengths(self.model.coefficients)
 
     def chances(self, decks: Ints) -> Floats:
-        wins = self.wins[tuple(decks.reshape(-1, 4).T)]
-        return wins / wins.sum(axis=1, keepdims=True)
+        """[line-up, seat]: the chance to win."""
+        chances = self._before_fresh_games(decks)[0]
+        if self.fresh:
+            shape = (len(self.capped),) * decks[0].size
+            keys, known = (
+                np.ravel_multi_index(np.reshape(of, (-1, len(shape))).T, shape) for of in (decks, [*self.fresh])
+            )
+            (rows,) = np.nonzero(np.isin(keys, known))
+            _, firsts, places = np.unique(keys[rows], return_index=True, return_inverse=True)
+            if len(rows):
+                chances[rows] = self._beliefs(decks[rows[firsts]])[0][places]
+        return chances
 
-    def chance(self, decks: Ints, seat: int) -> Estimate:
-        wins = self.wins[tuple(decks.ravel())]
-        frame = count_shares(pl.DataFrame({"seat": [seat]}), wins[[seat]], wins.sum(keepdims=True), self.repeats)
-        return Estimate.of(frame.row(0, named=True))
+    def estimates(self, decks: Ints, seat: int) -> pl.DataFrame:
+        """An estimate frame of one seat's chance in each of a few line-ups.
 
-    def thinnest(self) -> float:
-        """The fewest games in any legal matchup."""
-        a, b, c, d = np.indices(self.wins.shape[:4])
-        legal = (a < b) & (c < d) & (a != c) & (a != d) & (b != c) & (b != d)
-        return float(self.wins.sum(axis=4)[legal].min()) if legal.any() else 0
+        `fresh` counts a line-up's fresh games, `measured` is the weight of its own games beside the model's, and
+        `capped` the share of games that are expected to end at a cap.
+        """
+        chances, sizes, measured = (values[:, seat] for values in self._beliefs(decks))
+        played = self._played(decks)
+        fresh = np.array([one.games for one in played])
+        usual = self.capped[decks[..., 0], decks[..., 1]].max(axis=1)
+        capped = [one.capped / one.games if one.games else share for one, share in zip(played, usual, strict=True)]
+        keys = pl.DataFrame({"row": np.arange(len(decks)), "fresh": fresh, "measured": measured, "capped": capped})
+        frame = count_shares(keys, chances * sizes, sizes).with_columns(games=self.model.field.games + pl.col("fresh"))
+        return widened(frame, pl.col("capped")).drop("row")
 
+    def _played(self, decks: Ints) -> list[Played]:
+        none = Played(np.zeros(decks.shape[1]), 0)
+        return [self.fresh.get(tuple(lineup.ravel()), none) for lineup in decks]
 
-def uses_table(run: Run, players: int) -> bool:
-    data = lineups(run, players)
-    return players == 2 and len(data.factions) <= TABLE_FACTIONS and MatchupTable(data).thinnest() >= TABLE_GAMES
+    def _before_fresh_games(self, decks: Ints) -> tuple[Floats, Floats]:
+        residual, weight = self.residuals.shrunk(decks)
+        chances = np.maximum(self.model.chances(decks) + residual, _LEAST_CHANCE)
+        return chances / chances.sum(axis=1, keepdims=True), weight
 
-
-def _part(run: Run, players: int, half: int | None) -> Lineups:
-    return lineups(run, players) if half is None else lineups(run, players).only_half(half)
+    def _beliefs(self, decks: Ints) -> tuple[Floats, Floats, Floats]:
+        """[line-up, seat]: the chance, how many games it is as sure as, and the weight of the line-up's own games."""
+        chances, weight = self._before_fresh_games(decks)
+        variances = (1 - weight) ** 2 * self.model.variances(decks) / (chances * (1 - chances))
+        # One size for all the seats keeps their chances adding up to 1.
+        size = 1 / (variances.max(axis=1, keepdims=True) + (1 - weight) * self.residuals.misfit)
+        wins = size * chances + np.array([one.wins for one in self._played(decks)])
+        total = np.broadcast_to(wins.sum(axis=1, keepdims=True), wins.shape)
+        return wins / total, total, 1 - (1 - weight) * size / total
 
 
 @once
 def predicting_model(run: Run, players: int, half: int | None) -> Model:
     """The shrunken model, fitted to one half of the games or to all."""
-    return fit(_part(run, players, half), counters=True, shrink=True)
+    return fit(field_of(run, players), half=half, counters=True, shrink=True)
 
 
-def predictor(run: Run, players: int, half: int | None = None) -> MatchupTable | Model:
-    return MatchupTable(_part(run, players, half)) if uses_table(run, players) else predicting_model(run, players, half)
+@once
+def judge_of(run: Run, players: int) -> Judge:
+    """The judge that the run's own games give."""
+    model = predicting_model(run, players, None)
+    names = model.field.factions
+    capped = np.zeros((len(names), len(names)))
+    for a, b, share in pairs_capped(run).filter(players=players).select("faction_a", "faction_b", "capped").rows():
+        capped[*sorted((names.index(a), names.index(b)))] = share
+    return Judge(Residuals(model), capped)
 
 
-def _held_out(run: Run, players: int) -> tuple[Lineups, Floats]:
+def _held_out(run: Run, data: Field) -> Iterator[tuple[Lineups, Floats]]:
     """One half of the games, and what the model fitted to the other half predicts of them."""
-    data, model = _part(run, players, 1), predicting_model(run, players, 0)
-    return data, model.chances(data.decks, data.agents) if len(data.wins) else data.wins
+    model = predicting_model(run, data.players, 0)
+    return ((block, model.chances(block.decks, block.agents)) for block in data.blocks(1))
 
 
 def calibration(run: Run, players: int | None = None) -> pl.DataFrame:
     """The first seat's win rate against the model's `predicted` one, in tenths of games that it was not fitted to."""
-    data, chances = _held_out(run, lineups(run, players).players)
-    frame = pl.DataFrame({"p": chances[:, 0], "wins": data.wins[:, 0], "games": data.games}).sort("p")
-    games = pl.col("games")
-    tenth = ((games.cum_sum() - games / 2) / games.sum() * 10).floor().alias("tenth")
-    bins = frame.group_by(tenth).agg(pl.col("wins", "games").sum(), predicted=pl.col("p").dot(games) / games.sum())
-    keys = bins.select(pl.lit(data.players).alias("players"), "predicted")
-    return count_shares(keys, bins["wins"], bins["games"], data.repeats)
+    data, totals = field_of(run, players), np.zeros((4, _CALIBRATION_STEPS + 1))
+    for block, chances in _held_out(run, data):
+        steps = (chances[:, 0] * _CALIBRATION_STEPS).astype(np.int64)
+        for total, values in zip(
+            totals, (block.games, block.wins[:, 0], block.games * chances[:, 0], block.capped), strict=True
+        ):
+            total += np.bincount(steps, values, len(total))
+    games, capped = pl.col("games"), pl.col("capped")
+    frame = pl.DataFrame(totals, ["games", "wins", "expected", "capped"], orient="col")
+    tenth = ((games.cum_sum() - games / 2) / games.sum() * 10).floor().clip(0, 9).alias("tenth")
+    bins = frame.group_by(tenth).agg(pl.col(frame.columns).sum())
+    keys = bins.select(players=data.players, predicted=pl.col("expected") / games, capped=capped / (games + capped))
+    return widened(count_shares(keys, bins["wins"], bins["games"], data.repeats), capped).drop("capped")
 
 
 def model_gain(run: Run, players: int | None = None) -> pl.DataFrame:
     """By how many bits a game the model beats an even guess at the winner, on games that it was not fitted to."""
-    data, chances = _held_out(run, lineups(run, players).players)
-    bits = np.log2(chances * data.players)
-    totals = {name: [(data.wins * bits**power).sum()] for power, name in enumerate(("games", "total", "squares"))}
-    frame = pl.DataFrame({"players": [data.players], **totals})
+    data, totals = field_of(run, players), np.zeros((1, 3))
+    for block, chances in _held_out(run, data):
+        bits = np.log2(chances * data.players)
+        totals += [np.sum(block.wins * bits**power) for power in range(3)]
+    frame = pl.DataFrame(totals, ["games", "total", "squares"], orient="row").with_columns(players=data.players)
     return means(tally_sums(frame, ["players"], "games", "total", "squares", data.repeats))

@@ -8,43 +8,54 @@ import numpy as np
 import polars as pl
 from scipy import special
 
+from analysis.headline import FAIR, pair_rates
+from analysis.ranking import in_tiers
 from analysis.scan import once
-from analysis.smash_up.lineups import Floats, Ints, Lineups, lineups
-from analysis.smash_up.model import Model, fit
-from analysis.stats import ALPHA, MATTERS, Z, flagged, with_estimates
+from analysis.smash_up.flow import faction_rates
+from analysis.smash_up.lineups import Field, Floats, Ints, Lineups, field_of
+from analysis.smash_up.model import Contrasts, Model, fit
+from analysis.stats import COLUMNS, MATTERS, Z, flagged, with_estimates
 
 if TYPE_CHECKING:
     from simcore.store import Run
 
-TIER_GAP = 0.01  # The least difference in win rate that separates two tiers.
+
+def ranked_pairs(run: Run, players: int) -> pl.DataFrame:
+    """`pair_rates` at one player count, best first, with tiers and flags: the figure for "which pair is best?"."""
+    return in_tiers(flagged(pair_rates(run).filter(players=players), FAIR))
+
+
+def ranked_factions(run: Run, players: int) -> pl.DataFrame:
+    """The same for `faction_rates`."""
+    return in_tiers(flagged(faction_rates(run).filter(players=players), FAIR))
 
 
 @once
 def _model(run: Run, players: int) -> Model:
-    return fit(lineups(run, players))
+    return fit(field_of(run, players))
 
 
-def _pairs(run: Run, players: int | None) -> tuple[Lineups, Model, Ints, Floats]:
+def _pairs(run: Run, players: int | None) -> tuple[Field, Model, Ints, Floats]:
     """The pairs that played, and for each the contrast that gives its strength above their average."""
-    data = lineups(run, players)
-    model, pairs = _model(run, data.players), np.unique(data.pairs)
+    data = field_of(run, players)
+    model, pairs = _model(run, data.players), np.flatnonzero(data.pair_games)
     weights = np.zeros((len(pairs), model.terms.size))
-    np.put_along_axis(weights, model.terms.deck_columns(_decks(data, pairs)), 1, axis=1)
+    np.put_along_axis(weights, model.terms.deck_columns(data.pair_decks(pairs)), 1, axis=1)
     return data, model, pairs, weights - weights.mean(axis=0)
 
 
-def _decks(data: Lineups, pairs: Ints) -> Ints:
-    return np.column_stack(np.divmod(pairs, len(data.factions)))
+def _bounds(found: Contrasts) -> tuple[Floats, Floats]:
+    return found.value - Z * found.se - found.down, found.value + Z * found.se + found.up
 
 
-def _membership(data: Lineups, pairs: Ints) -> Floats:
+def _membership(data: Field, pairs: Ints) -> Floats:
     """[pair, faction]: 1 where the pair holds the faction."""
-    return np.eye(len(data.factions))[_decks(data, pairs)].sum(axis=1)
+    return np.eye(len(data.factions))[data.pair_decks(pairs)].sum(axis=1)
 
 
-def _pair_keys(data: Lineups, pairs: Ints) -> pl.DataFrame:
-    a, b = (pl.Series(data.factions).gather(column) for column in _decks(data, pairs).T)
-    games = data.games_with(data.pairs, len(data.factions) ** 2)[pairs]
+def _pair_keys(data: Field, pairs: Ints) -> pl.DataFrame:
+    a, b = (pl.Series(data.factions).gather(column) for column in data.pair_decks(pairs).T)
+    games = data.pair_games[pairs]
     return pl.DataFrame({"players": data.players, "pair": a + "+" + b, "faction_a": a, "faction_b": b, "games": games})
 
 
@@ -54,30 +65,15 @@ def _chance(strength: Any, players: int) -> Floats:
 
 
 def _ranked(keys: pl.DataFrame, model: Model, weights: Floats, players: int) -> pl.DataFrame:
-    strength, se, known = model.contrasts(weights)
-    keys, weights, strength, se = keys.filter(known), weights[known], strength[known], se[known]
-    chance = _chance(strength, players)
-    bounds = _chance(strength - Z * se, players), _chance(strength + Z * se, players)
-    keys = keys.with_columns(**standings(strength, weights @ model.covariance @ weights.T, chance))
+    found = model.contrasts(weights)
+    chance, (low, high) = _chance(found.value, players), _bounds(found)
     # Flags are decided on the log odds, where errors are nearest to normal.
-    sure = flagged(with_estimates(keys, strength, se), matters=0)["flag"]
-    frame = with_estimates(keys, chance, se * chance * (1 - chance), bounds)
+    sure = flagged(with_estimates(keys, found.value, found.se, (low, high)).filter(found.known), matters=0)["flag"]
+    bounds = _chance(low, players), _chance(high, players)
+    frame = with_estimates(keys, chance, found.se * chance * (1 - chance), bounds).filter(found.known)
     matters = (pl.col("estimate") - 1 / players).abs() >= MATTERS
-    return frame.with_columns(flag=(sure * matters).cast(pl.Int8)).sort(
-        "estimate", descending=True, maintain_order=True
-    )
-
-
-def standings(strength: Floats, covariance: Floats, chance: Floats) -> dict[str, Ints]:
-    """Each one's `tier`, and how many others it `surely_beats`. All in a tier surely beat all in a lower one."""
-    order, count = np.argsort(-strength), len(strength)
-    variance = np.diag(covariance)
-    se = np.sqrt(np.maximum(variance[:, None] + variance - 2 * covariance, 1e-18))
-    critical = -special.ndtri(ALPHA / max(count * (count - 1), 2))
-    beats = (strength[:, None] - strength > critical * se) & (chance[:, None] - chance >= TIER_GAP)
-    ranked, tier = beats[order][:, order], np.empty(count, np.int64)
-    tier[order] = np.cumsum([ranked[:place, place:].all() for place in range(count)])
-    return {"tier": tier, "surely_beats": beats.sum(axis=1)}
+    frame = in_tiers(frame.with_columns(flag=(sure * matters).cast(pl.Int8)))
+    return frame.select(pl.exclude(*COLUMNS, "flag"), *COLUMNS, "flag")
 
 
 def pair_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
@@ -94,7 +90,7 @@ def faction_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
     """The same for a faction with an average partner."""
     data, model, pairs, weights = _pairs(run, players)
     members = _membership(data, pairs).T
-    games = data.games_with(data.decks, len(data.factions))
+    games = np.sum([block.games_with(block.decks, len(data.factions)) for block in data.blocks()], axis=0)
     keys = pl.DataFrame({"players": data.players, "faction": data.factions, "games": games})
     return _ranked(keys, model, members @ weights / np.maximum(members.sum(axis=1, keepdims=True), 1), data.players)
 
@@ -104,13 +100,13 @@ def synergies(run: Run, players: int | None = None) -> pl.DataFrame:
     data, model, pairs, weights = _pairs(run, players)
     members = _membership(data, pairs)
     additive = members @ (np.linalg.pinv(members) @ weights)
-    extra, se, known = model.contrasts(weights - additive)
+    extra = model.contrasts(weights - additive)
     base = additive @ model.coefficients
     expected = _chance(base, data.players)
-    gain, low, high = (_chance(base + extra + z * se, data.players) - expected for z in (0, -Z, Z))
+    gain, low, high = (_chance(base + more, data.players) - expected for more in (extra.value, *_bounds(extra)))
     keys = _pair_keys(data, pairs).with_columns(expected=expected)
-    slope = np.divide(gain, extra, out=expected * (1 - expected), where=np.abs(extra) > 1e-9)
-    frame = with_estimates(keys, gain, se * slope, (low, high)).filter(known)
+    slope = np.divide(gain, extra.value, out=expected * (1 - expected), where=np.abs(extra.value) > 1e-9)
+    frame = with_estimates(keys, gain, extra.se * slope, (low, high)).filter(extra.known)
     return flagged(frame).sort("estimate", descending=True, maintain_order=True)
 
 
@@ -119,30 +115,37 @@ def counters(run: Run, players: int | None = None) -> pl.DataFrame:
 
     Empty where the games cannot tell: with four players and eight factions, every faction is always at the table.
     """
-    return _counters(run, lineups(run, players).players)
+    return _counters(run, field_of(run, players).players)
 
 
 @once
 def _counters(run: Run, players: int) -> pl.DataFrame:
-    data = lineups(run, players)
+    data = field_of(run, players)
     model, count = fit(data, counters=True), len(data.factions)
     first, second = np.triu_indices(count, 1)
     # Doing better against everybody is strength, not a counter, so that part is projected out.
     gaps = np.eye(count)[first] - np.eye(count)[second]
     weights = np.zeros((len(first), model.terms.size))
     weights[:, model.terms.counter] = np.eye(len(first)) - gaps @ gaps.T / count
-    edge, se, known = model.contrasts(weights)
-    own, rival = np.triu_indices(players, 1)
-    met = model.terms.couple[data.decks[:, own, :, None], data.decks[:, rival, None, :]]
-    met[data.decks[:, own, :, None] == data.decks[:, rival, None, :]] = len(first)
+    edge = model.contrasts(weights)
+    forward, (low, high) = edge.value >= 0, _bounds(edge)
     names, slope = pl.Series(data.factions), 1 / (2 * players)  # The change in chance for a unit of log odds.
     keys = pl.DataFrame(
         {
             "players": players,
-            "faction": names.gather(np.where(edge >= 0, first, second)),
-            "against": names.gather(np.where(edge >= 0, second, first)),
-            "games": data.games_with(met, len(first) + 1)[:-1],
+            "faction": names.gather(np.where(forward, first, second)),
+            "against": names.gather(np.where(forward, second, first)),
+            "games": np.sum([_meetings(block, model.terms.couple) for block in data.blocks()], axis=0),
         }
     )
-    frame = with_estimates(keys, np.abs(edge) * slope, se * slope).filter(known)
+    bounds = np.where(forward, low, -high) * slope, np.where(forward, high, -low) * slope
+    frame = with_estimates(keys, np.abs(edge.value) * slope, edge.se * slope, bounds).filter(edge.known)
     return flagged(frame).sort("estimate", descending=True, maintain_order=True)
+
+
+def _meetings(block: Lineups, couple: Ints) -> Ints:
+    """For each couple of factions, the games in which they were in different decks."""
+    seats, others = np.triu_indices(block.decks.shape[1], 1)
+    own, rival = block.decks[:, seats, :, None], block.decks[:, others, None, :]
+    mirror = couple.max() + 1  # Stands for a faction that meets itself.
+    return block.games_with(np.where(own == rival, mirror, couple[own, rival]), mirror + 1)[:-1]

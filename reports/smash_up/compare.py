@@ -7,6 +7,7 @@ from typing import Any
 import polars as pl
 
 from analysis.smash_up.compare import Comparison
+from reports.capped import capped_answer, capped_caveat
 from reports.smash_up.scope import ends
 from reports.terminal import say, show_table
 from reports.words import Unit, count, interval, listing, number
@@ -24,7 +25,8 @@ def comparison_json(result: Comparison) -> dict[str, Any]:
     plan = result.plan
     facts = {"players": plan.players[0], "seed": plan.seed, "agents": [agent.name for agent in plan.agents]}
     facts |= {"games": result.games, "capped": result.capped, "precision_reached": result.reached}
-    for name in ("rates", "seats", "margins", "cards"):
+    facts["loops"] = result.loops
+    for name in ("rates", "seats", "margins", "cards", "timing"):
         facts[name] = [
             {
                 key: None if isinstance(value, float) and not math.isfinite(value) else value
@@ -52,13 +54,24 @@ def print_comparison(result: Comparison, as_json: bool = False) -> None:
     agents = listing(agent.name for agent in plan.agents)
     games = f"{count(result.games, 'game')} of {plan.players[0]} players"
     say(f"{games}, played by {agents}, seed {plan.seed}. Capped: {result.capped:,}.")
+    if result.rates.is_empty():
+        say(capped_answer(result.capped, result.games, result.loops))
+        return
+    if result.capped:
+        say(capped_caveat(result.loops))
     if not result.reached:
         say("The limit on games came before the precision that was asked for. Raise --games to reach it.")
     _show(_TITLES[key].format("+".join(plan.focus)), ends(result.rates, _MOST_ROWS), [key], "share")
     _show("Win rate by seat (seat 0 plays first)", result.seats, ["deck", "seat"], "share")
     _show("Margin in VP over the best opponent", result.margins, ["deck"], "change")
-    deciding = ends(result.cards.filter(pl.col("flag") != 0), _MOST_CARDS)
-    _show("Cards that decide it: points gained by drawing one early", deciding, ["faction", "card"], "points")
+    _show_cards(result.cards)
+
+
+def _show_cards(cards: pl.DataFrame) -> None:
+    deciding = cards.filter(pl.col("flag") != 0).head(_MOST_CARDS)
+    _show("Cards that decide it: points that one copy adds, against a blank", deciding, ["faction", "card"], "points")
     if deciding.is_empty():
         say()
-        say("These games show no card whose early draw surely changes the result by a point or more.")
+        say("These games show no card that is surely a point or more from a blank.")
+    else:
+        say("Cards whose intervals overlap may be in either order.")

@@ -3,37 +3,48 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import polars as pl
 
 from analysis.smash_up import GAME
-from analysis.smash_up.claims import drafted_rates
-from analysis.smash_up.draft import can_draft, check_draft, draft_advice, drafted_decks, snake
-from analysis.smash_up.lineups import lineups
-from analysis.smash_up.matchups import equilibrium
-from analysis.smash_up.prediction import calibration, model_gain, uses_table
+from analysis.smash_up.draft import Draft, best_draft, can_draft
+from analysis.smash_up.equilibrium import equilibrium
+from analysis.smash_up.extras import can_play_on
+from analysis.smash_up.picking import snake
+from analysis.smash_up.prediction import calibration, model_gain
+from analysis.smash_up.race import PRECISION, open_lines
+from analysis.study import study_tables
 from reports import charts
-from reports.about import describe
+from reports.about import capped_notes, describe
 from reports.parts import Table
-from reports.smash_up.scope import Scope, holds
+from reports.smash_up.scope import Scope, holds, leading
 from reports.terminal import say, show_table
-from reports.words import figure, interval, listing, number
+from reports.words import count, figure, interval, listing, number
 
 if TYPE_CHECKING:
     from simcore.store import Run
 
 _CRIB_ROWS = 12
-_CHOSEN = "The best of many noisy figures tends to be too high."
 
 
-def _method(run: Run, players: int) -> str:
-    if uses_table(run, players):
-        return "Solved from the matchup table."
-    gains = [figure(row, "fine") for row in model_gain(run, players).iter_rows(named=True)]
-    check = f" On games it was not fitted to, it beats an even guess by {gains[0]} bits a game." if gains else ""
-    return f"Single matchups are too thin here, so it is solved from a fitted model.{check}"
+def _method(draft: Draft) -> str:
+    """Where a draft's figures come from, and how far they were tested."""
+    misfit = 100 * (draft.judge.residuals.misfit / 4) ** 0.5
+    said = [
+        "Each chance joins a fitted model with the games of that matchup. The intervals allow for an even matchup to "
+        f"miss the model by about {misfit:.1f} points."
+    ]
+    if not draft.exact:
+        said.append(
+            "There are too many drafts to judge each, so every faction was tried at each pick that was "
+            "reached, and only the most promising were followed up."
+        )
+    if games := sum(played.games for played in draft.judge.fresh.values()):
+        said.append(f"{count(games, 'fresh game')} raced {count(len(draft.judge.fresh), 'line')}.")
+    if left := len(open_lines(draft)):
+        said.append(f"Not yet known to ±{100 * PRECISION:g} points: {count(left, 'line')} that may be the best.")
+    return " ".join(said)
 
 
 def add_draft(scope: Scope) -> None:
@@ -41,47 +52,54 @@ def add_draft(scope: Scope) -> None:
     if not can_draft(run, players):
         scope.section("Draft", "")
         return
-    advice, (outcome, afresh) = draft_advice(run, players), drafted_rates(run, players)
-    decks, first = drafted_decks(run, players), outcome.filter(seat=0).row(0, named=True)
-    title = f"The best first pick appears to be {advice['pick'][0]}"
-    # Unless it was played afresh, the figure is for the drafts that each half of the games chose, which may be others.
+    draft = best_draft(run, players)
+    advice, decks = draft.advice(), draft.decks
+    first = advice.row(0, named=True)
+    verb, close = leading(advice, first, pl.col("pick"))
+    title = f"The best first pick {verb} {first['pick']}"
     sentence = (
-        f"In the best snake draft found, the first player takes {advice['pick'][0]} and the decks end as "
-        f"{listing('+'.join(deck) for deck in decks)}. The first player wins {figure(first, 'share')} "
-        + ("with those decks." if afresh else "after a draft chosen in this way, though not always that one.")
+        f"In the best snake draft found, the first player takes {first['pick']} and the decks end as "
+        f"{listing('+'.join(deck) for deck in decks)}. The first player wins {figure(first, 'share')} with those decks."
     )
     if first["low"] > scope.fair or first["high"] < scope.fair:
-        sentence += (
-            " The draft does not fully repay going later."
-            if first["low"] > scope.fair
-            else " The draft more than repays going later."
-        )
-        drafted = holds(*decks[0]) & (pl.col("seat") == 0)
-        example = scope.example(drafted, first["low"] > scope.fair, against=holds(*decks[1]))
-        scope.finding(sentence, first["estimate"] - scope.fair, "draft", example, ("draft",))
-    checked = (
-        "Played afresh by the study."
-        if afresh
-        else "Each half of the games judges the draft that the other half chose."
-    )
-    replies = advice.with_columns(pl.col("then").list.join(", ")).drop("players", "seat")
+        ahead = first["low"] > scope.fair
+        sentence += f" The draft {'does not fully repay' if ahead else 'more than repays'} going later."
+        example = scope.example(holds(*decks[0]) & (pl.col("seat") == 0), ahead, against=holds(*decks[1]))
+        scope.finding(sentence + close, first["estimate"] - scope.fair, "draft", example, ("draft",))
+    replies = advice.with_columns(pl.col("then").list.join(", ")).drop("players", "seat", "games")
+    outcome = draft.outcome().drop("players", "games")
+    gains = [figure(row, "fine") for row in model_gain(run, players).iter_rows(named=True)]
+    gain = f" The model beats an even guess by {gains[0]} bits a game." if gains else ""
     scope.section(
         "Draft",
-        f"{sentence} Picks go to seats {listing(snake(players))}. {_method(run, players)}",
+        f"{sentence}{close} Picks go to seats {listing(snake(players))}. {_method(draft)}",
         charts.dots(
-            scope.name("draft"), scope.titled(title), advice, row="pick", unit="share", fair=scope.fair, note=_CHOSEN,
+            scope.name("draft"), scope.titled(title), advice, row="pick", unit="share", fair=scope.fair,
             axis="First player's chance to win, if all then pick their best",
         ),
-        Table(scope.name("draft"), "Each first pick, and the best replies", replies, "share"),
-        Table(scope.name("drafted"), "Each seat after the best draft", outcome.drop("players"), "share", checked),
+        Table(
+            scope.name("draft"), "Each first pick, and the best replies", replies, "share",
+            "“Fresh” counts the games in which that line was raced.",
+        ),
+        Table(scope.name("drafted"), "Each seat after the best draft", outcome, "share"),
+        _earlier_draft(scope),
         Table(
             scope.name("calibration"), "The model against games that it was not fitted to",
-            calibration(run, players).drop("players"), "share", "The first seat's win rate, by what was predicted.",
-            ["predicted"],
+            calibration(run, players).drop("players"), "share",
+            f"The first seat's win rate, by what was predicted.{gain}", ["predicted"],
         ),
     )  # fmt: skip
     if players == 2:
         _add_equilibrium(scope)
+
+
+def _earlier_draft(scope: Scope) -> Table | None:
+    """What a study of format 1 stored of the draft."""
+    if (table := study_tables(scope.run, GAME).get("drafted")) is None:
+        return None
+    title = "Each seat after the draft that the study chose and played"
+    note = "The study did not store its decks, which may differ from those above."
+    return Table(scope.name("study-drafted"), title, scope.mine(table).drop("players"), "share", note)
 
 
 def _add_equilibrium(scope: Scope) -> None:
@@ -103,32 +121,27 @@ def _add_equilibrium(scope: Scope) -> None:
     )
 
 
-def print_draft(
-    run: Run,
-    players: int | None = None,
-    pool: Sequence[str] | str = (),
-    picks: Sequence[str] | str = (),
-    as_json: bool = False,
-) -> None:
-    """Print the advice on the next pick, and a crib sheet for a whole draft from the pool."""
-    players = lineups(run, players).players
-    pool, picks = check_draft(lineups(run, players).factions, players, pool, picks)
-    advice = draft_advice(run, players, pool, picks)
-    opening = draft_advice(run, players, pool) if picks else advice
+def print_draft(run: Run, opening: Draft, present: Draft, as_json: bool = False) -> None:
+    """Print the advice on the next pick of the `present` draft, and a crib sheet for the whole of it."""
+    players, made, advice = present.players, len(present.picks), present.advice()
     if as_json:
-        method = "table" if uses_table(run, players) else "model"
-        print(json.dumps({"method": method, "advice": advice.to_dicts(), "crib_sheet": opening.to_dicts()}, indent=2))
+        method = "table" if present.options()["measured"][0] >= 0.5 else "model"
+        facts = {"method": method, "settled": not len(open_lines(present)), "exact": present.exact}
+        print(json.dumps(facts | {"advice": advice.to_dicts(), "crib_sheet": opening.advice().to_dicts()}, indent=2))
         return
     best = advice.row(0, named=True)
-    say(f"Pick {len(picks) + 1} of {2 * players}, for seat {best['seat']}: take {best['pick']}.", "bold")
+    say(f"Pick {made + 1} of {2 * players}, for seat {best['seat']}: take {best['pick']}.", "bold")
     if close := advice.tail(-1).filter(pl.col("high") >= best["low"])["pick"].to_list():
         say(f"These games do not clearly put it ahead of {listing(close)}.")
-    if picks:
-        _show_lines(f"Options for seat {best['seat']}", advice, snake(players)[len(picks) + 1 :])
-    _show_lines(f"Crib sheet for {players} players: each first pick and the best replies", opening, snake(players)[1:])
+    if made:
+        _show_lines(f"Options for seat {best['seat']}", advice, snake(players)[made + 1 :])
+    title = f"Crib sheet for {players} players: each first pick and the best replies"
+    _show_lines(title, opening.advice(), snake(players)[1:])
     say()
-    say(f"{_method(run, players)} {_CHOSEN}")
-    say(f"From {describe(run, GAME)}")
+    say(_method(present))
+    if not can_play_on(run):
+        say("No line was played afresh, since this release plays Smash Up otherwise than the one that made this run.")
+    say(" ".join([f"From {describe(run, GAME)}", *capped_notes(run, GAME)]))
 
 
 def _show_lines(title: str, advice: pl.DataFrame, seats: list[int]) -> None:

@@ -20,6 +20,10 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 MOST_DRAWN = 45  # Rows of a chart.
+TIERS = (
+    "Everything in a tier is surely stronger, by at least a point, than everything in a lower tier. A tier can be "
+    "wide, so the table also counts how many others each one surely beats."
+)
 
 
 def holds(*factions: str) -> pl.Expr:
@@ -39,6 +43,17 @@ def too_close(frame: pl.DataFrame, row: Row, name: pl.Expr) -> str:
     close = others.filter(pl.col("high") >= row["low"], pl.col("low") <= row["high"])
     names = close.sort((pl.col("estimate") - row["estimate"]).abs(), maintain_order=True).select(name).to_series()
     return f" Too close to tell from it: {listing(names, 3)}." if len(names) else ""
+
+
+def leading(frame: pl.DataFrame, row: Row, name: pl.Expr) -> tuple[str, str]:
+    """For "the best ... is": the verb, and `too_close`. It is "is" only where the intervals set the row apart."""
+    close = too_close(frame, row, name)
+    return "may be" if close else "is", close
+
+
+def with_tiers(frame: pl.DataFrame, name: pl.Expr) -> pl.DataFrame:
+    """Add the `name` to draw a row under, with its tier if there are several."""
+    return frame.with_columns(name=pl.format("{} · tier {}", name, "tier") if frame["tier"].n_unique() > 1 else name)
 
 
 def ends(frame: pl.DataFrame, most: int = MOST_DRAWN) -> pl.DataFrame:

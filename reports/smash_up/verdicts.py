@@ -7,7 +7,7 @@ import polars as pl
 from analysis.smash_up import GAME, claims
 from analysis.smash_up.draft import can_draft
 from analysis.smash_up.lineups import is_open_field
-from analysis.smash_up.strength import faction_strengths, pair_strengths, synergies
+from analysis.smash_up.strength import ranked_factions, ranked_pairs, synergies
 from analysis.stats import games_needed
 from analysis.verdicts import Result
 from reports.parts import Verdict
@@ -41,7 +41,7 @@ def _more_games(scope: Scope, frame: pl.DataFrame | None = None) -> str:
 
 
 def _balance(scope: Scope) -> Verdict:
-    factions, pairs = faction_strengths(scope.run, scope.players), pair_strengths(scope.run, scope.players)
+    factions, pairs = ranked_factions(scope.run, scope.players), ranked_pairs(scope.run, scope.players)
     known = is_open_field(scope.run) and len(factions) and len(pairs)
     return Verdict(
         "faction-balance",
@@ -97,7 +97,9 @@ def _first_player(scope: Scope) -> Verdict:
         measured,
         f"the first player is over {_points(claims.FIRST_SEAT)} above a fair share with random decks, and within "
         f"{_points(claims.DRAFTED_GAP)} of it after the draft.",
-        f"`evenhand study --game smash-up --players {scope.players}` plays the draft afresh, within --budget.",
+        "`evenhand compare` with the drafted decks gives each one's win rate by seat, to any --precision."
+        if can_draft(scope.run, scope.players)
+        else _more_games(scope),
     )
 
 

@@ -14,11 +14,45 @@ FACTIONS = list("ABCDEFGH")
 CARDS, STAGES = ("x", "y"), ("early", "middle", "late")
 
 
+class World:
+    """Factions, pairs and meetings of random strength, and in each matchup a residual that no such term explains."""
+
+    def __init__(self, factions, seed, residual=0.25):
+        random = np.random.default_rng(seed)
+        self.names, self.residual = [f"F{number:02}" for number in range(factions)], residual
+        own, pairs, edges = random.normal(size=factions), *random.normal(size=(2, factions, factions))
+        self.deck_strengths = 0.5 * (own[:, None] + own) + 0.2 * (pairs + pairs.T)
+        self.edges = 0.08 * (edges - edges.T)
+        self.noise = random.normal(size=1_000_003) / np.sqrt(2)
+
+    def utility(self, decks):
+        decks = decks.astype(np.int64)
+        codes = decks[..., 0] * len(self.names) + decks[..., 1]
+        digits = 7919 ** np.arange(codes.shape[1])
+        matchup, lineup = (np.sort(codes) @ digits)[:, None], (codes @ digits)[:, None]
+        shared, own = (
+            self.noise[(matchup * 131 + codes) % len(self.noise)],
+            self.noise[(lineup * 137 - codes) % len(self.noise)],
+        )
+        met = self.edges[decks[:, :, :, None], decks.reshape(len(decks), 1, 1, -1)].sum(axis=(2, 3))
+        return self.deck_strengths[decks[..., 0], decks[..., 1]] + met + self.residual * (0.9 * shared + 0.44 * own)
+
+    def chances(self, decks):
+        odds = np.exp(self.utility(decks))
+        return odds / odds.sum(axis=1, keepdims=True)
+
+    def run(self, games, **options):
+        return smash_run(games, factions=self.names, world=self, **options)
+
+
 def smash_run(
     games, *, players=2, factions=FACTIONS, seed=0, strength=None, synergy=None, counter=None, first_seat=0.0,
-    card=None, agents=None, capped=0.0, overlap=False, **plan_options,
+    card=None, agents=None, capped=0.0, overlap=False, world=None, **plan_options,
 ):  # fmt: skip
-    """Effects are in log odds. `card` maps (faction, card, stage) to the effect of each copy drawn then."""
+    """Effects are in log odds. `card` maps (faction, card, stage) to the effect of each copy drawn then.
+
+    `world` adds its own effects, and `capped` is a share of the games, or a faction whose games are all capped.
+    """
     agents = agents or {"heuristic": 0.0}
     rules = {"settings": {"overlap": overlap, "target_vp": 15}, "factions": [{"name": name} for name in factions]}
     plan = Plan("smash-up", seed, rules, tuple(map(Agent, agents)), (players,), events=0, **plan_options)
@@ -33,13 +67,14 @@ def smash_run(
     utility += sum(effect * holds(a) * holds(b) for (a, b), effect in (synergy or {}).items())
     for (name, victim), effect in (counter or {}).items():
         utility += effect * holds(name) * (holds(victim).any(axis=1, keepdims=True) & ~holds(victim))
+    utility += world.utility(decks) if world else 0
     # Two copies of each card, among the places of three stages and of the bottom of a deck of 40.
     places = {name: random.multivariate_hypergeometric([11, 10, 10, 9], 2, decks.shape) for name in CARDS}
     drawn = {(name, stage): places[name][..., STAGES.index(stage)] for name, stage in product(CARDS, STAGES)}
     for (name, *key), effect in (card or {}).items():
         utility += effect * (drawn[tuple(key)] * (decks == factions.index(name))).sum(axis=2)
     win = np.eye(players)[(utility + random.gumbel(size=utility.shape)).argmax(axis=1)]
-    finished = random.random(games) >= capped
+    finished = ~holds(capped).any(axis=1) if isinstance(capped, str) else random.random(games) >= capped
     names = pl.Series(factions)
     seats = pl.DataFrame(
         {

@@ -11,12 +11,11 @@ from scipy.special import expit
 import analysis
 from analysis import scan
 from analysis.headline import agent_rates
+from analysis.ranking import in_tiers
 from analysis.smash_up import claims, flow
-from analysis.smash_up.draft import best_lines, check_draft, snake
-from analysis.smash_up.lineups import lineups
-from analysis.smash_up.matchups import solve_mix
-from analysis.smash_up.prediction import calibration, model_gain, uses_table
-from analysis.smash_up.strength import standings
+from analysis.smash_up.equilibrium import solve_mix
+from analysis.smash_up.lineups import field_of
+from analysis.stats import with_estimates
 from analysis.verdicts import Result
 from simcore.errors import InputError
 from simcore.store import memory_run
@@ -114,75 +113,21 @@ def test_an_uneven_rock_paper_scissors_is_solved():
     assert solve_mix(0.5 + edges) == pytest.approx([3 / 6, 2 / 6, 1 / 6])
 
 
+def test_a_mix_of_many_rows_is_not_beaten_by_any():
+    edges = np.triu(np.random.default_rng(0).uniform(-0.4, 0.4, (120, 120)), 1)
+    chances = 0.5 + edges - edges.T
+    mix = solve_mix(chances)
+    assert mix.sum() == pytest.approx(1)
+    assert (mix @ chances).min() > 0.5 - 1e-6
+
+
 def test_tiers_break_only_where_all_above_beat_all_below():
-    strength = np.array([0.0, 1.0, 0.9, -1.0])
-    assert list(standings(strength, np.diag([0.01] * 4), expit(strength))["tier"]) == [2, 1, 1, 3]
-    blurred = standings(strength, np.diag([0.01, 0.01, 0.2, 0.01]), expit(strength))
-    assert (list(blurred["tier"]), list(blurred["surely_beats"])) == ([1, 1, 1, 2], [1, 2, 1, 0])
+    def tiers(se):
+        frame = with_estimates(pl.DataFrame({"games": [100] * 4}), [0.0, 1.0, 0.9, -1.0], se)
+        return in_tiers(frame).select("estimate", "tier", "surely_beats").rows()
 
-
-class RandomJudge:
-    def __init__(self, players):
-        self.worth = np.random.default_rng(players).normal(size=(players, 7, 7))
-
-    def chances(self, decks):
-        odds = np.exp(self.worth[np.arange(decks.shape[1]), decks[..., 0], decks[..., 1]])
-        return odds / odds.sum(axis=1, keepdims=True)
-
-
-@pytest.mark.parametrize(("players", "picks"), [(2, []), (2, [3]), (2, [3, 0, 5]), (3, [1]), (3, [6, 2, 4, 0])])
-def test_the_draft_agrees_with_plain_recursion(players, picks):
-    judge, order = RandomJudge(players), snake(players)
-
-    def solve(made):
-        if len(made) == 2 * players:
-            decks = [
-                sorted(pick for pick, who in zip(made, order, strict=True) if who == seat) for seat in range(players)
-            ]
-            return judge.chances(np.array([decks]))[0], made
-        options = (solve([*made, pick]) for pick in range(7) if pick not in made)
-        return max(options, key=lambda option: option[0][order[len(made)]])
-
-    assert list(best_lines(judge, players, range(7), picks)[0]) == solve(picks)[1]
-
-
-def test_the_draft_takes_the_strongest_and_blocks_a_synergy():
-    run = smash_run(90_000, strength={"A": 0.8, "B": 0.3, "C": 0.3}, synergy={("B", "C"): 1.5})
-    assert uses_table(run, 2)
-    assert analysis.draft_advice(run)["pick"][0] in "BC"  # Taking A would leave B+C to the second player.
-    assert analysis.draft_advice(run, pool=list("abdef"))["pick"][0] == "A"
-    assert analysis.draft_advice(run, picks=["B"])["pick"][0] in "AC"
-
-
-def test_the_drafts_outcome_is_not_flattered_by_its_own_noise():
-    runs = [smash_run(1500, seed=seed, factions=list("ABCDE"), first_seat=0.2) for seed in range(20)]
-    found = pl.concat(analysis.draft_outcome(run).filter(seat=0) for run in runs)["estimate"]
-    assert abs(found.mean() - expit(0.2)) < 3 * found.std() / np.sqrt(len(found))
-
-
-def test_the_model_predicts_games_that_it_has_not_seen():
-    names = [f"F{number:02}" for number in range(14)]
-    run = smash_run(20_000, players=3, factions=names, strength={"F03": 1.0, "F07": -0.6})
-    assert not uses_table(run, 3)
-    assert model_gain(run)["low"][0] > 0
-    bins = calibration(run)
-    assert ((bins["estimate"] - bins["predicted"]).abs() < 3.5 * bins["se"]).all()
-    assert analysis.draft_advice(run)["pick"][0] == "F03"
-
-
-@pytest.mark.parametrize(
-    ("pool", "picks", "words"),
-    [
-        ("ABC", "", "need 4"),
-        ("", "AA", "twice"),
-        ("ABCD", "E", "not in the pool"),
-        ("", "ABCD", "over"),
-        ("", "Q", "no faction"),
-    ],
-)
-def test_an_impossible_draft_is_refused(pool, picks, words):
-    with pytest.raises(InputError, match=words):
-        check_draft(FACTIONS, 2, list(pool), list(picks))
+    assert tiers([0.1] * 4) == [(1, 1, 2), (0.9, 1, 2), (0, 2, 1), (-1, 3, 0)]
+    assert tiers([0.1, 0.1, 0.4, 0.1]) == [(1, 1, 2), (0.9, 1, 1), (0, 1, 1), (-1, 2, 0)]
 
 
 def test_verdicts_follow_the_truth(even, planted):
@@ -247,7 +192,7 @@ def test_a_mirror_matchup_is_exactly_even():
 def test_every_pair_is_read_and_other_player_counts_are_refused(even):
     assert set(analysis.pair_rates(even)["pair"]) == {"+".join(pair) for pair in combinations(FACTIONS, 2)}
     with pytest.raises(InputError, match="for 3 players"):
-        lineups(even, 3)
+        field_of(even, 3)
 
 
 def test_a_base_favours_whoever_gains_most_there_beyond_their_usual_edge():

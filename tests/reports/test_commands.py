@@ -4,21 +4,35 @@ import html
 import json
 import re
 
+import numpy as np
 import polars as pl
 import pytest
 from typer.testing import CliRunner
 
 import analysis
 import cli
-from analysis.smash_up.study import blank_values
+import reports
+from analysis.smash_up.blanks import play_blanks
 from analysis.stats import means, paired_difference
-from analysis.study import Lab, study_tables
+from analysis.study import study_tables
 from simcore.plan import make_plans
 from simcore.runner import Pool, play
 from simcore.store import open_run
 
 DECKS = ["dinosaur+PIRATES", "Ninjas+Wizards"]
 QUICK = ["--agents", "random", "--seed", "1", "--workers", "1"]
+RIPPLES = """
+name = "Ripples"
+[[card]]
+name = "Ripple"
+type = "minion"
+copies = 20
+power = 2
+ability = [
+    { when = "play", steps = [{ do = "move", cards = "this" }] },
+    { when = "moved", of = "this", steps = [{ do = "move", cards = "this" }] },
+]
+"""
 
 
 def evenhand(*arguments, status=0):
@@ -39,7 +53,11 @@ def test_a_study_keeps_its_budget_and_tests_every_card(study):
     tables = study_tables(open_run(study), "smash-up")
     assert 7500 < tables["budget"]["games"].sum() <= 8000
     assert len(tables["blanks"]) == 94
-    assert tables["drafted"]["estimate"].sum() == pytest.approx(1)
+    raced = tables["drafts"]
+    assert raced["wins"].sum() == pytest.approx(
+        raced.filter(seat=0).select(pl.col("games") - pl.col("capped")).sum().item()
+    )
+    assert not (study / "extra").exists()
     # Giving up the mulligan hardly changes the game, so what was found should mostly be found again.
     marks = tables["robustness"].filter(pl.col("key").str.starts_with("faction"))["mark"].to_list()
     assert "holds" in marks
@@ -50,7 +68,7 @@ def test_findings_lead_to_games_with_their_turning_points(study, open_in_browser
     tab = open_in_browser(study / "report/index.html", 1280)
     assert tab.locator(".findings .badge.holds").count() > 0
     finding = tab.locator(".findings li", has_text="The strongest faction")
-    faction = re.search(r"faction is (\w+)", finding.inner_text())[1]
+    faction = re.search(r"faction (?:is|may be) (\w+)", finding.inner_text())[1]
     link = finding.get_by_role("link", name="a typical game")
     link.click()
     game_id = int(link.get_attribute("href").rpartition("-")[2])
@@ -92,14 +110,52 @@ def test_a_blank_is_worth_nothing_more_than_a_blank():
     assert gain("King Rex.power=30")["estimate"][0] > 0
 
 
-def test_an_overpowered_card_is_found_both_ways():
-    plan = make_plans(
-        decks="Aliens+Wizards,Robots+Zombies", sets=["Invader.amount=7"], agents="random", seed=2, events=0
-    )[0]
-    assert blank_values(plan, "Aliens", ["Invader"], 400, Lab(800, Pool(1)))["low"][0] > 0.05
-    # That deck wins nine games in ten whenever it draws the card, so an early draw adds little and takes many games.
-    cards = analysis.compare(plan, 0.5, pool=Pool(1)).cards
-    assert cards.select("card", "flag").row(0) == ("Invader", 1)
+def test_the_regression_on_blanks_agrees_with_blanking_one_card():
+    def plan(*sets):
+        sets = ["Invader.amount=7", *sets]
+        return make_plans(decks="Aliens+Wizards,Robots+Zombies", sets=sets, agents="random", seed=2, events=0)[0]
+
+    def seats(*sets):
+        return play(plan(*sets), 3000, pool=Pool(1))["seats"].lazy().filter(faction_a="Aliens")
+
+    direct = means(paired_difference(seats(), seats("Invader.blanks=1"), "win", [])).row(0, named=True)
+    found = play_blanks(plan(), 6000, {}, Pool(1)).sort("estimate").row(-1, named=True)
+    assert (found["card"], found["flag"]) == ("Invader", 1)
+    assert abs(found["estimate"] - direct["estimate"]) < 3 * np.hypot(found["se"], direct["se"]) < direct["estimate"]
+
+
+def test_a_report_plays_its_extra_games_once_and_analyses_play_none(tmp_path, monkeypatch):
+    monkeypatch.setattr(reports, "write_report", lambda run: "skipped", raising=False)
+    folder = tmp_path / "r"
+    evenhand("simulate", "--game", "smash-up", "--games", 4000, "--events", 0, "--no-report", "--out", folder, *QUICK)
+    assert analysis.blank_values(folder).is_empty()
+    assert not analysis.draft_advice(folder)["fresh"].sum()
+    evenhand("report", folder, "--workers", 1)
+    monkeypatch.setattr(Pool, "run", None)
+    evenhand("report", folder)
+    cards = analysis.blank_values(str(folder))
+    assert len(cards) == 94
+    # A fifth as many games, with four of the eight factions in each.
+    assert cards.unique("faction")["games"].sum() == 4 * 800
+    best = analysis.draft_advice(folder).row(0, named=True)
+    assert best["high"] - best["low"] <= 0.04
+    assert json.loads(evenhand("draft", folder, "--json"))["advice"][0] == best
+    assert open_run(folder).count("smash-up") == 4000
+
+
+def test_a_loop_is_the_answer_where_capped_games_swamp_the_win_rate(tmp_path):
+    faction = tmp_path / "ripples.toml"
+    faction.write_text(RIPPLES)
+    decks, options = ["Ripples+Aliens", "Robots+Zombies"], ["--faction", faction, "--games", 40, *QUICK]
+    compared = evenhand("compare", *decks, *options)
+    simulated = evenhand("simulate", "--decks", ",".join(decks), "--out", tmp_path / "r", *options)
+    for printed in (compared, simulated):
+        assert "No win rate can be given" in printed
+        assert "Ripple loops" in printed
+        assert "%" not in printed
+    assert "Ripple loops" in (tmp_path / "r/report/index.html").read_text("utf-8")
+    found = json.loads(evenhand("compare", *decks, "--json", *options))
+    assert (found["rates"], found["loops"], found["precision_reached"]) == ([], [["Ripple"]], False)
 
 
 def test_compare_plays_until_it_is_precise():

@@ -1,5 +1,6 @@
 """Whole reports and headlines, on runs of every shape."""
 
+import inspect
 import re
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 import pytest
+from polars.testing import assert_frame_equal
 
 import analysis
 import reports
@@ -17,9 +19,10 @@ from reports.parts import Chapter, Chart
 from reports.report import build_chapter
 from reports.smash_up.decks import add_matchups
 from reports.smash_up.scope import Scope, too_close
+from reports.words import figure, interval
 from simcore.errors import InputError
 from simcore.plan import make_plans
-from simcore.store import memory_run
+from simcore.store import memory_run, open_run
 from tests.analysis.synthetic import smash_run
 
 HOSTILE = ["<b>", "=1+1", "$x^$", "[red]", "../x", "笑臉"]
@@ -64,7 +67,7 @@ def test_a_run_of_only_capped_games_says_so(capsys, tmp_path):
     run = smash_run(5, capped=1)
     reports.print_headline(run)
     assert "Capped: 5" in capsys.readouterr().out
-    assert "No game finished" in reports.write_report(run, tmp_path).read_text("utf-8")
+    assert "No win rate can be given: 5 of 5 games" in reports.write_report(run, tmp_path).read_text("utf-8")
 
 
 def test_hostile_names_stay_text_everywhere(capsys, tmp_path, open_in_browser):
@@ -127,6 +130,33 @@ def test_every_public_name_loads_and_is_documented(package):
         assert re.search(rf"\b{name}\(", manual), name
 
 
+def test_every_analysis_takes_a_folder_as_well_as_a_run():
+    folder = Path(__file__).parents[1] / "stored/format-1"
+    for name in analysis.__all__:
+        first, *rest = inspect.signature(function := getattr(analysis, name)).parameters
+        if first == "run":
+            arguments = ["smash-up"] if rest[:1] == ["game"] else []
+            assert_frame_equal(
+                function(folder, *arguments), function(open_run(folder), *arguments), check_row_order=False
+            )
+
+
+def test_the_best_pair_is_the_same_in_the_terminal_the_findings_and_the_charts(capsys):
+    # A's pairs never meet A, so they win most. Against equal opponents, C+D would.
+    run = smash_run(60_000, factions=list("ABCDE"), strength={"A": 1.5, "B": 0.6}, synergy={("C", "D"): 2.3})
+    best = analysis.pair_rates(run).sort("estimate").row(-1, named=True)
+    assert best["pair"] != analysis.pair_strengths(run)["pair"][0]
+    reports.print_headline(run)
+    assert re.search(rf"\n1 +{re.escape(best['pair'])} .*{interval(best, 'share')}", capsys.readouterr().out)
+    chapter = build_chapter(run, "smash-up")
+    said = f"The strongest pair may be {best['pair']}: it wins {figure(best, 'share')}"
+    assert any(finding.sentence.startswith(said) for finding in chapter.findings)
+    (pairs,) = [section for section in chapter.sections if section.title == "Pairs"]
+    titles = [item.title for item in pairs.items if isinstance(item, Chart)]
+    assert len(titles) == 2
+    assert all(f"from {best['pair']} at {best['estimate']:.1%}" in title for title in titles)
+
+
 def test_a_runaway_win_is_a_finding():
     run = smash_run(200, decks=(("A", "B"), ("C", "D")))
     tables = {name: run.scan("smash-up", name).collect() for name in run.tables("smash-up")}
@@ -143,7 +173,7 @@ def test_the_clearest_matchup_is_seldom_made_of_noise():
 
     # At a false-alarm rate of 5%, over 3 in 20 has a chance of 1.6%. Plain intervals would give one every time.
     assert sum("clearest" in title(seed=seed) for seed in range(20)) <= 3
-    assert "matchup is A+B over" in title(synergy={("A", "B"): 3})
+    assert "matchup here is A+B over" in title(synergy={("A", "B"): 3})
 
 
 def test_a_best_card_names_those_that_it_cannot_be_told_from():

@@ -1,0 +1,86 @@
+"""Playing the games that a report needs beyond its run: cards against blanks, and the race between draft lines."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from analysis.headline import judged_counts
+from analysis.smash_up import GAME, blanks
+from analysis.smash_up.draft import Draft, can_draft, draft_judge, fresh_table
+from analysis.smash_up.extra_tables import BLANKS, DRAFTS, extra_parts
+from analysis.smash_up.lineups import field_of
+from analysis.smash_up.prediction import judge_of
+from analysis.smash_up.race import race_budget, race_on
+from analysis.study import study_tables
+from simcore.game import definition
+
+if TYPE_CHECKING:
+    from simcore.pool import Pool
+    from simcore.store import Run
+
+
+def can_play_on(run: Run) -> bool:
+    """Whether this release plays Smash Up as the run's games were played."""
+    return run.behaviour_version(GAME) == definition(GAME).behaviour_version
+
+
+def measure_blanks(run: Run, games: int, pool: Pool | None = None, **changes: Any) -> pl.DataFrame:
+    """Every card against a blank, under the run's plan with any `changes`. The run's matchups sharpen the figures."""
+    baselines = {players: judge_of(run, players).chances for players in judged_counts(run, GAME)}
+    return blanks.play_blanks(replace(run.plan(GAME), **changes), games, baselines, pool)
+
+
+def draftable_counts(run: Run) -> list[int]:
+    return [players for players in judged_counts(run, GAME) if can_draft(run, players)]
+
+
+def race_drafts(run: Run, pool: Pool | None = None, most: int | None = None) -> pl.DataFrame:
+    """The fresh games of the whole draft at each of the `draftable_counts`, with at `most` so many for each."""
+    tables = []
+    for players in draftable_counts(run):
+        budget = min(_budget(run, players), math.inf if most is None else most)
+        draft = race_on(Draft.solved(judge_of(run, players)), run.plan(GAME), int(budget), pool)
+        tables.append(fresh_table(draft.judge))
+    return pl.concat(tables)
+
+
+def _budget(run: Run, players: int) -> int:
+    return race_budget(run.plan(GAME), field_of(run, players).games)
+
+
+def play_extras(run: Run, pool: Pool | None = None) -> None:
+    """Play and store what the report on a run still lacks. A run that has grown since gets them anew."""
+    if GAME not in run.games or run.folder is None or not can_play_on(run) or not judged_counts(run, GAME):
+        return
+    parts, games = extra_parts(run.folder, run), run.count(GAME)
+
+    def lacks(name: str) -> bool:
+        stored = parts.get(name)
+        return name not in study_tables(run, GAME) and (stored is None or stored.games < games)
+
+    if lacks(BLANKS):
+        parts.keep(BLANKS, measure_blanks(run, math.ceil(games * blanks.SHARE), pool), games)
+    if lacks(DRAFTS) and draftable_counts(run):
+        parts.keep(DRAFTS, race_drafts(run, pool), games)
+
+
+def raced_drafts(
+    run: Run, players: int | None, offer: str, picks: str, pool: Pool | None = None
+) -> tuple[Draft, Draft]:
+    """A draft from the factions on `offer`, at its start and after some picks. It goes on from any stored games."""
+    judge = draft_judge(run, players)
+    opening = Draft.solved(judge, offer)
+    present = Draft.solved(judge, offer, picks) if picks.strip() else opening
+    if not can_play_on(run):
+        return opening, present
+    plan, budget = run.plan(GAME), _budget(run, opening.players)
+    if offer.strip() or not judge.fresh:  # Otherwise this is the report's race, and its answer stands.
+        opening = race_on(opening, plan, budget, pool)
+    if not present.picks:
+        return opening, opening
+    present = race_on(present.judged_by(opening.judge), plan, budget, pool)
+    return opening.judged_by(present.judge), present
