@@ -1,0 +1,131 @@
+"""Play the games behind docs/findings.md, and write that page, its charts and the README's findings.
+
+python benchmarks/findings.py FOLDER
+
+Whatever FOLDER already holds is not played again. The sentences are the reports' own, so the two cannot disagree.
+"""
+
+import argparse
+import json
+import re
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from jinja2 import Environment, StrictUndefined
+
+from analysis.headline import seat_advantage
+from analysis.smash_up.blanks import blank_values
+from analysis.smash_up.draft import draft_outcome
+from analysis.smash_up.strength import ranked_factions, ranked_pairs
+from analysis.smiley_face import figures
+from analysis.smiley_face.round_cards import card_worth
+from analysis.stats import rescaled
+from analysis.study import study_tables
+from reports.parts import Chapter
+from reports.report import build_chapter
+from reports.words import figure, number
+from simcore.store import Run, open_run
+
+ROOT = Path(__file__).parents[1]
+COMMANDS = {
+    "study": "study --budget 1e6 --levels random,search:20 --seed 1",
+    "more-players": "simulate --game smash-up --players 3,4 --games 5e4 --seed 1",
+    "balance": "balance --cut 50 --games 2e6 --seed 1 --json",
+}
+CHARTS = ("smash-up-pair-map-2p", "smash-up-synergy-2p", "smiley-face-round-card-value", "smiley-face-comebacks")
+USUAL_PLAYERS = 6  # Of Smiley Face.
+
+
+def played(folder: Path, name: str) -> str:
+    """What one of the commands printed. It runs unless it has finished before."""
+    printed = folder / f"{name}.txt"
+    if not printed.exists():
+        resume = ["--resume"] if name != "balance" and (folder / name).exists() else []
+        command = [sys.executable, str(ROOT / "cli.py"), *COMMANDS[name].split(), "--out", str(folder / name), *resume]
+        printed.write_bytes(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+    return printed.read_text("utf-8")
+
+
+def bullet(text: str) -> str:
+    return textwrap.fill(text, 120, initial_indent="- ", subsequent_indent="  ", break_on_hyphens=False)
+
+
+def findings(chapter: Chapter) -> list[str]:
+    """The chapter's findings, biggest first, each with how it fared under other conditions."""
+    lines = []
+    for finding in sorted(chapter.findings, key=lambda finding: -finding.size):
+        mark, where = chapter.marks.get(finding.key, ("", ""))
+        fared = mark and f"*{mark.capitalize()} {where}*"
+        lines.append(bullet(" ".join(filter(None, [finding.sentence, finding.caveat, fared]))))
+    return lines
+
+
+def by_level(run: Run) -> dict[str, dict[str, Any]]:
+    """For each other level of skill, each faction's win rate as a row of an estimate frame."""
+    repeats = study_tables(run, "smash-up")["robustness"].filter(pl.col("key").str.starts_with("faction/"))
+    rates = rescaled(repeats, minus=-0.5).with_columns(pl.col("key").str.split("/").list.last())
+    return {
+        level: {row["key"]: row for row in part.to_dicts()}
+        for (level,), part in rates.group_by("condition", maintain_order=True)
+    }
+
+
+def more_players(run: Run) -> list[dict[str, Any]]:
+    return [
+        {
+            "players": players,
+            "pair": ranked_pairs(run, players).row(0, named=True),
+            "seat": seat_advantage(run, "smash-up").filter(players=players, seat=0).row(0, named=True),
+        }
+        for players in run.plan("smash-up").players
+    ]
+
+
+def facts(folder: Path) -> dict[str, Any]:
+    printed = {name: played(folder, name) for name in COMMANDS}
+    run = open_run(folder / "study")
+    rounds = {
+        "worth": card_worth(run).values,
+        "rescored": figures.round_card_values(run),
+        "taker": figures.round_card_effects(run),
+    }
+    return {
+        "commands": COMMANDS,
+        "games": run.count("smash-up"),
+        "chapters": {game: build_chapter(run, game) for game in run.games},
+        "factions": ranked_factions(run, 2).to_dicts(),
+        "levels": by_level(run),
+        "cards": blank_values(run).head(8).to_dicts(),
+        "first_seat": seat_advantage(run, "smash-up").row(0, named=True),
+        "drafted": draft_outcome(run).row(0, named=True),
+        "more_players": more_players(open_run(folder / "more-players")),
+        "balance": json.loads(printed["balance"]),
+        "rounds": {name: frame.filter(players=USUAL_PLAYERS).to_dicts() for name, frame in rounds.items()},
+        "comeback": figures.comebacks(run).filter(players=USUAL_PLAYERS, round=5).row(0, named=True),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    folder = parser.parse_args().folder
+    folder.mkdir(parents=True, exist_ok=True)
+    environment = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
+    environment.filters |= {"figure": figure, "number": number, "findings": findings, "bullet": bullet}
+    template = environment.from_string(Path(__file__).with_name("findings.md.jinja").read_text("utf-8"))
+    written: Any = template.make_module(facts(folder))
+    (ROOT / "docs/findings.md").write_text(str(written), encoding="utf-8")
+    readme = (ROOT / "README.md").read_text("utf-8")
+    block = re.compile(r"(?<=<!-- findings -->\n).*(?=<!-- end of findings -->)", re.DOTALL)
+    (ROOT / "README.md").write_text(block.sub(lambda _: written.headlines(), readme), encoding="utf-8")
+    for chart in CHARTS:
+        shutil.copy(folder / "study/report/charts" / f"{chart}.png", ROOT / "docs/charts")
+
+
+if __name__ == "__main__":
+    main()
