@@ -360,7 +360,7 @@ def compare(
     as_json: JsonOption = False,
 ) -> None:
     """Play Smash Up decks against each other, or find a deck's opponents or a faction's partners."""
-    from analysis import compare as compare_decks
+    from analysis.smash_up.compare import compare as compare_decks
     from reports.smash_up.compare import print_comparison
     from simcore.options import parse_count
 
@@ -441,7 +441,7 @@ def study(
         stored, say, game=game, players=players, agents=agents, seed=seed,
         rules_file=rules, sets=sets or None, faction_files=factions or None,
     )  # fmt: skip
-    from analysis import run_study
+    from analysis.study import run_study
 
     skills = None if levels is None else levels.split(",")
     with pool_for(workers, scheduler) as pool:

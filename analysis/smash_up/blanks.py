@@ -101,7 +101,7 @@ class Experiment:
         rules = plan.rules | {"blanking": self._chance}
         self.plan = replace(plan, rules=rules, seed=plan.seed ^ _SEED, events=0, paired=False)
         self._baselines = baselines
-        self._alphabetical = np.argsort(np.argsort([faction["name"] for faction in rules["factions"]]))
+        self._alphabetical = np.argsort(np.argsort([faction["name"] for faction in plan.rules["factions"]]))
         self._regressions: dict[tuple[int, int], Regression] = {}
 
     def add(self, seated: NDArray[Any], wins: Floats) -> None:

@@ -69,8 +69,8 @@ def draw_slopes(draws: pl.DataFrame, cards: pl.DataFrame, rules: Rules, deals_sh
     frame = _against_the_bottom(frame, rules).sort(*CARD, pl.col("stage").cast(pl.Enum(STAGES)))
     slopes = with_estimates(frame.select(*keys, "games"), frame["slope"], (frame["variance"] * deals_shared).sqrt())
     # `draws` has only the finished games, and `cards` all. At worst every capped one had the card in one stage.
-    seats = slopes.join(cards.select(*CARD, "seats"), on=CARD, how="left", maintain_order="left")["seats"]
-    slack = (1 - slopes["games"] / seats) / _LEAST_STAGE_SHARE
+    every = slopes.join(cards.select(*CARD, "seats"), on=CARD, how="left", maintain_order="left")["seats"]
+    slack = (1 - slopes["games"] / every) / _LEAST_STAGE_SHARE
     slopes = slopes.with_columns(low=pl.col("low") - slack, high=pl.col("high") + slack).filter(slack < 1)
     return flagged(slopes, matters=CARD_MATTERS, within=["players"])
 

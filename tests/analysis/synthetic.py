@@ -54,7 +54,10 @@ def smash_run(
     `world` adds its own effects, and `capped` is a share of the games, or a faction whose games are all capped.
     """
     agents = agents or {"heuristic": 0.0}
-    rules = {"settings": {"overlap": overlap, "target_vp": 15}, "factions": [{"name": name} for name in factions]}
+    rules = {
+        "settings": {"overlap": overlap, "target_vp": 15, "added_bases": True},
+        "factions": [{"name": name, "card": []} for name in factions],
+    }
     plan = Plan("smash-up", seed, rules, tuple(map(Agent, agents)), (players,), events=0, **plan_options)
     seated, random = seatings(plan, 0, games), np.random.default_rng(seed)
     decks, policy = seated["factions"][:, :players].astype(int), seated["policy"][:, :players]

@@ -43,7 +43,7 @@ class SmallStudy:
 def small(monkeypatch):
     study = SmallStudy()
     monkeypatch.setattr(analysis.study, "_game_study", lambda game: study)
-    monkeypatch.setattr("cli.conclude", lambda run: None)
+    monkeypatch.setattr("cli.conclude", lambda run, pool: None)
     return study
 
 

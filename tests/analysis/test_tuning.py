@@ -89,7 +89,7 @@ def test_mends_a_spoilt_heuristic_and_writes_a_file_that_agents_accepts(tmp_path
     assert result.agent.weights["token"] > 0
     result.save(tmp_path / "mended.toml")
     assert parse_agent(str(tmp_path / "mended.toml"), SMILEY, plan.rules).weights == result.agent.weights
-    with pytest.raises(InputError, match="cannot write"):
+    with pytest.raises(InputError, match="already exists"):
         result.save(tmp_path / "mended.toml")
 
 

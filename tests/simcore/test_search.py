@@ -29,7 +29,7 @@ class Puzzle(Engine):
     game_tables = describe_options = load_position = save_position = None
 
     def __init__(self, tree, players=2):
-        super().__init__(SimpleNamespace(weights={}, topics=lambda rules: ["0", "1", "2"]), {})
+        super().__init__(SimpleNamespace(weights={}, agent_data=dict, topics=lambda rules: ["0", "1", "2"]), {})
         queue = [tree]
         for written, node in zip(queue, self.context.nodes, strict=False):
             node.winner[:] = written.get("winner", 0)

@@ -95,7 +95,7 @@ def test_intervals_cover_the_real_matchups_from_runs_of_any_size(factions, playe
 
 def test_the_misfit_is_learnt_from_a_long_run():
     exact, rough = (judge_of(World(8, 0, residual).run(150_000), 2).residuals.misfit for residual in (0, 0.5))
-    assert exact < 0.001
+    assert exact < 0.003  # Its standard error over 210 matchups is about 0.001, and it is taken one of those high.
     # On the log odds a residual of 0.5 has the variance 0.25, and p(1 - p) is about 0.18 in this world.
     assert rough == pytest.approx(0.25 * 0.18, rel=0.4)
 

@@ -95,14 +95,17 @@ def test_every_state_is_sound_and_the_heuristic_does_not_cheat(seed):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-def test_a_damaged_file_is_refused_in_one_line_or_else_plays(seed):
+def test_a_damaged_file_is_refused_with_a_line_for_each_problem_or_else_plays(seed):
     inventor, refused, survivors = Inventor(seed), 0, []
     for _ in range(40):
         damaged = document(inventor.damaged(inventor.choice(invented(seed))))
         try:
             faction = read_faction(damaged)
         except InputError as error:
-            assert str(error).startswith("invented.toml") and str(error).isprintable() and len(str(error)) < 600
+            first, *others = str(error).split("\n")
+            assert not others or first == f"{len(others)} problems:"
+            for line in others or [first]:
+                assert line.startswith("invented.toml") and line.isprintable() and len(line) < 600
             refused += 1
         else:
             assert all(entry_text(entry) for entry in (*faction["card"], *faction.get("base", ())))

@@ -175,7 +175,8 @@ def test_a_saved_moment_plays_on_as_the_game_did(decks):
         taken.append(int(engine.choose(states, plan.agents[0], seating["seed"])[0]))
         engine.apply(states, taken[-1])
     with_choices = 0
-    for at in range(0, len(history) - 12, 19):
+    within_an_ability = next(at for at, moment in enumerate(history) if moment["depth"][0])
+    for at in (within_an_ability, *range(0, len(history) - 12, 19)):
         saved = write_down(engine, history[: at + 1], taken)
         choices, rules = saved.pop("choices", []), saved.pop("saved_rules")
         with_choices += bool(choices)
