@@ -401,14 +401,14 @@ def draft(
     )
     count, run = parse_count(games or "200k"), open_run(folder) if folder else None
     from analysis.smash_up.draft import run_for_draft
-    from analysis.smash_up.extras import raced_drafts
+    from analysis.smash_up.extras import raced_draft
     from reports.smash_up.drafting import print_draft
 
     with (
         pool_for(workers, scheduler) as pool,
         nullcontext(run) if run else run_for_draft(plans[0], count, faction_pool, picks, pool) as source,
     ):
-        print_draft(source, *raced_drafts(source, players, faction_pool, picks, pool), as_json)
+        print_draft(source, raced_draft(source, players, faction_pool, picks, pool), as_json)
 
 
 @command

@@ -102,12 +102,15 @@ def loops_in(games: pl.DataFrame, events: pl.DataFrame, max_turns: int) -> list[
     return commonest_loops(logs)
 
 
-def stored_loops(run: Run, game: str) -> list[tuple[str, ...]]:
-    """`loops_in` the games that a run stores move by move."""
+def stored_loops(run: Run, game: str) -> list[tuple[str, ...]] | None:
+    """`loops_in` the games that a run stores move by move. None if none of those was capped."""
     if not run.plan(game).events:
-        return []
+        return None
     first, max_turns = logged(run, game), run.plan(game).rules["settings"]["max_turns"]
-    stuck = _stuck(first.raw("games").collect(), max_turns)
+    capped = first.raw("games").filter(outcome="capped").collect()
+    if capped.is_empty():
+        return None
+    stuck = _stuck(capped, max_turns)
     events = first.raw("events").filter(pl.col("game_id").is_in(stuck["game_id"].implode()))
     return loops_in(stuck, events.collect(), max_turns)
 

@@ -2,10 +2,12 @@
 
 import io
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 import polars as pl
 
+from simcore.errors import InputError
 from simcore.saving import write_over
 
 _GAMES = "evenhand_games"  # A key of the metadata.
@@ -32,6 +34,14 @@ class Parts:
     def keep(self, name: str, frame: pl.DataFrame, games: int) -> Part:
         write_table(self._path(name), frame, {_GAMES: str(games)})
         return Part(frame, games)
+
+    def check_writable(self) -> None:
+        """Refuse before the work begins, if it could not be kept."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            TemporaryFile(dir=self._folder).close()
+        except OSError as error:
+            raise InputError(f"Cannot write in {self._folder}: {error.strerror}. Work on a copy of the run.") from None
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{name}-{self._identity}.parquet"

@@ -56,6 +56,8 @@ def precision_note(run: Run, game: str, frame: pl.DataFrame, what: str, wanted: 
     needed = games_needed(
         run.count(game), max(reach, frame.select(0.8 / pl.col("games").median().sqrt()).item()), wanted
     )
+    if game_counts(run, game)["capped"].sum():
+        what = f"{what} in the finished games"
     return (
         f"This run knows {what} only to about ±{100 * reach:.1f} points. "
         f"For ±{100 * wanted:g}, run about {needed:,} games."

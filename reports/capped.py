@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from analysis.capped import SWAMPING
 from reports.words import count, listing
 
+Loops = Sequence[Sequence[str]] | None  # As `analysis.capped.find_loops` gives them. None if no game could be read.
 
-def capped_answer(capped: int, games: int, loops: Sequence[Sequence[str]]) -> str:
-    """`loops` are as `analysis.capped.find_loops` gives them."""
+
+def capped_answer(capped: int, games: int, loops: Loops) -> str:
     lead = f"No win rate can be given: {capped:,} of {count(games, 'game')} ended at a cap, with no winner."
     return f"{lead} {_cause(loops)}"
 
 
-def capped_caveat(loops: Sequence[Sequence[str]]) -> str:
+def capped_caveat(loops: Loops) -> str:
     """What to say beside win rates, when some games ended at a cap."""
     return (
         "Win rates are those of the finished games, and their intervals cover whatever the capped ones might have "
@@ -20,7 +21,9 @@ def capped_caveat(loops: Sequence[Sequence[str]]) -> str:
     ).strip()
 
 
-def _cause(loops: Sequence[Sequence[str]]) -> str:
+def _cause(loops: Loops) -> str:
+    if loops is None:
+        return "None of them is stored move by move. `evenhand check` looks for a faction's loops."
     if not loops:
         return (
             "No card was seen to loop. `evenhand check` looks for a faction's loops, "

@@ -19,6 +19,7 @@ from simcore.errors import InputError
 from simcore.saving import write_over
 
 MOST_ROWS = 450  # On the page. The CSV file has them all.
+_LINK = re.compile(rb'href="((?:charts|tables)/[a-z0-9-]+\.(?:png|svg|csv))"')
 _HEADINGS = {"low": "95% low", "high": "95% high"}
 _UNIT_HEADINGS = {"points": "estimate (points)"}
 
@@ -103,8 +104,12 @@ def _write(folder: Path, title: str, chapters: Sequence[Chapter]) -> Path:
     html = environment.get_template("page.html").render(
         title=title, chapters=chapters, view=lambda item: views[id(item)]
     )
-    write_over(folder / "index.html", html.encode())
-    return folder / "index.html"
+    page = folder / "index.html"
+    earlier = page.read_bytes() if page.exists() else b""
+    write_over(page, html.encode())
+    for link in set(_LINK.findall(earlier)) - set(_LINK.findall(html.encode())):
+        (folder / link.decode()).unlink(missing_ok=True)  # An earlier report's figure would pass for this one's.
+    return page
 
 
 def _write_summaries(chapter: Chapter, folder: Path) -> None:

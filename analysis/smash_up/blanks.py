@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from analysis.capped import swamped
 from analysis.ranking import in_tiers
 from analysis.smash_up.cards import CARD, CARD_MATTERS
 from analysis.smash_up.extra_tables import BLANKS, extra_table
@@ -59,6 +60,7 @@ class Regression:
         self._weighted = np.zeros((3, len(listed)))  # The squared terms, times the surprise to the powers 0 to 2.
         self._pulls = np.zeros((2, len(listed)))  # How far the capped games could lower and raise each term's product.
         self._blanked = np.zeros(len(listed))
+        self._capped = 0
 
     def add(self, blanked: Ints, wins: Floats, expected: Floats) -> None:
         """Add seats, each with its set of blanked places. A capped game's win is NaN, and goes in as `expected`."""
@@ -71,6 +73,7 @@ class Regression:
         self._weighted += np.vander(surprise, 3, increasing=True).T @ terms**2
         cases = [terms[capped] * (win - expected[capped, None]) for win in (0, 1)]
         self._pulls += [-np.minimum(*cases).sum(axis=0), np.maximum(*cases).sum(axis=0)]
+        self._capped += capped.sum()
         self._blanked += (lost > 0).sum(axis=0)
 
     def values(self) -> pl.DataFrame:
@@ -80,13 +83,16 @@ class Regression:
         coefficients, mean = inverse @ moments, moments[0] / seats
         usual = (squares - coefficients @ moments) / max(seats - len(design), 1)
         # Results vary more or less when a card is blanked, so each takes its own variance if that is the larger.
-        own = np.array([mean**2, -2 * mean, 1]) @ self._weighted / self._weighted[0]
+        weights, firsts, seconds = self._weighted
+        own = (seconds - 2 * mean * firsts) / weights + mean**2
         leverage = np.diag(inverse)[1:]
         value, se = -coefficients[1:], np.sqrt(leverage * np.maximum(own, max(usual, 1 / seats)))
         down, up = self._pulls * leverage
         keys = pl.DataFrame({"card": self.cards, "games": round(seats)}, {"card": pl.String, "games": pl.Int64})
         frame = with_estimates(keys, value, se, (value - Z * se - up, value + Z * se + down))
-        return frame.filter(pl.Series(self._blanked >= _FEWEST_BLANKED), pl.col("games") >= _FEWEST_SEATS)
+        if seats < _FEWEST_SEATS or swamped(self._capped, round(seats)):
+            return frame.clear()
+        return frame.filter(self._blanked >= _FEWEST_BLANKED)
 
 
 def _no_values() -> pl.DataFrame:

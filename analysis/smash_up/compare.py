@@ -109,17 +109,19 @@ def compare(
     reached = len(sampled) > 0 and bool((sampled["high"] - sampled["low"] <= precision / 50).all())
     rates = known_rates(totals["rates"]).sort("estimate", descending=True)
     draws = totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq")
-    timing = (
-        draw_slopes(draws, totals["cards"], plan.rules)
-        .filter(stage="early")
-        .sort("estimate", descending=True)
-        .drop("stage")
-    )
+    timing = draw_slopes(draws, totals["cards"], plan.rules).filter(stage="early")
     judged = not swamped(capped, played)
     worth = blanks.play_blanks(plan, math.ceil(played * blanks.SHARE) if judged else 0, {}, pool)
     own = pl.col("faction").is_in(plan.focus) if plan.focus else pl.lit(True)
     return Comparison(
-        plan, played, capped, find_loops(plan, pool) if capped else [], reached, rates, known_rates(totals["seats"]),
-        means(totals["margins"]).filter(pl.lit(judged)), in_tiers(worth.filter(own)).drop("players"),
-        timing.filter(own & judged).drop("players"),
-    )  # fmt: skip
+        plan=plan,
+        games=played,
+        capped=capped,
+        loops=find_loops(plan, pool) if capped else [],
+        reached=reached,
+        rates=rates,
+        seats=known_rates(totals["seats"]),
+        margins=means(totals["margins"]).filter(pl.lit(judged)),
+        cards=in_tiers(worth.filter(own)).drop("players"),
+        timing=timing.filter(own & judged).sort("estimate", descending=True).drop("players", "stage"),
+    )

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from analysis.capped import SWAMPING
 from analysis.headline import judged_counts
 from analysis.scan import once
 from analysis.smash_up import GAME
@@ -64,26 +65,40 @@ class Draft:
         names = self.judge.model.field.factions
         return [(names[a], names[b]) for a, b in decks_of(self.levels[0][0])]
 
+    @property
+    def swamped(self) -> bool:
+        """Whether so many games of the best line are capped that there is no advice to give."""
+        return bool(self.options()["capped"][0] >= SWAMPING)
+
     def options(self, later: int = 0) -> pl.DataFrame:
         """`Judge.estimates` for the picker, at the next pick or so many picks `later` in the best line."""
         return self.judge.estimates(decks_of(self.levels[later]), snake(self.players)[len(self.picks) + later])
 
     def advice(self) -> pl.DataFrame:
-        """Each option for the next pick, best first, with the picker's chance to win if all then pick as in `then`."""
+        """Each option for the next pick, best first, with the picker's chance to win if all then pick as in `then`.
+
+        Lines that capped games swamp are left out, and so is all advice if the best line is one of them.
+        """
+        known = (self.options()["capped"] < SWAMPING) & (not self.swamped)
         names = np.array(self.judge.model.field.factions, object)[self.levels[0][:, len(self.picks) :]]
-        return self.options().select(
-            pl.lit(self.players, pl.Int64).alias("players"),
-            pl.lit(snake(self.players)[len(self.picks)], pl.Int64).alias("seat"),
-            pl.Series("pick", names[:, 0].tolist()),
-            pl.Series("then", names[:, 1:].tolist(), pl.List(pl.String)),
-            *COLUMNS,
-            "fresh",
+        return (
+            self.options()
+            .select(
+                pl.lit(self.players, pl.Int64).alias("players"),
+                pl.lit(snake(self.players)[len(self.picks)], pl.Int64).alias("seat"),
+                pl.Series("pick", names[:, 0].tolist()),
+                pl.Series("then", names[:, 1:].tolist(), pl.List(pl.String)),
+                *COLUMNS,
+                "fresh",
+            )
+            .filter(known)
         )
 
     def outcome(self) -> pl.DataFrame:
-        """Each seat's chance to win at the end of the best line."""
+        """Each seat's chance to win at the end of the best line. Empty if capped games swamp it."""
         best = decks_of(self.levels[0][:1])
         seats = pl.concat(self.judge.estimates(best, seat) for seat in range(self.players))
+        seats = seats.filter(pl.col("capped") < SWAMPING)
         return seats.select(
             pl.lit(self.players, pl.Int64).alias("players"), pl.int_range(pl.len()).alias("seat"), *COLUMNS
         )
@@ -172,6 +187,10 @@ def best_draft(run: Run, players: int | None = None) -> Draft:
 def _best_draft(run: Run, players: int, fresh_games: int) -> Draft:
     """Solved again when more fresh games have been stored."""
     return Draft.solved(draft_judge(run, players))
+
+
+def has_best_draft(run: Run, players: int) -> bool:
+    return can_draft(run, players) and not best_draft(run, players).swamped
 
 
 def draft_outcome(run: Run, players: int | None = None) -> pl.DataFrame:

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
+from analysis.capped import find_loops, stored_loops
 from analysis.headline import judged_counts
 from analysis.smash_up import GAME, blanks
 from analysis.smash_up.draft import Draft, can_draft, draft_judge, fresh_table
@@ -53,7 +54,7 @@ def _budget(run: Run, players: int) -> int:
 
 
 def play_extras(run: Run, pool: Pool | None = None) -> None:
-    """Play and store what the report on a run still lacks. A run that has grown since gets them anew."""
+    """Play and store what the report on a run still lacks, or has outgrown. A study's tables always stand."""
     if GAME not in run.games or run.folder is None or not can_play_on(run) or not judged_counts(run, GAME):
         return
     parts, games = extra_parts(run.folder, run), run.count(GAME)
@@ -62,25 +63,34 @@ def play_extras(run: Run, pool: Pool | None = None) -> None:
         stored = parts.get(name)
         return name not in study_tables(run, GAME) and (stored is None or stored.games < games)
 
-    if lacks(BLANKS):
+    lacks_blanks, lacks_drafts = lacks(BLANKS), lacks(DRAFTS) and draftable_counts(run)
+    if lacks_blanks or lacks_drafts:
+        parts.check_writable()
+    if lacks_blanks:
         parts.keep(BLANKS, measure_blanks(run, math.ceil(games * blanks.SHARE), pool), games)
-    if lacks(DRAFTS) and draftable_counts(run):
+    if lacks_drafts:
         parts.keep(DRAFTS, race_drafts(run, pool), games)
 
 
-def raced_drafts(
-    run: Run, players: int | None, offer: str, picks: str, pool: Pool | None = None
-) -> tuple[Draft, Draft]:
-    """A draft from the factions on `offer`, at its start and after some picks. It goes on from any stored games."""
-    judge = draft_judge(run, players)
+class RacedDraft(NamedTuple):
+    opening: Draft
+    present: Draft  # After the picks so far.
+    loops: list[tuple[str, ...]] | None  # The cards that cap games. None if that cannot be told.
+
+
+def raced_draft(run: Run, players: int | None, offer: str, picks: str, pool: Pool | None = None) -> RacedDraft:
+    """A draft from the factions on `offer`. Its race goes on from any stored games."""
+    judge, plan = draft_judge(run, players), run.plan(GAME)
     opening = Draft.solved(judge, offer)
     present = Draft.solved(judge, offer, picks) if picks.strip() else opening
     if not can_play_on(run):
-        return opening, present
-    plan, budget = run.plan(GAME), _budget(run, opening.players)
-    if offer.strip() or not judge.fresh:  # Otherwise this is the report's race, and its answer stands.
-        opening = race_on(opening, plan, budget, pool)
-    if not present.picks:
-        return opening, opening
-    present = race_on(present.judged_by(opening.judge), plan, budget, pool)
-    return opening.judged_by(present.judge), present
+        return RacedDraft(opening, present, stored_loops(run, GAME))
+    budget = _budget(run, opening.players)
+    opening = race_on(opening, plan, budget, pool)
+    if present.picks:
+        present = race_on(present.judged_by(opening.judge), plan, budget, pool)
+        opening = opening.judged_by(present.judge)
+    else:
+        present = opening
+    suspect = replace(plan, players=(present.players,), decks=tuple(present.decks)) if present.swamped else plan
+    return RacedDraft(opening, present, find_loops(suspect, pool) if judge.model.field.capped else [])

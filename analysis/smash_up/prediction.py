@@ -56,16 +56,17 @@ class Judge:
     def chances(self, decks: Ints) -> Floats:
         """[line-up, seat]: the chance to win."""
         chances = self._before_fresh_games(decks)[0]
-        if self.fresh:
-            shape = (len(self.capped),) * decks[0].size
-            keys, known = (
-                np.ravel_multi_index(np.reshape(of, (-1, len(shape))).T, shape) for of in (decks, [*self.fresh])
-            )
-            (rows,) = np.nonzero(np.isin(keys, known))
-            _, firsts, places = np.unique(keys[rows], return_index=True, return_inverse=True)
-            if len(rows):
-                chances[rows] = self._beliefs(decks[rows[firsts]])[0][places]
+        keys = self._keys(decks)
+        (raced,) = np.nonzero(np.isin(keys, self._keys(np.array(list(self.fresh), np.int64))))
+        if len(raced):
+            _, firsts, places = np.unique(keys[raced], return_index=True, return_inverse=True)
+            chances[raced] = self._beliefs(decks[raced[firsts]])[0][places]
         return chances
+
+    def _keys(self, lineups: Ints) -> Ints:
+        """Each line-up as one number."""
+        picks = 2 * self.model.field.players
+        return lineups.reshape(-1, picks) @ len(self.model.field.factions) ** np.arange(picks)
 
     def estimates(self, decks: Ints, seat: int) -> pl.DataFrame:
         """An estimate frame of one seat's chance in each of a few line-ups.

@@ -42,7 +42,8 @@ def open_lines(draft: Draft) -> Ints:
     """[line-up, seat, 2]: where more games are needed, most urgent first.
 
     Those are the best line, and each other option at any of its picks that may be better for the picker by more than
-    the precision, until they are known to that precision themselves.
+    the precision, until they are known to that precision themselves, or are seen to loop. A line whose decks had games
+    capped in the run is played at least once, since other decks may have been the cause.
     """
     found: list[tuple[float, list[list[int]]]] = []
     for later, lines in enumerate(draft.levels):
@@ -50,7 +51,9 @@ def open_lines(draft: Draft) -> Ints:
         estimate, reach = options["estimate"].to_numpy(), Z * options["se"].to_numpy()
         hope = estimate + reach - estimate[0]
         hope[0] = np.inf
-        wanted = (hope > PRECISION) & (reach > PRECISION) & (options["capped"].to_numpy() < SWAMPING)
+        capped, raced = options["capped"].to_numpy(), options["fresh"].to_numpy() > 0
+        unclear = (hope > PRECISION) & (reach > PRECISION) & (capped < SWAMPING)
+        wanted = unclear | (~raced & (capped > PRECISION) & ((hope + capped > PRECISION) | (capped >= SWAMPING)))
         found += zip(-hope[wanted], decks_of(lines[wanted]).tolist(), strict=True)
     distinct = dict.fromkeys(tuple(map(tuple, decks)) for _, decks in sorted(found))
     return np.array(list(distinct), np.int64).reshape(-1, draft.players, 2)

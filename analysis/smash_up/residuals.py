@@ -95,9 +95,8 @@ class Residuals:
     def __init__(self, model: Model) -> None:
         self.model, self.misfit = model, misfit(model)
         self._tables: tuple[_Sums, _Sums] | None = None
-        if (
-            held := model.field.held
-        ) is not None:  # Otherwise hardly any matchup has been played more than a few times.
+        held = model.field.held
+        if held is not None:  # Otherwise hardly any matchup has been played more than a few times.
             games, _, surplus = _surprises(model, held)
             lineups, matchups, order = _keys(model, held.decks)
             self._tables = (

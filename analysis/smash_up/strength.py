@@ -44,6 +44,15 @@ def _pairs(run: Run, players: int | None) -> tuple[Field, Model, Ints, Floats]:
     return data, model, pairs, weights - weights.mean(axis=0)
 
 
+def _rated(run: Run, frame: pl.DataFrame, **kinds: str) -> pl.DataFrame:
+    """The rows that capped games do not swamp. `kinds` says which columns name a "pair" or a "faction"."""
+    for column, kind in kinds.items():
+        rates = (pair_rates if kind == "pair" else faction_rates)(run)
+        known = rates.select(pl.col("players").cast(frame["players"].dtype), pl.col(kind).alias(column))
+        frame = frame.join(known, on=["players", column], how="semi", maintain_order="left")
+    return frame
+
+
 def _bounds(found: Contrasts) -> tuple[Floats, Floats]:
     return found.value - Z * found.se - found.down, found.value + Z * found.se + found.up
 
@@ -83,7 +92,7 @@ def pair_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
     games do not determine are left out.
     """
     data, model, pairs, weights = _pairs(run, players)
-    return _ranked(_pair_keys(data, pairs), model, weights, data.players)
+    return _rated(run, _ranked(_pair_keys(data, pairs), model, weights, data.players), pair="pair")
 
 
 def faction_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
@@ -92,7 +101,8 @@ def faction_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
     members = _membership(data, pairs).T
     games = np.sum([block.games_with(block.decks, len(data.factions)) for block in data.blocks()], axis=0)
     keys = pl.DataFrame({"players": data.players, "faction": data.factions, "games": games})
-    return _ranked(keys, model, members @ weights / np.maximum(members.sum(axis=1, keepdims=True), 1), data.players)
+    averages = members @ weights / np.maximum(members.sum(axis=1, keepdims=True), 1)
+    return _rated(run, _ranked(keys, model, averages, data.players), faction="faction")
 
 
 def synergies(run: Run, players: int | None = None) -> pl.DataFrame:
@@ -107,7 +117,7 @@ def synergies(run: Run, players: int | None = None) -> pl.DataFrame:
     keys = _pair_keys(data, pairs).with_columns(expected=expected)
     slope = np.divide(gain, extra.value, out=expected * (1 - expected), where=np.abs(extra.value) > 1e-9)
     frame = with_estimates(keys, gain, extra.se * slope, (low, high)).filter(extra.known)
-    return flagged(frame).sort("estimate", descending=True, maintain_order=True)
+    return flagged(_rated(run, frame, pair="pair")).sort("estimate", descending=True, maintain_order=True)
 
 
 def counters(run: Run, players: int | None = None) -> pl.DataFrame:
@@ -140,7 +150,9 @@ def _counters(run: Run, players: int) -> pl.DataFrame:
     )
     bounds = np.where(forward, low, -high) * slope, np.where(forward, high, -low) * slope
     frame = with_estimates(keys, np.abs(edge.value) * slope, edge.se * slope, bounds).filter(edge.known)
-    return flagged(frame).sort("estimate", descending=True, maintain_order=True)
+    return flagged(_rated(run, frame, faction="faction", against="faction")).sort(
+        "estimate", descending=True, maintain_order=True
+    )
 
 
 def _meetings(block: Lineups, couple: Ints) -> Ints:

@@ -9,7 +9,7 @@ import polars as pl
 from analysis.headline import FAIR, judged_counts, seat_advantage
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import card_values
-from analysis.smash_up.draft import can_draft, draft_outcome
+from analysis.smash_up.draft import draft_outcome, has_best_draft
 from analysis.smash_up.extra_tables import BLANKS, DRAFTS
 from analysis.smash_up.extras import draftable_counts, measure_blanks, race_drafts
 from analysis.smash_up.flow import game_flow
@@ -40,7 +40,7 @@ def measures(run: Run) -> pl.DataFrame:
     ]
     for players in judged_counts(run, GAME):
         found.append(("pair", ["pair"], "{} against fair", rescaled(ranked_pairs(run, players), FAIR)))
-        if can_draft(run, players):
+        if has_best_draft(run, players):
             first = rescaled(draft_outcome(run, players).filter(seat=0), FAIR)
             found.append(("draft", [], "first player after the best draft, against a fair share", first))
         if is_open_field(run):

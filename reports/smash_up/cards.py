@@ -6,6 +6,7 @@ from analysis.examples import logged, typical
 from analysis.smash_up import GAME
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.cards import card_use, card_values
+from analysis.stats import Z
 from reports import charts
 from reports.parts import Table
 from reports.smash_up.scope import TIERS, Row, Scope, ends, extremes, holds, leading, with_tiers
@@ -41,8 +42,10 @@ def add_strengths(scope: Scope) -> None:
         sentence = f"{title}: one copy is worth {figure(row, 'points')} against a card that cannot be played."
         example = _game_with_card(scope, row, row["flag"] > 0)
         scope.finding(sentence + close * (row["flag"] > 0), row["estimate"], "blanks", example)
-    reach = 100 * values.select((pl.col("high") - pl.col("low")).median() / 2).item()
-    sharpness = f"A typical card is known to ±{reach:.1f} points, and eight times the games would about halve that."
+    reach = 100 * Z * values.select(pl.col("se").median()).item()
+    sharpness = (
+        f"A typical card's sampling error is ±{reach:.1f} points, and eight times the games would about halve that."
+    )
     note = f"The highest and lowest {_DRAWN // 2} of {len(values)}. " * (len(values) > _DRAWN)
     scope.section(
         "Cards against a blank",

@@ -70,7 +70,10 @@ def print_comparison(result: Comparison, as_json: bool = False) -> None:
 def _show_cards(cards: pl.DataFrame) -> None:
     deciding = cards.filter(pl.col("flag") != 0).head(_MOST_CARDS)
     _show("Cards that decide it: points that one copy adds, against a blank", deciding, ["faction", "card"], "points")
-    if deciding.is_empty():
+    if cards.is_empty():
+        say()
+        say("No card was measured against a blank, since too few games were played, or too many were capped.")
+    elif deciding.is_empty():
         say()
         say("These games show no card that is surely a point or more from a blank.")
     else:

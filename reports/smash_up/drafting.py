@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.smash_up import GAME
-from analysis.smash_up.draft import Draft, best_draft, can_draft
+from analysis.smash_up.draft import Draft, best_draft, has_best_draft
 from analysis.smash_up.equilibrium import equilibrium
-from analysis.smash_up.extras import can_play_on
+from analysis.smash_up.extras import RacedDraft, can_play_on
 from analysis.smash_up.picking import snake
 from analysis.smash_up.prediction import calibration, model_gain
 from analysis.smash_up.race import PRECISION, open_lines
 from analysis.study import study_tables
 from reports import charts
-from reports.about import capped_notes, describe
+from reports.about import describe
+from reports.capped import capped_answer, capped_caveat
 from reports.parts import Table
 from reports.smash_up.scope import Scope, holds, leading
 from reports.terminal import say, show_table
@@ -49,7 +50,7 @@ def _method(draft: Draft) -> str:
 
 def add_draft(scope: Scope) -> None:
     run, players = scope.run, scope.players
-    if not can_draft(run, players):
+    if not has_best_draft(run, players):
         scope.section("Draft", "")
         return
     draft = best_draft(run, players)
@@ -121,13 +122,20 @@ def _add_equilibrium(scope: Scope) -> None:
     )
 
 
-def print_draft(run: Run, opening: Draft, present: Draft, as_json: bool = False) -> None:
-    """Print the advice on the next pick of the `present` draft, and a crib sheet for the whole of it."""
+def print_draft(run: Run, raced: RacedDraft, as_json: bool = False) -> None:
+    """Print the advice on the next pick, and a crib sheet for the whole draft."""
+    opening, present, loops = raced
     players, made, advice = present.players, len(present.picks), present.advice()
+    line, field = present.options().row(0, named=True), present.judge.model.field
     if as_json:
-        method = "table" if present.options()["measured"][0] >= 0.5 else "model"
-        facts = {"method": method, "settled": not len(open_lines(present)), "exact": present.exact}
+        facts: dict[str, object] = {"method": "table" if line["measured"] >= 0.5 else "model", "exact": present.exact}
+        facts |= {"settled": not present.swamped and not len(open_lines(present)), "loops": loops}
         print(json.dumps(facts | {"advice": advice.to_dicts(), "crib_sheet": opening.advice().to_dicts()}, indent=2))
+        return
+    if present.swamped:
+        say(f"The draft seems to end in {listing('+'.join(deck) for deck in present.decks)}.")
+        raced_games = round(line["capped"] * line["fresh"]), line["fresh"]
+        say(capped_answer(*(raced_games if line["fresh"] else (field.capped, field.capped + field.games)), loops))
         return
     best = advice.row(0, named=True)
     say(f"Pick {made + 1} of {2 * players}, for seat {best['seat']}: take {best['pick']}.", "bold")
@@ -141,7 +149,9 @@ def print_draft(run: Run, opening: Draft, present: Draft, as_json: bool = False)
     say(_method(present))
     if not can_play_on(run):
         say("No line was played afresh, since this release plays Smash Up otherwise than the one that made this run.")
-    say(" ".join([f"From {describe(run, GAME)}", *capped_notes(run, GAME)]))
+    say(f"From {describe(run, GAME)}")
+    if field.capped:
+        say(capped_caveat(loops))
 
 
 def _show_lines(title: str, advice: pl.DataFrame, seats: list[int]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 import polars as pl
 
 from analysis.smash_up import GAME, claims
-from analysis.smash_up.draft import can_draft
+from analysis.smash_up.draft import has_best_draft
 from analysis.smash_up.lineups import is_open_field
 from analysis.smash_up.strength import ranked_factions, ranked_pairs, synergies
 from analysis.stats import games_needed
@@ -84,7 +84,7 @@ def _synergy(scope: Scope) -> Verdict:
 
 def _first_player(scope: Scope) -> Verdict:
     result, measured = Result.UNDECIDED, _TOO_FEW
-    if can_draft(scope.run, scope.players):
+    if has_best_draft(scope.run, scope.players):
         result, dealt, drafted = claims.first_player(scope.run, scope.players)
         measured = (
             f"Against a fair share, the first player is at {figure(dealt, 'points')} with random decks, and at "
@@ -98,7 +98,7 @@ def _first_player(scope: Scope) -> Verdict:
         f"the first player is over {_points(claims.FIRST_SEAT)} above a fair share with random decks, and within "
         f"{_points(claims.DRAFTED_GAP)} of it after the draft.",
         "`evenhand compare` with the drafted decks gives each one's win rate by seat, to any --precision."
-        if can_draft(scope.run, scope.players)
+        if has_best_draft(scope.run, scope.players)
         else _more_games(scope),
     )
 

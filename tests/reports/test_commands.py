@@ -158,6 +158,29 @@ def test_a_loop_is_the_answer_where_capped_games_swamp_the_win_rate(tmp_path):
     assert (found["rates"], found["loops"], found["precision_reached"]) == ([], [["Ripple"]], False)
 
 
+def test_a_loop_spoils_only_the_drafts_that_hold_it(tmp_path):
+    (tmp_path / "ripples.toml").write_text(RIPPLES)
+    options = ["--faction", tmp_path / "ripples.toml", "--games", 500, "--events", 0, "--no-report", *QUICK]
+    printed = evenhand("simulate", "--out", tmp_path / "r", *options)
+    assert "None of them is stored move by move" in printed
+
+    def draft(pool, *more):
+        return evenhand("draft", tmp_path / "r", "--pool", pool, "--workers", 1, *more)
+
+    found = json.loads(draft("Aliens,Robots,Ninjas,Wizards", "--json"))
+    assert found["settled"] and len(found["advice"]) == 4
+    assert found["advice"][0]["high"] - found["advice"][0]["low"] <= 0.04
+    stuck = draft("Ripples,Aliens,Robots,Ninjas")
+    assert "Ripple loops" in stuck and "%" not in stuck and "take" not in stuck
+
+
+def test_a_report_that_could_not_keep_its_extra_games_plays_none(tmp_path, monkeypatch):
+    evenhand("simulate", "--game", "smash-up", "--games", 20, "--no-report", "--out", tmp_path / "r", *QUICK)
+    (tmp_path / "r/extra").touch()
+    monkeypatch.setattr(Pool, "run", None)
+    assert "Cannot write in" in evenhand("report", tmp_path / "r", status=2)
+
+
 def test_compare_plays_until_it_is_precise():
     found = json.loads(evenhand("compare", *DECKS, "--precision", 2.5, "--json", *QUICK))
     assert {row["deck"] for row in found["rates"]} == {"Dinosaurs+Pirates", "Ninjas+Wizards"}
@@ -189,6 +212,7 @@ def test_a_deck_against_itself_is_even():
 def test_compare_says_when_it_stopped_short():
     printed = evenhand("compare", *DECKS, "--games", 1, *QUICK)
     assert "Raise --games" in printed
+    assert "No card was measured" in printed
     assert json.loads(evenhand("compare", *DECKS, "--games", 1, "--json", *QUICK))["margins"][0]["low"] is None
 
 

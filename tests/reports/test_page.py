@@ -82,3 +82,14 @@ def test_the_page_works_alone_in_a_browser(page, open_in_browser, tmp_path, widt
     mark = tab.locator("mark")
     assert mark.inner_text().startswith("<b>move 200")
     assert 0 < mark.bounding_box()["y"] < tab.viewport_size["height"]
+
+
+def test_a_new_page_removes_the_old_ones_tables_but_not_the_users(tmp_path):
+    def write(*names):
+        tables = [Table(name, name, pl.DataFrame({"a": [1]})) for name in names]
+        write_page(tmp_path, "Title", [Chapter("game", "Game", sections=[Section("One", items=tables)])])
+
+    write("old", "kept")
+    (tmp_path / "tables/mine.csv").touch()
+    write("kept", "new")
+    assert {path.name for path in (tmp_path / "tables").iterdir()} == {"game-kept.csv", "game-new.csv", "mine.csv"}

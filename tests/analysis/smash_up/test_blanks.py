@@ -51,5 +51,11 @@ def test_a_card_that_stops_games_from_capping_is_not_mistaken_for_a_strong_one()
     assert row["low"] < 0 < row["high"]
 
 
+def test_a_faction_with_a_fifth_of_its_games_capped_gets_no_figure():
+    blanked, wins, whole = games(5000, 0)
+    wins[:1000] = np.nan
+    assert values((blanked, wins, whole)).is_empty()
+
+
 def test_too_few_games_give_no_figure():
     assert values(games(50, 0)).is_empty()

@@ -93,6 +93,7 @@ def test_a_deck_whose_games_are_mostly_capped_gets_no_win_rate():
     stuck = (pl.col("faction_a") == "F00").any().over("game_id") & (pl.col("game_id") % 25 > 0)
     run = with_seats(run, lambda seats: seats.with_columns(win=pl.when(~stuck).then("win")))
     assert len(analysis.faction_rates(run)) == 25
-    assert not analysis.pair_rates(run)["pair"].str.contains("F00").any()
+    for pairs in (analysis.pair_rates, analysis.pair_strengths, analysis.synergies):
+        assert not pairs(run)["pair"].str.contains("F00").any()
     line = judge_of(run, 2).estimates(np.array([[[0, 1], [2, 3]]]), 0).row(0, named=True)
     assert line["high"] - line["low"] > 0.9
