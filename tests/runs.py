@@ -34,10 +34,11 @@ def assert_consistent(run, game):
 
 
 def start(*arguments, program=("-c", "import cli; cli.main()"), cwd=None, **environment):
-    """A real process, by default of the `evenhand` command."""
+    """A real process, by default of the `evenhand` command. A variable that is None is unset."""
+    variables = os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | environment
     return subprocess.Popen(
         [sys.executable, "-P", *program, *map(str, arguments)],
-        env=os.environ | {"PYTHONPATH": str(ROOT), "PYTHONUTF8": "1"} | environment,
+        env={name: value for name, value in variables.items() if value is not None},
         cwd=cwd,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
