@@ -28,14 +28,14 @@ TIMING_KERNELS = """
 import pathlib, sys, cli
 from simcore.engine import Engine
 
-record, seconds, play = pathlib.Path(sys.argv.pop(1)), [], Engine.play
+record, seconds, play = pathlib.Path(sys.argv.pop(1)), [], Engine.play_in_parts
 
 def timed(engine, *args):
     before, tables = engine.kernel_seconds, play(engine, *args)  # The call that only loads the code raises here.
     seconds.append(engine.kernel_seconds - before)
     return tables
 
-Engine.play = timed
+Engine.play_in_parts = timed
 try:
     cli.main()
 finally:

@@ -33,6 +33,6 @@ def show_grid(title: str, frame: pl.DataFrame, key: str, unit: Unit) -> None:
     cells = {}
     for row in frame.iter_rows(named=True):
         reach = max(row["high"] - row["estimate"], row["estimate"] - row["low"]) * scale(unit)
-        cells[row[key], row["players"]] = f"{number(row['estimate'], unit)} ±{reach:.1f}"
+        cells[row[key], row["players"]] = f"{number(row['estimate'], unit)} ±{max(reach, 0.1):.1f}"
     rows = [[str(name), *(cells.get((name, n), "") for n in counts)] for name in frame[key].unique(maintain_order=True)]
     show_table(f"{title}, ± 95% interval", [key, *(f"{n} players" for n in counts)], rows)

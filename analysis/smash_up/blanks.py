@@ -39,7 +39,7 @@ Baseline = Callable[[Ints], Floats]
 def blank_chance(plan: Plan, games: int) -> float:
     """The chance with which to blank each copy.
 
-    A card counts for more in a deck that lacks others: the strongest by about a seventh, with a tenth of all copies
+    A card counts for more in a deck that lacks others: the strongest by about an eighth, with a tenth of all copies
     blanked. That excess grows with the chance, and the error falls with its square root. The cube root keeps the excess
     to about half a standard error, however many games there are.
     """

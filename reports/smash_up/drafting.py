@@ -56,7 +56,7 @@ def add_draft(scope: Scope) -> None:
     draft = best_draft(run, players)
     advice, decks = draft.advice(), draft.decks
     first = advice.row(0, named=True)
-    verb, close = leading(advice, first, pl.col("pick"))
+    verb, close = leading(advice, first, pl.col("pick"), f"{first['pick']} as a first pick")
     title = f"The best first pick {verb} {first['pick']}"
     sentence = (
         f"In the best snake draft found, the first player takes {first['pick']} and the decks end as "

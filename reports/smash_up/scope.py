@@ -37,17 +37,17 @@ def extremes(frame: pl.DataFrame) -> Iterator[Row]:
         yield from frame.filter(flag=flag).sort("estimate", descending=flag > 0).head(1).iter_rows(named=True)
 
 
-def too_close(frame: pl.DataFrame, row: Row, name: pl.Expr) -> str:
+def too_close(frame: pl.DataFrame, row: Row, name: pl.Expr, subject: str = "it") -> str:
     """A sentence to follow a "best" or "worst", which names the other rows whose intervals overlap its own."""
     others = frame.filter(pl.any_horizontal(pl.col(column) != row[column] for column in name.meta.root_names()))
     close = others.filter(pl.col("high") >= row["low"], pl.col("low") <= row["high"])
     names = close.sort((pl.col("estimate") - row["estimate"]).abs(), maintain_order=True).select(name).to_series()
-    return f" Too close to tell from it: {listing(names, 3)}." if len(names) else ""
+    return f" Too close to tell from {subject}: {listing(names, 3)}." if len(names) else ""
 
 
-def leading(frame: pl.DataFrame, row: Row, name: pl.Expr) -> tuple[str, str]:
+def leading(frame: pl.DataFrame, row: Row, name: pl.Expr, subject: str = "it") -> tuple[str, str]:
     """For "the best ... is": the verb, and `too_close`. It is "is" only where the intervals set the row apart."""
-    close = too_close(frame, row, name)
+    close = too_close(frame, row, name, subject)
     return "may be" if close else "is", close
 
 
