@@ -64,6 +64,11 @@ def win_rates(totals: pl.LazyFrame | pl.DataFrame, together: bool = False) -> pl
     return rates.select(finished.columns)
 
 
+def finished_rates(totals: pl.DataFrame) -> pl.DataFrame:
+    """As `win_rates`, with intervals for the sampling error alone."""
+    return shares(totals.filter(_case="finished").drop("_case"))
+
+
 def capped_shares(totals: pl.DataFrame) -> pl.DataFrame:
     """The keys of each group in `win_sums`, and the share of its rows that were `capped`."""
     keys = [column for column in totals.columns if column not in (*SUMS, "_case")]

@@ -17,6 +17,11 @@ FAIR = 1 / pl.col("players")
 PAIR = pl.concat_str("faction_a", "faction_b", separator="+").alias("pair")
 
 
+def holds(*factions: str) -> pl.Expr:
+    """Whether a Smash Up row of `seats` has all these factions."""
+    return pl.all_horizontal((pl.col("faction_a") == name) | (pl.col("faction_b") == name) for name in factions)
+
+
 def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
     seats, capped = batch.with_capped("seats"), batch.any_capped
     queries = {

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from scipy.special import logit
 
 from analysis.capped import swamped
+from analysis.headline import holds
 from analysis.ranking import in_tiers
 from analysis.smash_up import GAME
 from analysis.smash_up.blanks import SHARE as BLANKED
@@ -91,10 +92,10 @@ def _gain(plan: Plan, faction: str, agent: Agent, deals: int, first: int, pool: 
     (players,), usual = plan.players, replace(plan.agents[0], name="usual")
     plan = replace(plan, focus=(faction,), events=0)
     mixed = replace(plan, agents=(replace(agent, name="better"), usual), paired=True)
-    holds = (pl.col("faction_a") == faction) | (pl.col("faction_b") == faction)
+    own = holds(faction)
 
     def by_deal(value: pl.Expr, seats: pl.DataFrame, games: int) -> NDArray[np.float64]:
-        sides = {"own": value.filter(holds).mean(), "others": value.filter(~holds).mean()}
+        sides = {"own": value.filter(own).mean(), "others": value.filter(~own).mean()}
         return seats.group_by(deal=pl.col("game_id") // games).agg(**sides).sort("deal").drop("deal").to_numpy()
 
     wins: list[NDArray[np.float64]] = []
@@ -123,7 +124,7 @@ def review(
     pool, (players,) = pool or Pool(), plan.players
     focused = replace(plan, focus=(faction,))
     run = write_run([replace(plan, events=_STORED_GAMES)], int(games * FIELD), folder, pool=pool)
-    seats = run.scan(GAME, "seats").filter((pl.col("faction_a") == faction) | (pl.col("faction_b") == faction))
+    seats = run.scan(GAME, "seats").filter(holds(faction))
     own, capped = seats.select(pl.len(), pl.col("win").null_count()).collect().row(0)
     lost = swamped(capped, own)
     # These games come on top of the budget, and all have the faction in them.

@@ -11,6 +11,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from analysis.capped import find_loops
+from analysis.headline import holds
 from analysis.tournament_statistics import Outcomes
 from simcore.game import Agent
 from simcore.plan import Plan
@@ -53,7 +54,7 @@ def play_matches(
     plans = [_plan_of(plan, match) for match in matches]
     counted = pl.col("agent") == "agent"
     if holding:
-        counted &= (pl.col("faction_a") == holding) | (pl.col("faction_b") == holding)
+        counted &= holds(holding)
     batch = max(1, _GAMES_IN_MEMORY // (players * len(matches)))
     for start in range(first, first + deals, batch):
         games = min(batch, first + deals - start) * players

@@ -6,8 +6,8 @@ python benchmarks/check_estimates.py
 from dataclasses import replace
 
 import numpy as np
-import polars as pl
 
+from analysis.headline import holds
 from analysis.smash_up.draft import Draft
 from analysis.smash_up.extras import measure_blanks
 from analysis.smash_up.lineups import Floats, Ints
@@ -67,8 +67,7 @@ def check_cards(plan: Plan, run: Run) -> None:
         faction, card = name.split("/")
         whole = replace(plan, focus=(faction,))
         blanked = replace(whole, rules=definition(plan.game).amend(plan.rules, [Change(name, "blanks", 1, name)]))
-        holds = (pl.col("faction_a") == faction) | (pl.col("faction_b") == faction)
-        seats = [tables["seats"].lazy().filter(holds) for tables in play_each([whole, blanked], PAIRED_GAMES)]
+        seats = [tables["seats"].lazy().filter(holds(faction)) for tables in play_each([whole, blanked], PAIRED_GAMES)]
         direct = means(paired_difference(seats[0], seats[1], "win", [])).row(0, named=True)
         regressed = found.filter(faction=faction, card=card).row(0, named=True)
         print(f"{card}: {figure(regressed, 'points')}, and directly {figure(direct, 'points')}", flush=True)

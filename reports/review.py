@@ -6,7 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from analysis.capped import stored_loops, swamped
-from analysis.headline import game_counts
+from analysis.headline import game_counts, holds
 from analysis.review import Gain, Review
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import card_use, card_values
@@ -17,7 +17,7 @@ from reports.capped import capped_answer, capped_caveat
 from reports.check import trial_warnings
 from reports.page import write_page
 from reports.parts import Chapter, Chart, Finding, Section, Table
-from reports.smash_up.scope import holds, leading
+from reports.smash_up.scope import leading
 from reports.terminal import say
 from reports.whatif import capped_notes, change_sections, edits, pairing, setting
 from reports.words import count, figure, listing

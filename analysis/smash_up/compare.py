@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from analysis.capped import find_loops, known_rates, swamped, win_sums
-from analysis.headline import PAIR
+from analysis.capped import find_loops, finished_rates, known_rates, swamped, win_sums
+from analysis.headline import PAIR, holds
 from analysis.ranking import in_tiers
 from analysis.scan import BATCH_GAMES, SUMS, add_up
 from analysis.smash_up import GAME, blanks
 from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
-from analysis.stats import means, shares, sums, until_precise
+from analysis.stats import means, sums, until_precise
 from simcore.errors import InputError
 from simcore.game import definition
 from simcore.names import match
@@ -65,7 +65,7 @@ def _totals(plan: Plan, tables: Tables) -> dict[str, pl.DataFrame]:
     best, second = (ranked.get(place).over("game_id") for place in (0, 1))
     seats = seats.with_columns(margin=pl.col("score") - pl.when(pl.col("score") == best).then(second).otherwise(best))
     a, b = pl.col("faction_a"), pl.col("faction_b")
-    own = seats.filter(*((a == name) | (b == name) for name in plan.focus)) if plan.focus else seats
+    own = seats.filter(holds(*plan.focus)) if plan.focus else seats
     if len(plan.focus) == 2:
         others = seats.select("game_id", other="seat", opponent="deck")
         rates = win_sums(own.join(others, on="game_id").filter(pl.col("seat") != pl.col("other")), ["opponent"])
@@ -102,7 +102,7 @@ def compare(
                 totals[name] = add_up([totals.get(name, part.clear()), part], (*SUMS, "seats", "wins", "wins_sq"))
         # More games narrow only the sampling error, and cannot settle a row that capped games swamp.
         known = known_rates(totals["rates"])
-        sampled = shares(totals["rates"].filter(_case="finished").drop("_case"))
+        sampled = finished_rates(totals["rates"])
         return sampled.join(known, on=known.columns[0], how="semi")
 
     sampled = until_precise(measure, precision / 100, most=most_games)

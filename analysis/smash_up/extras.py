@@ -43,8 +43,9 @@ def race_drafts(run: Run, pool: Pool | None = None, most: int | None = None) -> 
     """The fresh games of the whole draft at each of the `draftable_counts`, with at `most` so many for each."""
     tables = []
     for players in draftable_counts(run):
-        budget = min(_budget(run, players), math.inf if most is None else most)
-        draft = race_on(Draft.solved(judge_of(run, players)), run.plan(GAME), int(budget), pool)
+        usual = _budget(run, players)
+        budget = usual if most is None else min(usual, most)
+        draft = race_on(Draft.solved(judge_of(run, players)), run.plan(GAME), budget, pool)
         tables.append(fresh_table(draft.judge))
     return pl.concat(tables)
 

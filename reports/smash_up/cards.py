@@ -3,13 +3,14 @@
 import polars as pl
 
 from analysis.examples import logged, typical
+from analysis.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.cards import card_use, card_values
 from analysis.stats import Z
 from reports import charts
 from reports.parts import Table
-from reports.smash_up.scope import TIERS, Row, Scope, ends, extremes, holds, leading, with_tiers
+from reports.smash_up.scope import TIERS, Row, Scope, ends, extremes, leading, with_tiers
 from reports.words import figure
 from simcore.smash_up.labels import labels
 

@@ -2,13 +2,14 @@
 
 import polars as pl
 
+from analysis.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.lineups import field_of
 from analysis.smash_up.matchups import cycles, matchups
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
 from reports import charts
 from reports.parts import Chart, Table
-from reports.smash_up.scope import MOST_DRAWN, TIERS, Scope, ends, extremes, holds, leading, with_tiers
+from reports.smash_up.scope import MOST_DRAWN, TIERS, Scope, ends, extremes, leading, with_tiers
 from reports.words import count, figure, number
 from simcore.plan import allows_overlap
 

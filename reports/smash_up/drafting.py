@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.draft import Draft, best_draft, has_best_draft
 from analysis.smash_up.equilibrium import equilibrium
@@ -19,7 +20,7 @@ from reports import charts
 from reports.about import describe
 from reports.capped import capped_answer, capped_caveat
 from reports.parts import Table
-from reports.smash_up.scope import Scope, holds, leading
+from reports.smash_up.scope import Scope, leading
 from reports.terminal import say, show_table
 from reports.words import count, figure, interval, listing, number
 

@@ -2,12 +2,13 @@
 
 import polars as pl
 
+from analysis.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import BASE_MATTERS, base_favourites, base_figures
 from analysis.smash_up.flow import BEHIND, distribution, game_flow, runaways, undoing, vp_sources
 from reports import charts
 from reports.parts import Chart, Table
-from reports.smash_up.scope import MOST_DRAWN, Scope, ends, extremes, holds
+from reports.smash_up.scope import MOST_DRAWN, Scope, ends, extremes
 from reports.words import figure, number
 
 

@@ -26,11 +26,6 @@ TIERS = (
 )
 
 
-def holds(*factions: str) -> pl.Expr:
-    """Whether a row of `seats` has all these factions."""
-    return pl.all_horizontal((pl.col("faction_a") == name) | (pl.col("faction_b") == name) for name in factions)
-
-
 def extremes(frame: pl.DataFrame) -> Iterator[Row]:
     """The highest row that is flagged as above, and the lowest that is flagged as below."""
     for flag in (1, -1):
