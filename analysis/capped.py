@@ -32,10 +32,10 @@ def swamped(capped: int, games: int) -> bool:
     return capped > 0 and capped >= SWAMPING * games
 
 
-def widened(frame: pl.DataFrame, capped_share: pl.Expr | float, least: float = 0.0, most: float = 1.0) -> pl.DataFrame:
-    """Stretch the intervals of means over finished games, for capped ones that could give `least` to `most`."""
+def widened(frame: pl.DataFrame, capped_share: pl.Expr | float) -> pl.DataFrame:
+    """Stretch the intervals of win rates over finished games, for capped ones that could be all lost or all won."""
     low, high = pl.col("low"), pl.col("high")
-    return frame.with_columns(low=low + capped_share * (least - low), high=high + capped_share * (most - high))
+    return frame.with_columns(low=low - capped_share * low, high=high + capped_share * (1 - high))
 
 
 def win_sums(
@@ -52,12 +52,10 @@ def win_sums(
     return pl.concat(sums(seats, value, by, unit).with_columns(_case=pl.lit(case)) for case, value in cases.items())
 
 
-def win_rates(totals: pl.LazyFrame | pl.DataFrame, together: bool = False) -> pl.DataFrame:
-    """An estimate frame from `win_sums`, with no row for a group that finished no game. `together` as for `shares`."""
+def win_rates(totals: pl.LazyFrame | pl.DataFrame) -> pl.DataFrame:
+    """An estimate frame from `win_sums`, with no row for a group that finished no game."""
     totals = totals.lazy().collect()
-    finished, lost, won = (
-        shares(totals.filter(_case=case).drop("_case"), together) for case in ("finished", "lost", "won")
-    )
+    finished, lost, won = (shares(totals.filter(_case=case).drop("_case")) for case in ("finished", "lost", "won"))
     keys = finished.columns[: finished.columns.index("estimate")]
     bounds = lost.select(*keys, "low").with_columns(high=won["high"])
     rates = finished.drop("low", "high").join(bounds, on=keys, how="left", maintain_order="left")
