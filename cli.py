@@ -31,14 +31,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from reports import interrupts
+from reports.commands import interrupts
 from simcore.errors import InputError
 from simcore.version import VERSION
 
 if TYPE_CHECKING:
-    from simcore.plan import Plan
-    from simcore.pool import Pool
-    from simcore.store import Run
+    from simcore.runs.plan import Plan
+    from simcore.runs.pool import Pool
+    from simcore.runs.store import Run
 
 DEFAULT_GAMES = "100k"
 
@@ -86,7 +86,7 @@ RunArgument = Annotated[Path, Argument(metavar="DIR", help="A folder that `simul
 
 def say(text: str) -> None:
     """Tell the user something that is not a result."""
-    from reports import progress
+    from reports.commands import progress
 
     progress.say(text)
 
@@ -124,15 +124,15 @@ def command(function: Callable[..., None]) -> Callable[..., None]:
 
 def plans_for(rules: Path | None, sets: list[str] | None, factions: list[Path] | None, **options: Any) -> "list[Plan]":
     """The checked plans for `--rules`, `--set`, `--faction` and any other options of `make_plans`."""
-    from simcore.plan import make_plans
+    from simcore.runs.plan import make_plans
 
     return make_plans(rules_file=rules, sets=sets or (), faction_files=factions or (), note=say, **options)
 
 
 def pool_for(workers: int | None, scheduler: str | None, totals: bool = False) -> "Pool":
     """The pool for `--workers` and `--scheduler`, with a progress bar. Use it in a `with`."""
-    from reports.progress import TerminalProgress
-    from simcore.pool import Pool
+    from reports.commands.progress import TerminalProgress
+    from simcore.runs.pool import Pool
 
     return Pool(workers, scheduler, TerminalProgress(totals))
 
@@ -150,7 +150,7 @@ def report_on(run: "Run", pool: "Pool") -> None:
 def conclude(run: "Run", pool: "Pool", with_report: bool = True) -> None:
     """Print the headline of a finished run, and write its report."""
     import reports
-    from simcore.resuming import advising
+    from simcore.runs.resuming import advising
 
     with advising(f'The run is finished and kept. For its report: evenhand report "{run.folder}"', say):
         print(f"Run: {run.folder} (seed {run.plan(run.games[0]).seed})", flush=True)
@@ -196,9 +196,9 @@ def simulate(
     no_report: Annotated[bool, Option("--no-report", help="Print the headline, but write no report.")] = False,
 ) -> None:
     """Play games into a run's folder, then print the headline and write the report."""
-    from simcore.options import parse_count
-    from simcore.resuming import plans_to_play, stored_manifests
-    from simcore.runner import write_run
+    from simcore.inputs.options import parse_count
+    from simcore.runs.resuming import plans_to_play, stored_manifests
+    from simcore.runs.runner import write_run
 
     count, stored = None if games is None else parse_count(games), stored_manifests(out, resume)
     if resume and not stored and count is None and precision is None:
@@ -225,7 +225,7 @@ def simulate(
 @command
 def report(folder: RunArgument, workers: WorkersOption = None, scheduler: SchedulerOption = None) -> None:
     """Write DIR/report/index.html, with its charts and CSV tables, after any extra games that it needs."""
-    from simcore.store import open_run
+    from simcore.runs.store import open_run
 
     report_on(open_run(folder), pool_for(workers, scheduler))
 
@@ -241,10 +241,10 @@ def replay(
     step: Annotated[str | None, _option("--step", "N", "A number in the replay's left margin.")] = None,
 ) -> None:
     """Tell one game of a run move by move."""
-    from reports.replay import print_replay, write_position
-    from simcore import replay as replays
-    from simcore.options import parse_count
-    from simcore.store import open_run
+    from reports.commands.replay import print_replay, write_position
+    from simcore.inputs.options import parse_count
+    from simcore.runs.store import open_run
+    from simcore.stepping import replay as replays
 
     number, run = parse_count(game_id, "--id", 0), open_run(folder)
     if save_position is not None and step is not None:
@@ -278,14 +278,14 @@ def tournament(
     as_json: Annotated[bool, Option("--json", help="Print JSON, a line for each game.")] = False,
 ) -> None:
     """Play agents against each other on the same deals, and print ratings and a cross table."""
-    from simcore.options import parse_count
-    from simcore.single_table import entries_for
+    from simcore.inputs.options import parse_count
+    from simcore.runs.single_table import entries_for
 
     count = parse_count(games)
     plans = plans_for(rules, sets, factions, game=game, players=players, decks=decks, seed=seed)
     entries = entries_for(plans, agents, players=players, game=game, note=say)
-    from analysis.tournaments import play_tournament
-    from reports.tournament import print_tournament, tournament_json
+    from analysis.agents.tournaments import play_tournament
+    from reports.commands.tournament import print_tournament, tournament_json
 
     for plan, entrants in entries:
         with pool_for(workers, scheduler) as pool:
@@ -319,10 +319,10 @@ def tune(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Tune the heuristic's weights by self-play, judge them on fresh deals, and write a file for --agents."""
-    from simcore.agents import new_strategy_path
-    from simcore.options import parse_count
+    from simcore.agents.naming import new_strategy_path
+    from simcore.inputs.options import parse_count
+    from simcore.runs.single_table import single_plan, tuning_agents
     from simcore.saving import save_at_free_name
-    from simcore.single_table import single_plan, tuning_agents
 
     count = parse_count(games)
     plan = single_plan(
@@ -331,8 +331,8 @@ def tune(
     )  # fmt: skip
     first, judges = tuning_agents(plan, start, against)
     new_strategy_path(out, plan.game)
-    from analysis.tuning import tune_plan
-    from reports.tuning import print_tuning
+    from analysis.agents.tuning import tune_plan
+    from reports.commands.tuning import print_tuning
 
     with pool_for(workers, scheduler) as pool:
         result = tune_plan(plan, count, start=first, focus=focus, against=judges, pool=pool)
@@ -361,8 +361,8 @@ def compare(
 ) -> None:
     """Play Smash Up decks against each other, or find a deck's opponents or a faction's partners."""
     from analysis.smash_up.compare import compare as compare_decks
-    from reports.smash_up.compare import print_comparison
-    from simcore.options import parse_count
+    from reports.chapters.smash_up.compare import print_comparison
+    from simcore.inputs.options import parse_count
 
     with pool_for(workers, scheduler) as pool:
         result = compare_decks(
@@ -391,8 +391,8 @@ def draft(
     as_json: JsonOption = False,
 ) -> None:
     """Advise on the next pick of a Smash Up snake draft, and print a crib sheet."""
-    from simcore.options import parse_count
-    from simcore.store import open_run
+    from simcore.inputs.options import parse_count
+    from simcore.runs.store import open_run
 
     if folder is not None and (games or seed or rules or sets or factions or agents != "heuristic"):
         raise InputError("A run already has its games, agents and rules. Leave out either DIR or those options.")
@@ -402,7 +402,7 @@ def draft(
     count, run = parse_count(games or "200k"), open_run(folder) if folder else None
     from analysis.smash_up.draft import run_for_draft
     from analysis.smash_up.extras import raced_draft
-    from reports.smash_up.drafting import print_draft
+    from reports.chapters.smash_up.drafting import print_draft
 
     with (
         pool_for(workers, scheduler) as pool,
@@ -431,8 +431,8 @@ def study(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Make a run, add the experiments that settle more claims, test how far each finding holds, and report."""
-    from simcore.options import parse_count
-    from simcore.resuming import plans_to_play, stored_manifests
+    from simcore.inputs.options import parse_count
+    from simcore.runs.resuming import plans_to_play, stored_manifests
 
     count, stored = None if budget is None else parse_count(budget, "--budget"), stored_manifests(out, resume)
     if resume and not stored and count is None:
@@ -463,7 +463,7 @@ def new(
 ) -> None:
     """Write a commented starting file."""
     from reports.terminal import say as show
-    from simcore.starters import write_starter
+    from simcore.inputs.starters import write_starter
 
     show(f"Wrote {write_starter(kind, file, game, example)}")
 
@@ -480,22 +480,22 @@ def check(
     """Check a file and say in plain English what it means. Try a faction for idle abilities and endless loops."""
     from dataclasses import replace
 
-    from reports import check as report
-    from simcore.checking import MAX_TRIAL_GAMES, kind_of
+    from reports.commands import check as report
     from simcore.game import definition
-    from simcore.options import parse_count
-    from simcore.plan import make_plans
-    from simcore.userfiles import read_toml
+    from simcore.inputs.checking import MAX_TRIAL_GAMES, kind_of
+    from simcore.inputs.options import parse_count
+    from simcore.inputs.userfiles import read_toml
+    from simcore.runs.plan import make_plans
 
     count, kind = parse_count(games, least=0, most=MAX_TRIAL_GAMES), kind_of(read_toml(file))
     if kind == "position":
-        from simcore.moments import reach, read_position
+        from simcore.stepping.moments import reach, read_position
 
         position = read_position(file)
         (plan,) = plans_for(rules, sets, factions, game=position.game, seed=seed)
         report.print_position(reach(definition(plan.game).engine(plan.rules), position, plan.seed))
     elif kind == "strategy":
-        from simcore.agents import strategy_by_game
+        from simcore.agents.naming import strategy_by_game
 
         in_force = {plan.game: plan.rules for plan in plans_for(rules, sets, factions)}
         for name, agent in strategy_by_game(read_toml(file), in_force).items():
@@ -511,7 +511,7 @@ def check(
         faction = plan.rules["factions"][-1]
         report.print_faction(plan.rules, faction)
         if count:
-            from analysis.trial import trial
+            from analysis.workbench.trial import trial
 
             with pool_for(1, None) as pool:
                 report.print_trial(trial(replace(plan, focus=(faction["name"],)), count, pool))
@@ -538,8 +538,8 @@ def whatif(
     as_json: Annotated[bool, Option("--json", help="Print JSON, a line for each game.")] = False,
 ) -> None:
     """Play the old rules and the new ones on the same deals, and report what moved."""
-    from simcore import experiments
-    from simcore.options import parse_count
+    from simcore.inputs.options import parse_count
+    from simcore.runs import experiments
 
     count = parse_count(games, least=experiments.LEAST_GAMES)
     pairs = experiments.whatif_plans(
@@ -547,8 +547,8 @@ def whatif(
         game=game, players=players, agents=agents, decks=decks, seed=seed, note=say,
     )  # fmt: skip
     with experiments.results_folder(out, "whatif") if out or not as_json else nullcontext() as folder:
-        from analysis.whatif import whatif
-        from reports.whatif import print_whatif, whatif_json, write_whatif
+        from analysis.workbench.whatif import whatif
+        from reports.chapters.whatif import print_whatif, whatif_json, write_whatif
 
         with pool_for(workers, scheduler) as pool:
             results = [whatif(before, after, count, pool) for before, after in pairs]
@@ -578,8 +578,8 @@ def sweep(
     as_json: JsonOption = False,
 ) -> None:
     """Play the same deals under each value of one number or setting, and draw the curves."""
-    from simcore import experiments
-    from simcore.options import parse_count
+    from simcore.inputs.options import parse_count
+    from simcore.runs import experiments
 
     count = parse_count(games, least=experiments.LEAST_GAMES)
     plans = experiments.sweep_plans(
@@ -587,8 +587,8 @@ def sweep(
         game=game, players=players, agents=agents, decks=decks, seed=seed,
     )  # fmt: skip
     with experiments.results_folder(out, "sweep") if out or not as_json else nullcontext() as folder:
-        from analysis.whatif import run_sweep
-        from reports.whatif import print_sweep, sweep_json, write_sweep
+        from analysis.workbench.whatif import run_sweep
+        from reports.chapters.whatif import print_sweep, sweep_json, write_sweep
 
         with pool_for(workers, scheduler) as pool:
             results = run_sweep(plans, count, pool)
@@ -631,9 +631,9 @@ def balance(
     as_json: JsonOption = False,
 ) -> None:
     """Search for the fewest, smallest edits that meet a target, and write them as a rules file."""
-    from analysis.balance.request import read_request
-    from simcore.experiments import results_folder
-    from simcore.options import read_requests
+    from analysis.workbench.balance.request import read_request
+    from simcore.inputs.options import read_requests
+    from simcore.runs.experiments import results_folder
 
     game = game or ("smash-up" if comeback is None else "smiley-face")
     plan = plans_for(rules, sets, factions, game=game, players=players, agents=agents, seed=seed)[0]
@@ -642,8 +642,8 @@ def balance(
         locks=locks or (), bases=bases, games=games, check=check, check_games=check_games,
     )  # fmt: skip
     earlier = read_requests(rules, sets or ())
-    from analysis.balance import search
-    from reports import balance as told
+    from analysis.workbench.balance import search
+    from reports.chapters import balance as told
 
     show = (lambda singles: None) if as_json else functools.partial(told.print_singles, asked.target)
     with results_folder(out, "balance") as folder, pool_for(workers, scheduler) as pool:
@@ -678,11 +678,11 @@ def review(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Go from a faction file to one page: its strength, partners, counters, cards and loops."""
-    from simcore.agents import parse_agent
-    from simcore.experiments import results_folder, review_plans
+    from simcore.agents.naming import parse_agent
     from simcore.game import definition
-    from simcore.options import parse_count
-    from simcore.resuming import advising
+    from simcore.inputs.options import parse_count
+    from simcore.runs.experiments import results_folder, review_plans
+    from simcore.runs.resuming import advising
 
     count, deals = parse_count(games, least=500), parse_count(search_deals, "--search-deals", 0)
     name, plan, earlier = review_plans(
@@ -691,8 +691,8 @@ def review(
     )  # fmt: skip
     searcher = parse_agent(search, definition(plan.game), plan.rules)
     with results_folder(out, "review") as folder:
-        from analysis.review import review
-        from reports.review import write_review
+        from analysis.workbench.review import review
+        from reports.chapters.review import write_review
 
         advice = f"A review cannot be resumed. Delete {folder}, which holds only its unfinished work, and start again."
         with pool_for(workers, scheduler) as pool:
@@ -715,16 +715,16 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Make the choices that a position lists, and rank the options there by their chance of winning."""
-    from simcore import moments
     from simcore.game import definition
-    from simcore.options import parse_count
+    from simcore.inputs.options import parse_count
+    from simcore.stepping import moments
 
     count, position = parse_count(games, least=0), moments.read_position(file)
     plan = moments.plan_for(
         position, run, agents=agents, seed=seed, rules_file=rules, sets=sets or (), faction_files=factions or ()
     )
-    from analysis.advice import advise
-    from reports.advice import advice_json, print_advice
+    from analysis.agents.advice import advise
+    from reports.commands.advice import advice_json, print_advice
 
     pool = pool_for(1, None)
     pool.warm_up(plan, stepping=True)
@@ -739,13 +739,13 @@ def bench(
     seconds: Annotated[float, _option("--seconds", "S", "How long to measure each figure for.")] = 1.0,
 ) -> None:
     """Measure speed and memory on this machine."""
-    from simcore.bench import bench
+    from simcore.runs.bench import bench
 
     result = bench([sys.executable, __file__], seconds, pool_for(None, None))
     if as_json:
         print(json.dumps(result, indent=2))
     else:
-        from reports.bench import print_bench
+        from reports.commands.bench import print_bench
 
         print_bench(result)
 

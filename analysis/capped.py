@@ -18,9 +18,9 @@ from analysis.scan import SUMS
 from analysis.stats import shares, sums
 
 if TYPE_CHECKING:
-    from simcore.plan import Plan
-    from simcore.pool import Pool
-    from simcore.store import Run
+    from simcore.runs.plan import Plan
+    from simcore.runs.pool import Pool
+    from simcore.runs.store import Run
 
 SWAMPING = 0.2  # With this share of the games capped, no win rate is known to ±10 points however many are played.
 _LOOPS_READ = 10
@@ -120,7 +120,7 @@ def stored_loops(run: Run, game: str) -> list[tuple[str, ...]] | None:
 
 def find_loops(plan: Plan, pool: Pool | None = None) -> list[tuple[str, ...]]:
     """`loops_in` a plan's first games, which are played again for it. Empty if those only ran out of turns."""
-    from simcore.runner import play
+    from simcore.runs.runner import play
 
     logging = replace(plan, events=_GAMES_SEARCHED)
     for start in range(0, _GAMES_SEARCHED, 2 * _LOOPS_READ):

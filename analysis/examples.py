@@ -9,7 +9,7 @@ import polars as pl
 from analysis.scan import Batch
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 _MOST_CANDIDATES = 20_000
 

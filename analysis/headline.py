@@ -11,7 +11,7 @@ from analysis.scan import Batch, once, summed
 from analysis.stats import rescaled, shares, sums
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 FAIR = 1 / pl.col("players")
 PAIR = pl.concat_str("faction_a", "faction_b", separator="+").alias("pair")

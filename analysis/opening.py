@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from simcore.store import open_run
+from simcore.runs.store import open_run
 
 T = TypeVar("T")
 

@@ -13,12 +13,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simcore.errors import InputError
-from simcore.options import MAX_GAMES
-from simcore.plan import Plan
-from simcore.pool import Pool
-from simcore.resuming import advising, how_to_resume, stored_manifests
-from simcore.runner import write_run
-from simcore.store import Run
+from simcore.inputs.options import MAX_GAMES
+from simcore.runs.plan import Plan
+from simcore.runs.pool import Pool
+from simcore.runs.resuming import advising, how_to_resume, stored_manifests
+from simcore.runs.runner import write_run
+from simcore.runs.store import Run
 
 Z = 1.959964
 MOST_GROWTH = 8  # From one stage to the next, since a small sample projects badly.

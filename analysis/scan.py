@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import polars as pl
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 BATCH_GAMES = 100_000
 SUMS = ("n", "games", "x", "w", "xx", "xw", "ww")  # The columns of `stats.sums`.

@@ -19,14 +19,14 @@ from analysis.stats import COLUMNS, simultaneous
 from analysis.study_folder import StudyFolder, study_tables
 from simcore.errors import InputError
 from simcore.game import definition
-from simcore.manifest import Manifest, recipe_of
-from simcore.plan import Plan
-from simcore.resuming import advising, how_to_resume, stored_manifests
+from simcore.runs.manifest import Manifest, recipe_of
+from simcore.runs.plan import Plan
+from simcore.runs.resuming import advising, how_to_resume, stored_manifests
 from simcore.saving import locked
 
 if TYPE_CHECKING:
-    from simcore.runner import Pool
-    from simcore.store import Run
+    from simcore.runs.runner import Pool
+    from simcore.runs.store import Run
 
 __all__ = ["MAIN_SHARE", "GameStudy", "Lab", "robustness", "run_study", "study_tables"]
 
@@ -58,8 +58,8 @@ class Lab:
     @contextmanager
     def run(self, plan: Plan, games: int) -> Iterator[Run]:
         """Play a run, without events, that can be read inside the `with` block."""
-        from simcore.runner import play, write_run
-        from simcore.store import memory_run
+        from simcore.runs.runner import play, write_run
+        from simcore.runs.store import memory_run
 
         self.spend(games)
         plan = replace(plan, events=0)
@@ -99,7 +99,7 @@ class _Repeat:
 
 def _goal(plan: Plan, budget: int | None, levels: Sequence[str] | None, stored: Manifest | None) -> dict[str, Any]:
     """A study's budget, and the agents of each level in full. The manifest keeps these for `--resume`."""
-    from simcore.agents import parse_agents
+    from simcore.agents.naming import parse_agents
 
     kept = stored.goals.get("study") if stored else {}
     if kept is None:
@@ -187,7 +187,7 @@ def run_study(
 
     With `resume`, finish the study in that folder, which remembers its budget and levels.
     """
-    from simcore.runner import Pool, write_run
+    from simcore.runs.runner import Pool, write_run
 
     pool, stored = pool or Pool(), stored_manifests(folder, resume)
     goals = {plan.game: {"study": _goal(plan, budget, levels, stored.get(plan.game))} for plan in plans}

@@ -11,7 +11,7 @@ import polars as pl
 
 from analysis.parts import UNREADABLE, Parts, read_table, write_table
 from simcore.errors import InputError
-from simcore.store import Run, RunWarning
+from simcore.runs.store import Run, RunWarning
 
 _RUN = "evenhand_run"  # A key of the metadata.
 

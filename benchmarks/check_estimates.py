@@ -17,9 +17,9 @@ from analysis.smash_up.race import race_budget, race_on
 from analysis.stats import Z, means, paired_difference
 from reports.words import figure
 from simcore.game import Change, definition
-from simcore.plan import Plan, make_plans
-from simcore.runner import play, play_each
-from simcore.store import Run, memory_run
+from simcore.runs.plan import Plan, make_plans
+from simcore.runs.runner import play, play_each
+from simcore.runs.store import Run, memory_run
 
 RUN_SIZES, RUNS_OF_EACH = (1000, 10_000, 100_000), (3, 3, 1)
 LINEUPS, DIRECT_GAMES = 60, 3000

@@ -26,10 +26,10 @@ from analysis.smiley_face import figures
 from analysis.smiley_face.round_cards import card_worth
 from analysis.stats import rescaled
 from analysis.study import study_tables
-from reports.parts import Chapter
-from reports.report import build_chapter
+from reports.chapters.report import build_chapter
+from reports.page.parts import Chapter
 from reports.words import figure, number
-from simcore.store import Run, open_run
+from simcore.runs.store import Run, open_run
 
 ROOT = Path(__file__).parents[1]
 COMMANDS = {

@@ -1,6 +1,6 @@
 """Fit what Smiley Face's search believes about hands to simulated games, and print `tells.toml`.
 
-python benchmarks/fit_tells.py > fitted.toml && mv fitted.toml simcore/smiley_face/tells.toml
+python benchmarks/fit_tells.py > fitted.toml && mv fitted.toml simcore/smiley_face/heuristic/tells.toml
 
 Run it when the heuristic changes. It takes about five minutes. Its searchers play by the present file, so a second run
 gives slightly different numbers.
@@ -16,15 +16,15 @@ from scipy import optimize, sparse, special
 
 from simcore.engine import States
 from simcore.game import Agent, definition
-from simcore.kernels.compiler import entry
-from simcore.schedule import seatings
-from simcore.single_table import single_plan
+from simcore.jit.compiler import entry
+from simcore.jit.lanes import store
+from simcore.runs.schedule import seatings
+from simcore.runs.single_table import single_plan
 from simcore.smiley_face.cards import MISCHIEF_NAMES
-from simcore.smiley_face.kernels.areas import sort_of
 from simcore.smiley_face.kernels.codes import CARDS, MAX_PLAYERS, MIN_PLAYERS, SIGNS, SORTS, VALUES
-from simcore.smiley_face.kernels.lanes import store
+from simcore.smiley_face.kernels.heuristic.tells import note_signs, sign_for
 from simcore.smiley_face.kernels.ops import OPS
-from simcore.smiley_face.kernels.tells import note_signs, sign_for
+from simcore.smiley_face.kernels.rules.areas import sort_of
 
 HEADER = """# What search believes about hands, as `benchmarks/fit_tells.py` fits it.
 # An emotion card is known by its suit's rank and its value.

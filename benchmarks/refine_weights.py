@@ -13,10 +13,10 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from simcore.agents import strategy_text
+from simcore.agents.naming import strategy_text
 from simcore.game import GAMES, Agent, definition
-from simcore.schedule import seatings
-from simcore.single_table import single_plan
+from simcore.runs.schedule import seatings
+from simcore.runs.single_table import single_plan
 
 PAIRS = 500  # In one batch. Each plays one deal, with its first agent in each seat in turn.
 STRAY = 0.6  # In each weight's own steps.

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import polars as pl
 
-from simcore import bench
-from simcore.folder import chunk_name, survey
-from simcore.manifest import MANIFEST, read_manifest
-from simcore.store import open_run
+from simcore.runs import bench
+from simcore.runs.folder import chunk_name, survey
+from simcore.runs.manifest import MANIFEST, read_manifest
+from simcore.runs.store import open_run
 
 # Without the extra games, which `evenhand report` would play first.
 REPORT = [sys.executable, "-c", "import reports, sys; reports.write_report(sys.argv[1])"]

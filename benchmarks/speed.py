@@ -15,13 +15,13 @@ from typing import Any
 
 import speed_openspiel as peer
 
-from reports.progress import say
-from simcore import bench
+from reports.commands.progress import say
 from simcore.game import GAMES, definition
-from simcore.options import parse_count
-from simcore.pool import Pool, cores
-from simcore.runner import write_run
-from simcore.schedule import chunks
+from simcore.inputs.options import parse_count
+from simcore.runs import bench
+from simcore.runs.pool import Pool, cores
+from simcore.runs.runner import write_run
+from simcore.runs.schedule import chunks
 
 PROGRAM = [sys.executable, "-c", "import cli; cli.main()"]
 TIMING_KERNELS = """
@@ -132,7 +132,7 @@ def start_up_rows(rounds: int) -> Iterator[Row]:
 
 
 def uncompiled_rate(game: str, agent: str, seconds: float) -> float:
-    code = f"from simcore.bench import *; print(game_rate(bench_plan{game, agent}, {seconds})['decisions_per_s'])"
+    code = f"from simcore.runs.bench import *; print(game_rate(bench_plan{game, agent}, {seconds})['decisions_per_s'])"
     printed = subprocess.check_output([sys.executable, "-c", code], env=os.environ | {"NUMBA_DISABLE_JIT": "1"})
     return float(printed)
 

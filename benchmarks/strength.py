@@ -12,17 +12,17 @@ import numpy as np
 import polars as pl
 
 from analysis import stats
-from analysis.tournament_matches import Match, play_matches
-from analysis.tournament_statistics import ALPHA, Tally
-from reports.progress import TerminalProgress
+from analysis.agents.matches import Match, play_matches
+from analysis.agents.ratings import ALPHA, Tally
+from reports.commands.progress import TerminalProgress
 from reports.words import figure
-from simcore.agents import parse_agent
+from simcore.agents.naming import parse_agent
 from simcore.game import GAMES, Agent, definition
-from simcore.plan import Plan
-from simcore.pool import Pool
-from simcore.runner import play
-from simcore.schedule import seatings
-from simcore.single_table import single_plan
+from simcore.runs.plan import Plan
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
+from simcore.runs.schedule import seatings
+from simcore.runs.single_table import single_plan
 
 PLAYERS = {"smiley-face": 5, "smash-up": 2}
 RUNGS: list[tuple[str, str, dict[str, tuple[float, int]]]] = [  # For each game, the share to reach and the games.

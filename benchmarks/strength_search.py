@@ -18,16 +18,16 @@ import numpy as np
 
 from simcore.engine import Engine
 from simcore.game import GAMES, Agent, definition
+from simcore.jit.bits import copy_record
+from simcore.jit.compiler import entry, kernel
+from simcore.jit.records import new_array
 from simcore.kernels.agents import build_choose
-from simcore.kernels.bits import copy_record
-from simcore.kernels.compiler import entry, kernel
 from simcore.kernels.layout import TICKS, Outcome
 from simcore.kernels.ops import Ops
-from simcore.kernels.records import new_array
 from simcore.kernels.rng import derive
-from simcore.plan import Plan
-from simcore.schedule import seatings
-from simcore.single_table import single_plan
+from simcore.runs.plan import Plan
+from simcore.runs.schedule import seatings
+from simcore.runs.single_table import single_plan
 
 HEURISTIC = Agent("heuristic")
 DEPTH = 64

@@ -3,8 +3,8 @@
 from simcore import _lazy
 
 _HOMES = {
-    "print_headline": "headline",
-    "write_report": "report",
+    "print_headline": "commands.headline",
+    "write_report": "chapters.report",
 }
 __all__ = sorted(_HOMES)
 __getattr__, __dir__ = _lazy(__name__, _HOMES)

@@ -6,19 +6,19 @@ from typing import Any
 
 _HOMES = {
     "InputError": "errors",
-    "Plan": "plan",
-    "make_plans": "plan",
-    "Pool": "pool",
-    "Progress": "pool",
-    "play": "runner",
-    "write_run": "runner",
-    "Run": "store",
-    "RunWarning": "store",
-    "memory_run": "store",
-    "open_run": "store",
-    "Game": "stepping",
-    "Batch": "stepping",
-    "pettingzoo_env": "environment",
+    "Plan": "runs.plan",
+    "make_plans": "runs.plan",
+    "Pool": "runs.pool",
+    "Progress": "runs.pool",
+    "play": "runs.runner",
+    "write_run": "runs.runner",
+    "Run": "runs.store",
+    "RunWarning": "runs.store",
+    "memory_run": "runs.store",
+    "open_run": "runs.store",
+    "Game": "stepping.batch",
+    "Batch": "stepping.batch",
+    "pettingzoo_env": "stepping.environment",
 }
 
 __all__ = list(_HOMES)

@@ -12,7 +12,8 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
 from simcore.game import Agent, AgentData, Definition, Rules
-from simcore.kernels.cache import can_keep, is_cached
+from simcore.jit.cache import can_keep, is_cached
+from simcore.jit.records import UNCOMPILED, new, new_array
 from simcore.kernels.entries import Operation, build_entries
 from simcore.kernels.layout import (
     LAST_STAGE,
@@ -26,7 +27,6 @@ from simcore.kernels.layout import (
     Seating,
 )
 from simcore.kernels.ops import Ops
-from simcore.kernels.records import UNCOMPILED, new, new_array
 
 States = NDArray[Any]  # One record for each game. Copying the array copies the games.
 Seatings = NDArray[Any]  # One `Seating` record for each game.

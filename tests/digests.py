@@ -8,8 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from simcore import make_plans
-from simcore.bench import digest
 from simcore.game import GAMES, definition
+from simcore.runs.bench import digest
 
 STORED = Path(__file__).parent / "stored/digests.json"
 GAMES_BY_AGENT = {"random": 100, "heuristic": 40, "search:8": 2}

@@ -6,9 +6,9 @@ import pytest
 from typer.testing import CliRunner
 
 import cli
-from reports.progress import TerminalProgress
+from reports.commands.progress import TerminalProgress
 from simcore import open_run
-from simcore.starters import starter
+from simcore.inputs.starters import starter
 from tests.runs import assert_same, stored_tables
 
 QUICK = "--game", "smiley-face", "--agents", "random", "--workers", 1, "--no-report"
@@ -144,7 +144,7 @@ def test_a_position_is_saved_once():
 
 
 def test_bench_measures_every_game_and_agent(capsys):
-    from reports.bench import print_bench
+    from reports.commands.bench import print_bench
 
     result = json.loads(evenhand("bench", "--json", "--seconds", 0.001).stdout)
     assert list(result["games"]) == ["smiley-face", "smash-up"]

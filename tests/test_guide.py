@@ -10,7 +10,8 @@ import pytest
 from typer.testing import CliRunner
 
 import cli
-from reports import page, style
+from reports.page import style
+from reports.page import writing as page
 from simcore.game import GAMES
 
 GUIDE = Path(__file__).parents[1] / "docs" / "balance-your-faction.md"

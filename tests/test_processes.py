@@ -110,7 +110,7 @@ cli.main()
 
 @pytest.mark.parametrize(
     ("module", "how"),
-    [("typer", "plainly"), *(("simcore.starters", how) for how in ("disguised", "swallowed", "in a finaliser"))],
+    [("typer", "plainly"), *(("simcore.inputs.starters", how) for how in ("disguised", "swallowed", "in a finaliser"))],
 )
 def test_ctrl_c_during_start_up_shows_no_traceback(module, how, tmp_path):
     process = start(module, how, program=["-c", CTRL_C_IN_AN_IMPORT], cwd=tmp_path)
@@ -137,7 +137,7 @@ def test_help_and_refusals_load_no_heavy_library(options, status, tmp_path):
 
 
 TINY_GAME = """
-from simcore.kernels.compiler import entry
+from simcore.jit.compiler import entry
 from tiny.kernels.rules import score
 
 def play(x):
@@ -154,7 +154,7 @@ def test_the_cache_survives_two_first_runs_an_upgrade_and_having_no_folder(tmp_p
     (kernels / "play.py").write_text(TINY_GAME)
 
     def install(bonus):
-        text = f"from simcore.kernels.compiler import kernel\n\n@kernel\ndef score(x):\n    return x + {bonus}\n"
+        text = f"from simcore.jit.compiler import kernel\n\n@kernel\ndef score(x):\n    return x + {bonus}\n"
         (kernels / "rules.py").write_text(text)
 
     def run(cache):

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from simcore.game import GAMES, definition
-from simcore.manifest import FORMAT_VERSION
+from simcore.runs.manifest import FORMAT_VERSION
 from simcore.version import VERSION
 
 

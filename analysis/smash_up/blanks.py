@@ -10,20 +10,20 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
+from analysis.agents.matches import one_bar
 from analysis.capped import swamped
 from analysis.ranking import in_tiers
 from analysis.smash_up.cards import CARD, CARD_MATTERS
 from analysis.smash_up.extra_tables import BLANKS, extra_table
 from analysis.smash_up.lineups import Floats, Ints
 from analysis.stats import COLUMNS, Z, flagged, with_estimates
-from analysis.tournament_matches import one_bar
-from simcore.runner import Pool, play
-from simcore.schedule import seatings
-from simcore.smash_up.rulebook import BLANK, Data, deck_list
+from simcore.runs.runner import Pool, play
+from simcore.runs.schedule import seatings
+from simcore.smash_up.cards.rulebook import BLANK, Data, deck_list
 
 if TYPE_CHECKING:
-    from simcore.plan import Plan
-    from simcore.store import Run
+    from simcore.runs.plan import Plan
+    from simcore.runs.store import Run
 
 SHARE = 0.2  # These games, as a share of those that they go with.
 _MOST_CHANCE = 0.1  # Of each copy being blanked.

@@ -10,12 +10,12 @@ from analysis.scan import once, repeats, tally
 from analysis.smash_up import GAME
 from analysis.smash_up.namesakes import base_tally
 from analysis.stats import count_shares, difference, flagged, means, tally_sums, with_estimates
+from simcore.smash_up.cards.rulebook import FACTION_SIZE
 from simcore.smash_up.kernels.tallies import STAGE_ENDS, STAGES
-from simcore.smash_up.rulebook import FACTION_SIZE
 
 if TYPE_CHECKING:
     from simcore.game import Rules
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 _LEAST_BOTTOM = 4  # Places under a stage, to compare it with.
 _LEAST_STAGE_SHARE = 0.2  # Of a deck's places.

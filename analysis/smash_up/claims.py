@@ -16,7 +16,7 @@ from analysis.stats import Estimate, simultaneous
 from analysis.verdicts import Result, above, all_of, any_of, below, opposite
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 FACTION_GAP = 0.02  # From a fair win rate, beyond which a faction is stronger or weaker than the rest.
 PAIR_GAP = 0.05  # From a fair win rate, within which pairing has evened things out.

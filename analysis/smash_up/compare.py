@@ -18,9 +18,9 @@ from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
 from analysis.stats import means, sums, until_precise
 from simcore.errors import InputError
 from simcore.game import definition
-from simcore.names import match
-from simcore.plan import Plan, check_plan, make_plans
-from simcore.runner import Pool, play
+from simcore.inputs.names import match
+from simcore.runs.plan import Plan, check_plan, make_plans
+from simcore.runs.runner import Pool, play
 
 if TYPE_CHECKING:
     from simcore.engine import Tables

@@ -22,12 +22,12 @@ from analysis.stats import COLUMNS
 from analysis.study import Lab
 from simcore.errors import InputError
 from simcore.game import definition
-from simcore.names import match
+from simcore.inputs.names import match
 
 if TYPE_CHECKING:
-    from simcore.plan import Plan
-    from simcore.runner import Pool
-    from simcore.store import Run
+    from simcore.runs.plan import Plan
+    from simcore.runs.runner import Pool
+    from simcore.runs.store import Run
 
 _FEWEST_GAMES = 1000  # For a report to judge the draft.
 

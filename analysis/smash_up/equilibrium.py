@@ -14,7 +14,7 @@ from analysis.smash_up.prediction import Judge, judge_of
 from analysis.stats import with_estimates
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 _RESAMPLES = 100
 _REPLIES_AT_ONCE = 10

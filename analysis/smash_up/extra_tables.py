@@ -12,7 +12,7 @@ from analysis.smash_up import GAME
 from analysis.study import study_tables
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 BLANKS, DRAFTS = "blanks", "drafts"
 

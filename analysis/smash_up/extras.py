@@ -20,8 +20,8 @@ from analysis.study import study_tables
 from simcore.game import definition
 
 if TYPE_CHECKING:
-    from simcore.pool import Pool
-    from simcore.store import Run
+    from simcore.runs.pool import Pool
+    from simcore.runs.store import Run
 
 
 def can_play_on(run: Run) -> bool:

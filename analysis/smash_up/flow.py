@@ -10,10 +10,10 @@ from analysis.capped import known_rates, win_sums
 from analysis.scan import Batch, once, repeats, summed
 from analysis.smash_up import GAME
 from analysis.stats import count_shares, means, shares, sums
-from simcore.plan import allows_overlap
+from simcore.runs.plan import allows_overlap
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 SOURCES = {
     "first places": "vp_first",

@@ -19,7 +19,7 @@ from simcore.errors import InputError
 from simcore.game import definition
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]

@@ -14,7 +14,7 @@ from analysis.smash_up.lineups import Field, Floats, field_of
 from analysis.stats import COLUMNS, count_shares, flagged
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 
 def _meetings(data: Field) -> tuple[pl.Series, Floats, Floats]:

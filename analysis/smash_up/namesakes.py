@@ -8,12 +8,12 @@ import polars as pl
 
 from analysis.scan import tally
 from analysis.smash_up import GAME
-from simcore.smash_up.labels import labels
-from simcore.smash_up.rulebook import base_list
+from simcore.smash_up.cards.labels import labels
+from simcore.smash_up.cards.rulebook import base_list
 
 if TYPE_CHECKING:
     from simcore.game import Rules
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 _GROUP = ["chunk", "players", "base"]
 

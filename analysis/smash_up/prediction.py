@@ -18,7 +18,7 @@ from analysis.smash_up.residuals import Residuals
 from analysis.stats import count_shares, means, tally_sums
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 _LEAST_CHANCE = 1e-3
 _CALIBRATION_STEPS = 1000

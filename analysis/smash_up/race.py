@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from analysis.agents.matches import one_bar
 from analysis.capped import SWAMPING
 from analysis.smash_up.draft import Draft
 from analysis.smash_up.lineups import Ints
 from analysis.smash_up.picking import decks_of
 from analysis.smash_up.prediction import Played
 from analysis.stats import Z
-from analysis.tournament_matches import one_bar
-from simcore.runner import Pool, play_each
+from simcore.runs.runner import Pool, play_each
 
 if TYPE_CHECKING:
-    from simcore.plan import Plan
+    from simcore.runs.plan import Plan
 
 PRECISION = 0.02
 _LEAST_GAMES, _MOST_GAMES = 10_000, 100_000

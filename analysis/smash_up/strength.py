@@ -17,7 +17,7 @@ from analysis.smash_up.model import Contrasts, Model, fit
 from analysis.stats import COLUMNS, MATTERS, Z, flagged, with_estimates
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 
 def ranked_pairs(run: Run, players: int) -> pl.DataFrame:

@@ -19,8 +19,8 @@ from analysis.stats import COLUMNS, rescaled
 
 if TYPE_CHECKING:
     from analysis.study import Lab
-    from simcore.plan import Plan
-    from simcore.store import Run
+    from simcore.runs.plan import Plan
+    from simcore.runs.store import Run
 
 MANY_COMEBACKS = 0.25  # The share of games that the finding on comebacks is marked against.
 _DRAFT_SHARE = 0.5  # The most of the experiments' budget that the race may take.

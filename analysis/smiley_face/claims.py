@@ -19,7 +19,7 @@ from analysis.study import study_tables
 from analysis.verdicts import Result, above, all_of, below, overall
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 COMEBACKS = 0.25
 CONTENTION_GAP = 0.02

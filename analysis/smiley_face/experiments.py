@@ -15,15 +15,15 @@ from analysis.smiley_face.figures import before_late_rounds, comebacks, round_ca
 from analysis.smiley_face.totals import GAME
 from analysis.stats import flagged, means, rescaled, shares, sums
 from analysis.study import study_tables
-from simcore.agents import parse_agent, restrict, strategies
+from simcore.agents.naming import parse_agent, restrict, strategies
 from simcore.game import Agent, Change, Restriction, definition
-from simcore.pool import Progress
+from simcore.runs.pool import Progress
 
 if TYPE_CHECKING:
     from analysis.study import Lab
-    from simcore.plan import Plan
+    from simcore.runs.plan import Plan
+    from simcore.runs.store import Run
     from simcore.smiley_face.forks import Question
-    from simcore.store import Run
 
 SCHEDULES = ([1, 1, 2, 2, 2, 3, 3], [1, 1, 1, 2, 2, 3, 3], [1, 2, 3, 4, 5, 6, 7])
 RESTRICTIONS = ("support", "gift", "cancel_round", "swap_rewards")

@@ -13,7 +13,7 @@ from analysis.smiley_face.totals import GAME, totals
 from analysis.stats import COLUMNS, means, rescaled, shares, with_estimates
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 LEAST_DRAWS = 30  # Below this a card's normal interval cannot be trusted, and it gets no figure.
 

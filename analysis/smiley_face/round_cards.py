@@ -11,7 +11,7 @@ from analysis.smiley_face.totals import GAME
 from analysis.study import study_tables
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 
 class CardWorth(NamedTuple):

@@ -28,8 +28,8 @@ from simcore.smiley_face.settings import SWITCHES
 
 if TYPE_CHECKING:
     from analysis.study import Lab
-    from simcore.plan import Plan
-    from simcore.store import Run
+    from simcore.runs.plan import Plan
+    from simcore.runs.store import Run
 
 MANY_VOID_ROUNDS = 0.10
 # Other boxes that fit what is documented: 13 cards a suit with higher values no commoner, 18 mischief cards, and 7

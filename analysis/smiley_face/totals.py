@@ -13,7 +13,7 @@ from analysis.scan import Batch, deal_size, once, summed
 from analysis.smiley_face.rescoring import NONE, Array, Columns, by_player_count, rescored, takers, win_shares
 
 if TYPE_CHECKING:
-    from simcore.store import Run
+    from simcore.runs.store import Run
 
 GAME = "smiley-face"
 HIGH_CARD = 4

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from simcore.kernels.compiler import kernel
+from simcore.jit.compiler import kernel
 from simcore.kernels.layout import LAST_STAGE, NOBODY, AgentKind, BaseContext, BaseState, Policy
 from simcore.kernels.ops import Ops
 from simcore.kernels.rng import derive, reduce_to, unit

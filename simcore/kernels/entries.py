@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from simcore.jit.bits import clear_record, copy_record
+from simcore.jit.compiler import entry, kernel
+from simcore.jit.records import Floats, Ints, Records, codes
 from simcore.kernels.agents import build_choose
-from simcore.kernels.bits import clear_record, copy_record
-from simcore.kernels.compiler import entry, kernel
 from simcore.kernels.layout import (
     LOG_CAPACITY,
     AgentKind,
@@ -19,7 +20,6 @@ from simcore.kernels.layout import (
     Seating,
 )
 from simcore.kernels.ops import Ops
-from simcore.kernels.records import Floats, Ints, Records, codes
 from simcore.kernels.rng import derive
 from simcore.kernels.search import build_search
 

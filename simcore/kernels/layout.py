@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore.kernels.records import Floats, Ints, Record, Records, codes, field
+from simcore.jit.records import Floats, Ints, Record, Records, codes, field
 
 MAX_SEATS = 8
 MAX_OPTIONS = 512  # In one decision.

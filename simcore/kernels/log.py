@@ -1,6 +1,6 @@
 """Writing events."""
 
-from simcore.kernels.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel
 from simcore.kernels.layout import LOG_CAPACITY, BaseContext, BaseState
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from simcore.kernels.records import Record
+from simcore.jit.records import Record
 
 
 @dataclass(frozen=True)

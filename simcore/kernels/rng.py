@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from simcore.kernels.compiler import kernel
-from simcore.kernels.records import Ints
+from simcore.jit.compiler import kernel
+from simcore.jit.records import Ints
 
 _GAMMA = 0x9E3779B97F4A7C15 - (1 << 64)
 

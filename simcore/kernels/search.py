@@ -12,12 +12,12 @@ fades as worlds add up. A game may stop the fading, since more worlds cure chanc
 import math
 from collections.abc import Callable
 
+from simcore.jit.bits import copy_record
+from simcore.jit.compiler import kernel
+from simcore.jit.records import Ints, Records
 from simcore.kernels.agents import FORBIDDEN
-from simcore.kernels.bits import copy_record
-from simcore.kernels.compiler import kernel
 from simcore.kernels.layout import MAX_CHAIN, MAX_PLANS, TICKS, BaseContext, BaseState, Outcome, Plan, Policy, Search
 from simcore.kernels.ops import Ops
-from simcore.kernels.records import Ints, Records
 from simcore.kernels.rng import derive
 
 WORLD, TRIAL = 0, 1  # The spare states.

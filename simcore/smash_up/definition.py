@@ -7,12 +7,12 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from simcore.game import Change, Definition, Document, Rules, Weight
-from simcore.kernels.records import code_names
-from simcore.smash_up import changes as changing
-from simcore.smash_up import rulebook
+from simcore.jit.records import code_names
+from simcore.smash_up.cards import changes as changing
+from simcore.smash_up.cards import rulebook
+from simcore.smash_up.cards.labels import card_topics, other_topics
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, VERB_TOPICS, W
-from simcore.smash_up.labels import card_topics, other_topics
-from simcore.smash_up.narration import narrate
+from simcore.smash_up.text.narration import narrate
 
 if TYPE_CHECKING:
     import polars as pl
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def _weights() -> dict[str, Weight]:
-    given = rulebook.read_data("weights.toml")
+    given = rulebook.read_data("heuristic/weights.toml")
     return {name: Weight(*given[name]) for _, name in sorted(code_names(W).items())}
 
 
@@ -36,7 +36,7 @@ class SmashUp(Definition):
     def rules(self, changes: Sequence[Change] = (), factions: Sequence[Document] = ()) -> Rules:
         rules = rulebook.built_in()
         if factions:
-            from simcore.smash_up.authoring.reading import add_factions  # Loads pydantic.
+            from simcore.smash_up.cards.reading import add_factions  # Loads pydantic.
 
             rules = add_factions(rules, factions)
         return self.amend(rules, changes)

@@ -10,14 +10,14 @@ from numpy.typing import NDArray
 
 from simcore.engine import Engine, Seatings, States, Tables, name_column, seated
 from simcore.game import Agent, Definition, Rules
-from simcore.kernels.records import code_names
-from simcore.smash_up import positions
-from simcore.smash_up.describing import Describer
+from simcore.jit.records import code_names
+from simcore.smash_up.cards.labels import other_topics
+from simcore.smash_up.cards.tables import Tables as RuleTables
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, Log, Mulligan
 from simcore.smash_up.kernels.ops import OPS
 from simcore.smash_up.kernels.tallies import STAGES
-from simcore.smash_up.labels import other_topics
-from simcore.smash_up.tables import Tables as RuleTables
+from simcore.smash_up.positions import loading as positions
+from simcore.smash_up.text.describing import Describer
 
 _SEAT_COLUMNS = ("half_score", "vp_first", "vp_lower", "vp_bases")
 _CARD_COLUMNS = ("seats", "could_play", "did_play", "wins_if_played", "plays", "fired", "vp", "undid")

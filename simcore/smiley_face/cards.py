@@ -1,6 +1,6 @@
 """The names of Smiley Face's cards and suits, in the order of their codes."""
 
-from simcore.kernels.records import code_names
+from simcore.jit.records import code_names
 from simcore.smiley_face.kernels.codes import BOOST_SHIFT, SEAT_SHIFT, VALUES, Card, Topic
 
 SUIT_NAMES = ("Happiness", "Sadness", "Surprise", "Anger")

@@ -9,9 +9,9 @@ from simcore.errors import InputError
 from simcore.game import AgentData, Change, Definition, Document, Rules
 from simcore.smiley_face import settings
 from simcore.smiley_face.cards import TOPIC_NAMES
+from simcore.smiley_face.heuristic.weights import WEIGHTS, tells
 from simcore.smiley_face.kernels.codes import MAX_PLAYERS, MIN_PLAYERS
-from simcore.smiley_face.narration import narrate
-from simcore.smiley_face.weights import WEIGHTS, tells
+from simcore.smiley_face.text.narration import narrate
 
 if TYPE_CHECKING:
     import polars as pl

@@ -8,11 +8,12 @@ from numpy.typing import NDArray
 
 from simcore.engine import Engine, Lookahead, Seatings, States, Tables, name_column, seated
 from simcore.game import AgentData, Definition, Rules
-from simcore.kernels.records import code_names
-from simcore.smiley_face import positions, saving
+from simcore.jit.records import code_names
 from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
 from simcore.smiley_face.kernels.codes import MIN_PLAYERS, NOTHING, PASS, SEAT_SHIFT, SUPPORT, Phase, Verb
 from simcore.smiley_face.kernels.ops import OPS
+from simcore.smiley_face.positions import loading as positions
+from simcore.smiley_face.positions import saving
 from simcore.smiley_face.settings import SWITCHES, card_copies
 
 _OPTIONAL = ("winner", "supporter", "token", "top_score", "suit_rank", "gift", "halfway_leader")

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 
 from simcore.engine import Engine, Seatings, States
 from simcore.game import Agent, Restriction, definition
-from simcore.plan import Plan
-from simcore.pool import POLL_SECONDS, Pool, cores
-from simcore.schedule import seatings
+from simcore.runs.plan import Plan
+from simcore.runs.pool import POLL_SECONDS, Pool, cores
+from simcore.runs.schedule import seatings
 from simcore.smiley_face.cards import CARD_NAMES
 from simcore.smiley_face.kernels.codes import EMOTIONS, SUITS, SUPPORT, VALUES, Phase
 

@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from simcore.engine import Engine, Seatings, States
-from simcore.plan import Plan
-from simcore.pool import Pool
-from simcore.schedule import seatings
+from simcore.runs.plan import Plan
+from simcore.runs.pool import Pool
+from simcore.runs.schedule import seatings
 from simcore.smiley_face.forks import as_bytes, at_each_table
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from simcore.errors import InputError, did_you_mean, read_each
 from simcore.game import Change, Rules
-from simcore.names import candidates, match
+from simcore.inputs.names import candidates, match
 from simcore.smiley_face.cards import MISCHIEF_NAMES
 from simcore.smiley_face.kernels import codes
 

@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from simcore.game import Agent
-from simcore.plan import Plan
-from simcore.schedule import seatings
-from simcore.store import memory_run
+from simcore.runs.plan import Plan
+from simcore.runs.schedule import seatings
+from simcore.runs.store import memory_run
 
 FACTIONS = list("ABCDEFGH")
 CARDS, STAGES = ("x", "y"), ("early", "middle", "late")

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from simcore.game import GAMES, Agent, definition
-from simcore.schedule import seatings
-from simcore.single_table import single_plan
+from simcore.runs.schedule import seatings
+from simcore.runs.single_table import single_plan
 
 TABLES = [(game, players) for game in GAMES for players in definition(game).player_counts]
 HEURISTIC, RANDOM = Agent("heuristic"), Agent("random", "random")

@@ -1,6 +1,6 @@
 """Smash Up's capacities and codes. Most codes are the words of a faction file, in capitals."""
 
-from simcore.kernels.records import codes
+from simcore.jit.records import codes
 
 MAX_PLAYERS = 4
 MAX_BASES = 6  # On the table.

@@ -5,8 +5,8 @@
 
 import numpy as np
 
+from simcore.jit.records import Floats, Ints, Record, Records, field
 from simcore.kernels.layout import MAX_OPTIONS, MAX_WEIGHTS, BaseContext, BaseState
-from simcore.kernels.records import Floats, Ints, Record, Records, field
 from simcore.smash_up.kernels.codes import (
     MAX_ABILITIES,
     MAX_BASES,

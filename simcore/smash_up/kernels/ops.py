@@ -1,7 +1,10 @@
 """Smash Up's kernels, as the shared code takes them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smash_up.kernels import endgame, evaluation, hidden, layout, machine, results, tallies, turn
+from simcore.smash_up.kernels import layout, tallies
+from simcore.smash_up.kernels.heuristic import endgame, evaluation
+from simcore.smash_up.kernels.rules import machine, results, turn
+from simcore.smash_up.kernels.view import hidden
 
 OPS = Ops(
     package="simcore.smash_up.kernels",

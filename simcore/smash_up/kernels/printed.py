@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore.kernels.records import Floats, Ints, Record, field
+from simcore.jit.records import Floats, Ints, Record, field
 
 
 class Printed(Record):

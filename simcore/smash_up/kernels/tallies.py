@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from simcore.jit.records import Ints, Record, field
 from simcore.kernels.layout import BaseRow
-from simcore.kernels.records import Ints, Record, field
 from simcore.smash_up.kernels.codes import (
     MAX_BASE_KINDS,
     MAX_FACTIONS,

@@ -1,6 +1,6 @@
 """Smiley Face's capacities and named codes. Loads no numba."""
 
-from simcore.kernels.records import codes
+from simcore.jit.records import codes
 
 MIN_PLAYERS, MAX_PLAYERS = 4, 8
 SUITS, VALUES, KINDS = 4, 5, 13

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from simcore.jit.records import Floats, Ints, Record, Records, field
 from simcore.kernels.layout import BaseContext, BaseRow, BaseState
-from simcore.kernels.records import Floats, Ints, Record, Records, field
 from simcore.smiley_face.kernels.codes import (
     CARDS,
     EMOTIONS,

@@ -1,7 +1,11 @@
 """Smiley Face's kernels, as the shared ones call them."""
 
 from simcore.kernels.ops import Ops
-from simcore.smiley_face.kernels import heuristic, hidden, history, layout, options, rounds, stakes, tells, turns
+from simcore.smiley_face.kernels import layout
+from simcore.smiley_face.kernels.heuristic import rating as heuristic
+from simcore.smiley_face.kernels.heuristic import stakes, tells
+from simcore.smiley_face.kernels.rules import history, options, rounds, turns
+from simcore.smiley_face.kernels.view import hidden
 
 OPS = Ops(
     package="simcore.smiley_face.kernels",

@@ -9,7 +9,7 @@ import analysis
 from analysis import scan
 from analysis.smash_up import lineups
 from analysis.smash_up.prediction import judge_of
-from simcore.store import memory_run
+from simcore.runs.store import memory_run
 from tests.analysis.synthetic import World, smash_run
 
 

@@ -9,10 +9,10 @@ import pytest
 from analysis.smiley_face import claims, figures
 from analysis.stats import with_estimates
 from analysis.verdicts import Result, above
-from simcore.plan import make_plans
-from simcore.pool import Pool
-from simcore.runner import play
-from simcore.store import memory_run
+from simcore.runs.plan import make_plans
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
+from simcore.runs.store import memory_run
 
 
 def plan_of(*sets, agents="heuristic", players=4, seed=0):

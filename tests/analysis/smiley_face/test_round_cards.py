@@ -11,10 +11,10 @@ import analysis
 from analysis import scan
 from analysis.smiley_face import experiments, figures
 from analysis.study import Lab
-from simcore.pool import Pool
-from simcore.runner import play
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
+from simcore.runs.store import memory_run
 from simcore.smiley_face.handing import play_handed_cards
-from simcore.store import memory_run
 from tests.analysis.smiley_face.test_figures import plan_of, run_of, two_games
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from analysis.smiley_face import experiments, study
 from analysis.study import Lab
-from simcore.pool import Pool, Progress
+from simcore.runs.pool import Pool, Progress
 from simcore.smiley_face.forks import PLAY_A_FIVE, SUPPORT_NOW, play_forks
 from simcore.smiley_face.settings import ASSUMED
 from tests.analysis.smiley_face.test_figures import plan_of

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from simcore.kernels.layout import Outcome
+from simcore.smash_up.cards.rulebook import built_in
 from simcore.smash_up.kernels.codes import BASES, NO_SLOT, PLAY, Log
-from simcore.smash_up.rulebook import built_in
 from tests.simcore.smash_up.legal import check_options
 from tests.simcore.smash_up.reading import Reading, members
 

@@ -3,7 +3,7 @@
 What has been picked so far, and which plays are left, is read from the state. Position tests check those.
 """
 
-from simcore.kernels.records import code_names
+from simcore.jit.records import code_names
 from simcore.smash_up.kernels import codes
 from simcore.smash_up.kernels.codes import NO_BASE, NO_SLOT, PLAY, Do, Holding, Phase, Stage, Type, Until
 from tests.simcore.smash_up.printed import FACTION_OF, POWER

@@ -5,8 +5,8 @@ from functools import cache
 import numpy as np
 
 from simcore.game import Agent, Change, definition
+from simcore.jit.records import new_array
 from simcore.kernels.layout import Seating
-from simcore.kernels.records import new_array
 
 GAME = definition("smiley-face")
 HEURISTIC, RANDOM = Agent("heuristic"), Agent("random", "random")

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from simcore.kernels.compiler import kernel
+from simcore.jit.compiler import kernel
+from simcore.jit.records import Record, field
 from simcore.kernels.layout import NOBODY, TICKS, BaseContext, BaseRow, BaseState, Outcome
 from simcore.kernels.ops import Ops
-from simcore.kernels.records import Record, field
 from simcore.kernels.rng import derive, reduce_to
 
 FACES = 10

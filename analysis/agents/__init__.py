@@ -1,0 +1,1 @@
+"""Questions about agents: tournaments, tuning and advice on a position."""

@@ -1,0 +1,1 @@
+"""Experiments on the rules: whatif, sweep, balance and review."""

@@ -1,0 +1,64 @@
+"""What a run is and what limits it, in the same words on the page and in the terminal."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from analysis.capped import stored_loops, swamped
+from analysis.headline import game_counts
+from analysis.stats import Z, games_needed
+from reports.chapters.capped import capped_answer, capped_caveat
+from reports.words import count, listing
+from simcore.game import definition
+
+if TYPE_CHECKING:
+    from simcore.runs.store import Run
+
+
+def describe(run: Run, game: str) -> str:
+    plan, counts = run.plan(game), game_counts(run, game)
+    agents = listing(dict.fromkeys(agent.name for agent in plan.agents))
+    return (
+        f"{count(run.count(game), 'game')} of {listing(plan.players)} players, played by {agents}, seed {plan.seed}. "
+        f"Capped: {counts['capped'].sum():,}."
+    )
+
+
+def capped_notes(run: Run, game: str) -> list[str]:
+    """What capped games mean: the answer at each player count that they swamp, and a caveat elsewhere."""
+    counts = game_counts(run, game).filter(pl.col("capped") > 0)
+    if counts.is_empty():
+        return []
+    loops, notes = stored_loops(run, game), []
+    for players, games, capped in counts.rows():
+        among = f"{players} players: " if len(run.plan(game).players) > 1 else ""
+        notes.append(among + capped_answer(capped, games, loops) if swamped(capped, games) else capped_caveat(loops))
+    return list(dict.fromkeys(notes))
+
+
+def partial_note(run: Run, game: str) -> str:
+    """Empty for a whole run."""
+    if run.count(game) >= run.planned(game):
+        return ""
+    played = f"{run.count(game):,} of {run.planned(game):,} games of {definition(game).title}"
+    return f"This run is partial: it has {played}. `simulate --resume` finishes it."
+
+
+def precision_note(run: Run, game: str, frame: pl.DataFrame, what: str, wanted: float = 0.02) -> str:
+    """How many games would give a typical row of an estimate frame of shares to ±`wanted`. Empty if this run does."""
+    # Capped games widen an interval too, but more games would not narrow that part.
+    reach = frame.select(pl.min_horizontal((pl.col("high") - pl.col("low")) / 2, Z * pl.col("se")).median()).item()
+    if reach is None or reach <= wanted:
+        return ""
+    # A wide interval on a share is squeezed by 0 and 1, which its own count of games allows for.
+    needed = games_needed(
+        run.count(game), max(reach, frame.select(0.8 / pl.col("games").median().sqrt()).item()), wanted
+    )
+    if game_counts(run, game)["capped"].sum():
+        what = f"{what} in the finished games"
+    return (
+        f"This run knows {what} only to about ±{100 * reach:.1f} points. "
+        f"For ±{100 * wanted:g}, run about {needed:,} games."
+    )

@@ -1,0 +1,90 @@
+"""The sections that are the same in both games."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from analysis.examples import logged, typical
+from analysis.headline import FAIR, agent_rates, game_counts, seat_advantage
+from analysis.stats import flagged
+from analysis.study import study_tables
+from reports.page import charts
+from reports.page.parts import Chapter, Chart, Finding, Section, Table
+from reports.words import figure, listing, number
+
+if TYPE_CHECKING:
+    from simcore.runs.store import Run
+
+
+def game_won_by(run: Run, game: str, *conditions: pl.Expr) -> int | None:
+    """A typical stored game whose winner's row in `seats`, with `players`, meets the conditions."""
+    return typical(run, game, logged(run, game).table("seats").filter(pl.col("win") > 0, *conditions))
+
+
+def seat_key(players: int, seat: int) -> str:
+    """The key under which a game's study `measures` give a seat's advantage."""
+    return f"seat/{players}/{seat}"
+
+
+def add_seats(run: Run, game: str, chapter: Chapter) -> None:
+    """Add the section on seat advantage, with a finding if a seat is surely off by a point or more."""
+    seats = flagged(seat_advantage(run, game), matters=0.01)
+    title = "No seat is surely a point or more from a fair share of the wins"
+    if len(found := seats.filter(pl.col("flag") != 0)):
+        row = found.sort(pl.col("estimate").abs().round(9), -pl.col("seat")).row(-1, named=True)
+        players, seat = row["players"], row["seat"]
+        turn = {0: " (first to play)", players - 1: " (last to play)"}.get(seat, "")
+        lead = f"With {players} players, seat {seat}{turn}"
+        title = f"{lead} is {number(row['estimate'], 'points')} points from a fair share of the wins"
+        winner = pl.col("seat") == seat if row["flag"] > 0 else pl.col("seat") != seat
+        example = game_won_by(run, game, pl.col("players") == players, winner)
+        sentence = f"{lead} is at {'an advantage' if row['flag'] > 0 else 'a disadvantage'}: {figure(row, 'points')}."
+        chapter.findings.append(Finding(sentence, abs(row["estimate"]), "seats", example, seat_key(players, seat)))
+    chart = charts.lines(
+        "seats", title, seats, x="seat", x_axis="Seat (0 plays first)", axis="Wins above a fair share", unit="points",
+        series="players", fair=0,
+    )  # fmt: skip
+    note = "Flags need 1 point, and are corrected over all rows. Tied winners share a win."
+    chapter.sections.append(Section("Seats", items=[chart, Table("seats", "Seat advantage", seats, "points", note)]))
+
+
+def add_run_facts(run: Run, game: str, chapter: Chapter) -> None:
+    items: list[Chart | Table] = [Table("games", "Games played and capped", game_counts(run, game))]
+    if (agents := agent_rates(run, game)) is not None:
+        chapter.notes.append("Different agents played. They rotate through the seats, so figures average over them.")
+        title = "How often a seat wins, by the agent that plays it"
+        items += [
+            charts.dots(
+                "agents", title, agents, row="agent", panel="players", axis="Win rate", unit="share", fair=FAIR
+            ),
+            Table("agents", title, agents, "share"),
+        ]
+    if (budget := study_tables(run, game).get("budget")) is not None:
+        items.append(Table("budget", "Games played by the study", budget))
+    chapter.sections.append(Section("This run", items=items))
+
+
+def add_robustness(run: Run, game: str, chapter: Chapter) -> None:
+    """Mark the findings that a study repeated under other conditions."""
+    table = study_tables(run, game).get("robustness")
+    if table is None:
+        chapter.about += " The findings describe these agents and settings: `evenhand study` tests them under others."
+        return
+    # A study of format 1 has this row, which is a correlation that no finding rests on.
+    correlation = pl.when(key="late-premium").then(pl.lit(" (a correlation)")).otherwise(pl.lit(""))
+    table = table.with_columns(pl.col("finding") + correlation)
+    for (key,), repeats in table.group_by("key"):
+        under = {mark: repeats.filter(mark=mark)["condition"].to_list() for mark in ("flips", "holds", "unclear")}
+        where = "; ".join(f"{mark} under {listing(labels, 4)}" for mark, labels in under.items() if labels)
+        mark, _, where = where.partition(" ")
+        chapter.marks[key] = (mark, f"{where}.")
+    text = (
+        "The main findings were measured again on fresh deals, at other levels of skill and under any other plausible "
+        "settings. A finding holds where its interval excludes 0 on the same side, flips where it excludes 0 on the "
+        "other even when widened for the number of conditions, and is otherwise unclear. Shares here run from 0 to 1."
+    )
+    shown = table.select("finding", "kind", "condition", "mark", "main_estimate", "estimate", "low", "high", "games")
+    items = [Table("robustness", "Each finding under each condition", shown, "fine")]
+    chapter.sections.append(Section("How far to trust each finding", text, items))

@@ -1,0 +1,73 @@
+"""A run's report. A game takes part through `reports.<game>.chapter`, which defines `fill` and `gains`."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from importlib import import_module
+from pathlib import Path
+from typing import Protocol, cast
+
+import polars as pl
+
+from analysis.examples import logged, turning_step
+from analysis.headline import judged_counts
+from reports.chapters.about import capped_notes, describe, partial_note
+from reports.chapters.common import add_robustness, add_run_facts
+from reports.page.parts import Chapter, Story
+from reports.page.writing import write_page
+from reports.words import listing, printable
+from simcore.errors import InputError
+from simcore.game import definition
+from simcore.runs.store import Run, open_run
+
+
+class GameChapter(Protocol):
+    """What `reports.<game>.chapter` defines."""
+
+    def fill(self, run: Run, chapter: Chapter) -> None:
+        """Add the game's notes, findings, verdicts and sections. The run gives win rates at some player count."""
+
+    def gains(self, events: pl.DataFrame) -> pl.DataFrame:
+        """The changes of score in one game's events, as `step`, `seat` and `amount`."""
+
+
+def _game_chapter(game: str) -> GameChapter:
+    return cast(GameChapter, import_module(f"reports.chapters.{game.replace('-', '_')}.chapter"))
+
+
+def write_report(run: Run | str | Path, folder: str | Path | None = None) -> Path:
+    """Write the report on a run, by default in `report` inside its folder, and return the path of the page."""
+    run = open_run(Path(run)) if isinstance(run, str | Path) else run
+    if folder is None:
+        if run.folder is None:
+            raise InputError("This run is in memory, so give a folder for its report.")
+        folder = run.folder / "report"
+    chapters = [build_chapter(run, game) for game in run.games]
+    chapters[0].notes += [partial_note(run, game) for game in run.unstarted]
+    return write_page(Path(folder), "Evenhand balance report", chapters)
+
+
+def build_chapter(run: Run, game: str) -> Chapter:
+    chapter = Chapter(game, definition(game).title, notes=list(filter(None, [partial_note(run, game)])))
+    chapter.about = describe(run, game)
+    chapter.notes += capped_notes(run, game)
+    if judged_counts(run, game):
+        _game_chapter(game).fill(run, chapter)
+        add_robustness(run, game, chapter)
+    add_run_facts(run, game, chapter)
+    examples = sorted({finding.example for finding in chapter.findings if finding.example is not None})
+    chapter.stories = [_story(run, game, game_id) for game_id in examples]
+    return chapter
+
+
+def _story(run: Run, game: str, game_id: int) -> Story:
+    events = logged(run, game).raw("events").filter(game_id=game_id).sort("step").collect()
+    seats = logged(run, game).raw("seats").filter(game_id=game_id).sort("seat").collect()
+    told = list(definition(game).narrate(events, seats))
+    winners = seats.filter(pl.col("win") > 0)["seat"].to_list()
+    step = turning_step(_game_chapter(game).gains(events), winners)
+    line = None if step is None else min(bisect_left([at for at, _ in told], step), len(told) - 1)
+    about = f"{len(seats)} players, won by seat {listing(winners)}"
+    if "faction_a" in seats.columns:
+        about += ": " + " against ".join(f"{a}+{b}" for a, b in seats.select("faction_a", "faction_b").iter_rows())
+    return Story(game_id, about, [printable(text) for _, text in told], line)

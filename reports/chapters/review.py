@@ -1,0 +1,225 @@
+"""One faction's review, as a page and in a few lines for the terminal."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import polars as pl
+
+from analysis.capped import stored_loops, swamped
+from analysis.headline import game_counts, holds
+from analysis.smash_up import GAME
+from analysis.smash_up.cards import card_use, card_values
+from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
+from analysis.stats import COLUMNS, Estimate
+from analysis.workbench.review import Gain, Review
+from reports.chapters.capped import capped_answer, capped_caveat
+from reports.chapters.smash_up.scope import leading
+from reports.chapters.whatif import capped_notes, change_sections, edits, pairing, setting
+from reports.commands.check import trial_warnings
+from reports.page import charts
+from reports.page.parts import Chapter, Chart, Finding, Section, Table
+from reports.page.writing import write_page
+from reports.terminal import say
+from reports.words import count, figure, listing
+from simcore.smash_up.text.wording import entry_lines, heading
+
+UNPLAYED = 0.5  # A card that is played in fewer of the games in which it could be is called out.
+WEIGHTS_FILE = "tuned.toml"
+_SURE = pl.col("flag") != 0
+
+
+def _strength(review: Review, chapter: Chapter) -> None:
+    name, factions = review.faction, ranked_factions(review.run, review.players)
+    own = factions.filter(faction=name)
+    row, fair = own.row(0, named=True), 1 / own["players"][0]
+    judged = ("is not shown to be off balance", "is too strong", "is too weak")[row["flag"]]
+    rank = f"and surely more often than {row['surely_beats']} of the {len(factions) - 1} other factions"
+    sentence = f"{name} {judged}: it wins {figure(row, 'share')} of its games, {rank}."
+    chapter.findings.append(Finding(sentence, 2, "strength"))
+    chart = charts.dots(
+        "strength", f"{name} {judged}", factions, row="faction", axis="win rate", unit="share", fair=fair
+    )
+    table = Table("strength", "Every faction", factions.select("faction", *COLUMNS, "flag"), "share")
+    chapter.sections.append(Section("Strength", "With every partner, opponent and seat alike.", [chart, table]))
+
+
+def _partners(review: Review, chapter: Chapter) -> None:
+    name, pairs = review.faction, ranked_pairs(review.run, review.players)
+    a, b = pl.col("faction_a"), pl.col("faction_b")
+    partner = pl.when(a == name).then(b).otherwise(a)
+    own, rest = pairs.filter(holds(name)).with_columns(partner=partner), pairs.filter(~holds(name))
+    if own.is_empty() or rest.is_empty():
+        return
+    best, worst, top = own.row(0, named=True), own.row(-1, named=True), rest.row(0, named=True)
+    verb, close = leading(own, best, pl.col("partner"))
+    sentence = (
+        f"Its best partner {verb} {best['partner']}, at {figure(best, 'share')}.{close} It won least with "
+        f"{worst['partner']}, at {figure(worst, 'share')}. Without it, {top['pair']} won most, at "
+        f"{figure(top, 'share')}."
+    )
+    chapter.findings.append(Finding(sentence, 1.5, "partners"))
+    extra = synergies(review.run).filter(holds(name)).with_columns(partner=partner)
+    for row in extra.filter(pl.col("flag") > 0).head(2).to_dicts():
+        sentence = f"With {row['partner']} it beats the sum of the two by {figure(row, 'points')}."
+        chapter.findings.append(Finding(sentence, row["estimate"], "synergy"))
+    items: list[Chart | Table] = [
+        charts.dots(
+            "partners", f"Its best partner {verb} {best['partner']}", own, row="partner", axis="win rate", unit="share",
+            fair=1 / best["players"],
+        ),
+        Table("partners", "Win rate by partner", own.select("partner", *COLUMNS, "flag"), "share"),
+        Table("synergy", "Beyond the sum of the two factions", extra.select("partner", *COLUMNS, "flag"), "points"),
+    ]  # fmt: skip
+    chapter.sections.append(Section("Partners", items=items))
+
+
+def _counters(review: Review, chapter: Chapter) -> None:
+    name, meetings = review.faction, counters(review.run)
+    turned = meetings.filter(against=name).with_columns(
+        -pl.col("estimate", "flag"), against="faction", low=-pl.col("high"), high=-pl.col("low")
+    )
+    own = pl.concat([meetings.filter(faction=name), turned]).sort("estimate").select("against", *COLUMNS, "flag")
+    if own.is_empty():
+        return
+    for row in own.filter(_SURE).to_dicts():
+        verb = f"It counters {row['against']}" if row["flag"] > 0 else f"It is countered by {row['against']}"
+        sentence = f"{verb}: {figure(row, 'points')} beside what their strengths predict."
+        chapter.findings.append(Finding(sentence, abs(row["estimate"]), "counters"))
+    worst = own.filter(pl.col("flag") < 0)["against"]
+    title = f"{name} is countered by {listing(worst, 3)}" if len(worst) else f"No faction surely counters {name}"
+    if not len(worst):
+        chapter.findings.append(Finding(f"{title}.", 0, "counters"))
+    chart = charts.dots("counters", title, own, row="against", axis="edge", unit="points", fair=0)
+    text = "How much better it does against each faction than the two strengths predict."
+    chapter.sections.append(Section("Counters", text, [chart, Table("counters", "Edge by opponent", own, "points")]))
+
+
+def _against_blanks(values: pl.DataFrame, chapter: Chapter) -> list[Chart | Table]:
+    if values.is_empty():
+        chapter.notes.append("There are too few games to measure its cards against a blank. Give more --games.")
+        return []
+    best = values.row(0, named=True)
+    verb, close = leading(values, best, pl.col("card"))
+    sentence = f"Its strongest card {verb} {best['card']}: one copy is worth {figure(best, 'points')} against a blank."
+    chapter.findings.append(Finding(sentence + close, 1, "cards"))
+    title, note = "What one copy of each card is worth", "Against a blank, which can be drawn but never played."
+    return [
+        charts.dots("cards", title, values, row="card", axis="worth", unit="points", fair=0, note=note),
+        Table("cards", title, values.select("card", *COLUMNS, "flag", "tier", "surely_beats"), "points", note),
+    ]
+
+
+def _cards(review: Review, chapter: Chapter) -> None:
+    name = review.faction
+    timing = card_values(review.run).filter(faction=name, stage="early").sort("estimate", descending=True)
+    use = card_use(review.run).filter(faction=name).sort("estimate")
+    faction = next(one for one in review.run.plan(GAME).rules["factions"] if one["name"] == name)
+    items = _against_blanks(review.cards, chapter)
+    if len(timing):
+        title, note = "What each card gains from being drawn early", "This is its timing, not its strength."
+        items.append(Table("timing", title, timing.select("card", *COLUMNS, "flag"), "points", note))
+    idle = [f"{row['card']}, in {figure(row, 'share')}" for row in use.filter(pl.col("high") < UNPLAYED).to_dicts()]
+    never = [card["name"] for card in faction["card"] if card["name"] not in use["card"] and not card.get("banned")]
+    if idle:
+        sentence = f"Of the games in which they could be, these cards are played in under half: {'; '.join(idle)}."
+        chapter.findings.append(Finding(sentence, 0.9, "use"))
+    if never:
+        chapter.findings.append(Finding(f"There was never a chance to play {listing(never)}.", 0.9, "use"))
+    if not idle and not never:
+        chapter.findings.append(Finding("No card is shown to go unplayed.", 0, "use"))
+    texts = [(heading(one), " ".join(entry_lines(one))) for one in (*faction["card"], *faction.get("base", ()))]
+    items += [
+        Table("use", "How often a card that could be played was", use.select("card", *COLUMNS, "plays"), "share"),
+        Table("texts", "The cards as the engine reads them", pl.DataFrame(texts, ["card", "text"], orient="row")),
+    ]
+    chapter.sections.append(Section("Cards", items=items))
+
+
+def _gain_rows(label: str, gain: Gain) -> list[tuple[str, str, *tuple[float, ...]]]:
+    figures: dict[str, Estimate] = {
+        "with the faction": gain.own,
+        "with other decks": gain.others,
+        "excess": gain.excess,
+    }
+    return [(label, name, *estimate) for name, estimate in figures.items()]
+
+
+def _skill(review: Review, chapter: Chapter) -> None:
+    name, rows = review.faction, []
+    for label, gain in (("Retuning", review.retuned), ("Search", review.searched)):
+        if gain is None:
+            chapter.notes.append(
+                f"{label} was left out, so a faction that the agent misplays would go unnoticed by it."
+            )
+            continue
+        rows += _gain_rows(label.lower(), gain)
+        sentence = (
+            f"{label}{f' ({gain.agent})' if label == 'Search' else ''} adds {figure(gain.own, 'points')} with {name}, "
+            f"which then wins {figure(gain.rate, 'share')}, and {figure(gain.others, 'points')} with other decks."
+        )
+        chapter.findings.append(Finding(sentence, 0.8, "skill"))
+        if gain.unusual:
+            chapter.notes.append(
+                f"The usual agent misplays {name}, so it is stronger than it looks here. {label} gains "
+                f"{figure(gain.excess, 'points')} more with it than with other decks."
+            )
+    if rows:
+        frame = pl.DataFrame(rows, ["by", "gain", *COLUMNS], orient="row")
+        text = (
+            "An agent that was tuned on the core set may misplay a new idea. Better play should gain about as much "
+            "with this faction as with the decks that it meets: the excess is the difference, for an even game."
+            + (f" The retuned weights are in {WEIGHTS_FILE}, for --agents." if review.tuning else "")
+        )
+        chart = charts.dots(
+            "skill", "What better play adds", frame, row="gain", series="by", axis="gain", unit="points", fair=0
+        )
+        chapter.sections.append(
+            Section("Is it played well?", text, [chart, Table("skill", "The gains", frame, "points")])
+        )
+
+
+def _changes(review: Review, chapter: Chapter) -> None:
+    if (result := review.changes) is None:
+        return
+    name = review.faction
+    chapter.notes += capped_notes(result)
+    partners = [other for other in result.changes.filter(group="faction")["measure"] if other != name]
+    own = [name, *("+".join(sorted((name, other))) for other in partners)]
+    kept = result.changes.filter(pl.col("measure").is_in(own) | ~pl.col("group").is_in(["faction", "pair"]))
+    for row in kept.filter(group="faction").to_dicts():
+        sentence = f"Since the earlier version, its win rate has changed by {figure(row, 'points')}."
+        chapter.findings.append(Finding(sentence, 1.8, "faction"))
+    shown = replace(result, changes=kept)
+    items = [item for section in change_sections(shown) for item in section.items]
+    items = [item for item in items if isinstance(item, Table) or item.name.startswith(("faction", "pair"))]
+    text = f"Changed: {'; '.join(edits(result.before, result.after)[:40]) or 'nothing'}. {pairing(result)}"
+    chapter.sections.append(Section("Since the earlier version", text, items))
+
+
+def review_chapter(review: Review) -> Chapter:
+    about = f"{count(review.run.count(GAME), 'game')} among all the factions: {setting(review.run.plan(GAME))}."
+    chapter = Chapter("review", review.faction, about, notes=trial_warnings(review.trial))
+    if not chapter.notes:
+        chapter.about += " In a trial, every ability had an effect and no turn looped."
+    games, capped = review.own_games
+    if swamped(capped, games):
+        chapter.notes.append(capped_answer(capped, games, stored_loops(review.run, GAME)))
+        return chapter
+    if game_counts(review.run, GAME)["capped"].sum():
+        chapter.notes.append(capped_caveat(stored_loops(review.run, GAME)))
+    for add in (_strength, _partners, _counters, _cards, _skill, _changes):
+        add(review, chapter)
+    return chapter
+
+
+def write_review(review: Review, folder: Path) -> Path:
+    """Write the page and the retuned weights, and print the findings."""
+    chapter = review_chapter(review)
+    say(f"{review.faction}. {chapter.about}", "bold")
+    for note in chapter.notes:
+        say(f"Warning: {note}", "yellow")
+    for finding in sorted(chapter.findings, key=lambda finding: -finding.size):
+        say(f"- {finding.sentence}")
+    if review.tuning:
+        review.tuning.save(folder / WEIGHTS_FILE)
+    return write_page(folder, f"Review of {review.faction}", [chapter])

@@ -1,0 +1,158 @@
+"""The sections on factions, pairs, synergy and matchups."""
+
+import polars as pl
+
+from analysis.headline import holds
+from analysis.smash_up import GAME
+from analysis.smash_up.lineups import field_of
+from analysis.smash_up.matchups import cycles, matchups
+from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
+from reports.chapters.smash_up.scope import MOST_DRAWN, TIERS, Scope, ends, extremes, leading, with_tiers
+from reports.page import charts
+from reports.page.parts import Chart, Table
+from reports.words import count, figure, number
+from simcore.runs.plan import allows_overlap
+
+FLAGS = "A flag needs 2 points, and is corrected for the number of rows."
+
+
+def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table]:
+    """The findings, chart and table on factions or on pairs."""
+    for row in extremes(ranked):
+        strong, (verb, close) = row["flag"] > 0, leading(ranked, row, pl.col(key))
+        sentence = (
+            f"The {'strongest' if strong else 'weakest'} {key} {verb} {row[key]}: it wins {figure(row, 'share')} of "
+            f"its games, where {number(scope.fair, 'share')} is fair.{close}"
+        )
+        factions = (row["faction_a"], row["faction_b"]) if key == "pair" else (row[key],)
+        example = scope.example(holds(*factions), strong)
+        scope.finding(sentence, row["estimate"] - scope.fair, f"{key}s", example, (key, row[key]))
+    if ranked.is_empty():
+        return []
+    note = f"Only the strongest and weakest {MOST_DRAWN // 2} are drawn." if len(ranked) > MOST_DRAWN else ""
+    chart = charts.dots(
+        scope.name(f"{key}s"), scope.titled(_spread(ranked, key)), ends(with_tiers(ranked, pl.col(key))),
+        row="name", axis="Win rate", unit="share", fair=scope.fair, note=note,
+    )  # fmt: skip
+    tidy = ranked.drop("players", "faction_a", "faction_b", strict=False)
+    return [chart, Table(scope.name(f"{key}s"), f"Win rate of each {key}", tidy, "share", FLAGS)]
+
+
+def _spread(ranked: pl.DataFrame, key: str) -> str:
+    if not (ranked["flag"] != 0).any():
+        return f"No {key} is surely 2 points or more from a fair win rate"
+    best, worst = ranked.row(0, named=True), ranked.row(-1, named=True)
+    return (
+        f"{key.title()}s range from {best[key]} at {number(best['estimate'], 'share')} "
+        f"to {worst[key]} at {number(worst['estimate'], 'share')}"
+    )
+
+
+def _pair_grid(scope: Scope, name: str, title: str, frame: pl.DataFrame, **look: object) -> Chart | None:
+    """A heat map of pairs, with the factions in order of their win rate."""
+    if frame.is_empty():
+        return None
+    rated = ranked_factions(scope.run, scope.players)["faction"]
+    order = pl.concat([rated, frame["faction_a"], frame["faction_b"]]).unique(maintain_order=True).to_list()
+    both_ways = pl.concat([frame, frame.with_columns(faction_a="faction_b", faction_b="faction_a")])
+    return charts.heat_map(
+        scope.name(name), scope.titled(title), both_ways, row="faction_a", column="faction_b", row_axis="Faction",
+        column_axis="Partner", order=order, **look,  # type: ignore[arg-type]
+    )  # fmt: skip
+
+
+def add_factions(scope: Scope) -> None:
+    text = f"A faction's win rate is that of the decks that hold it, with every partner and opponent alike. {TIERS}"
+    scope.section("Factions", text, *_ranking(scope, ranked_factions(scope.run, scope.players), "faction"))
+
+
+def add_pairs(scope: Scope) -> None:
+    ranked = ranked_pairs(scope.run, scope.players)
+    grid = _pair_grid(
+        scope, "pair-map", _spread(ranked, "pair"), ranked, axis="Win rate", unit="share", fair=scope.fair
+    )
+    text = f"A pair's win rate is against the decks that it can meet in this run, from every seat alike. {TIERS}"
+    scope.section("Pairs", text, grid, *_ranking(scope, ranked, "pair"))
+
+
+def add_synergy(scope: Scope) -> None:
+    frame, titles = synergies(scope.run, scope.players), []
+    for row in extremes(frame):
+        more = "more" if row["flag"] > 0 else "less"
+        titles.append(f"{row['pair']} is {more} than the sum of its factions")
+        example = scope.example(holds(row["faction_a"], row["faction_b"]), row["flag"] > 0)
+        scope.finding(
+            f"{titles[-1]}: {figure(row, 'points')}.", row["estimate"], "synergy", example, ("synergy", row["pair"])
+        )
+    title = "; ".join(titles) or "No pair is surely 2 points or more from the sum of its factions"
+    shown = frame.drop("players", "faction_a", "faction_b", "expected")
+    scope.section(
+        "Synergy",
+        "Synergy is how much likelier a pair is to beat average opponents than if each of its factions added a fixed "
+        "strength. It comes from a model that allows for the opponents, seats and agents that each deck met.",
+        _pair_grid(scope, "synergy", title, frame, axis="Synergy", unit="points"),
+        Table(scope.name("synergy"), "Synergy of each pair", shown, "points", FLAGS),
+    )
+
+
+def add_counters(scope: Scope) -> None:
+    if len(field_of(scope.run, scope.players).factions) == 2 * scope.players and not allows_overlap(
+        scope.run.plan(GAME).rules
+    ):
+        return  # Every faction is in every game, so no meeting differs from another.
+    frame, title = counters(scope.run, scope.players), "No faction surely counters another by 2 points or more"
+    meeting = pl.format("{} against {}", "faction", "against")
+    for row in extremes(frame):
+        verb, close = leading(frame, row, meeting)
+        title = f"The strongest counter {verb} {row['faction']} against {row['against']}"
+        sentence = f"{title}: {figure(row, 'points')} beyond what their strengths predict.{close}"
+        example = scope.example(holds(row["faction"]), against=holds(row["against"]) & (pl.col("win") == 0))
+        scope.finding(sentence, row["estimate"], "counters", example, ("counter", row["faction"], row["against"]))
+    top = frame.head(15).with_columns(name=meeting)
+    chart = charts.dots(
+        scope.name("counters"), scope.titled(title), top, row="name", axis="Gain from the meeting", unit="points",
+        fair=0, note=f"The largest {len(top)} of {len(frame)}, so some lie above 0 by chance: see the table's flags.",
+    )  # fmt: skip
+    scope.section(
+        "Counters",
+        "A counter is what a faction gains from meeting one particular faction, beyond both decks' strengths.",
+        chart if len(frame) else None,
+        Table(scope.name("counters"), "Each meeting of two factions", frame.drop("players"), "points", FLAGS),
+    )
+
+
+def _clearest(scope: Scope, drawn: pl.Expr) -> str:
+    """Among hundreds of matchups some look lopsided by chance, so it is chosen on intervals that allow for that."""
+    sure = matchups(scope.run, scope.players, together=True).filter(drawn, pl.col("low") > 0.5).sort("low")
+    if sure.is_empty():
+        return "No single matchup here is surely uneven"
+    top = sure.row(-1, named=True)
+    return f"The clearest matchup here is {top['pair']} over {top['opponent']}, at {number(top['estimate'], 'share')}"
+
+
+def add_matchups(scope: Scope) -> None:
+    frame, loops = matchups(scope.run, scope.players), cycles(scope.run, scope.players)
+    for row in loops.head(1).iter_rows(named=True):
+        sentence = (
+            f"Some pairs go round like rock, paper, scissors ({count(len(loops), 'cycle')}): {row['pair']} beats "
+            f"{row['beats']}, which beats {row['which_beats']}, which beats the first. The narrowest of those wins is "
+            f"{figure(row, 'share')}."
+        )
+        scope.finding(sentence, row["estimate"] - 0.5, "cycles")
+    text = "How often the row's pair wins, of the games that either of the two won. "
+    text += "" if len(loops) else "No three pairs surely beat each other in a cycle, each by 2 points or more. "
+    ranked = ranked_pairs(scope.run, scope.players)["pair"]
+    order = ranked.filter(ranked.is_in(frame["pair"].implode())).head(MOST_DRAWN).to_list()
+    drawn, chart = pl.col("pair").is_in(order) & pl.col("opponent").is_in(order), None
+    if len(frame.filter(drawn)):
+        note = (
+            f"Only the {MOST_DRAWN} strongest pairs are drawn: the table has all." if len(ranked) > MOST_DRAWN else ""
+        )
+        chart = charts.heat_map(
+            scope.name("matchups"), scope.titled(_clearest(scope, drawn)), frame, row="pair", column="opponent",
+            row_axis="Pair", column_axis="Opponent", axis="Win rate of the row's pair", unit="share", fair=0.5,
+            note=note, order=order,
+        )  # fmt: skip
+    table = Table(scope.name("matchups"), "Each matchup", frame.drop("players"), "share")
+    cycle_table = Table(scope.name("cycles"), "Cycles, with their narrowest win", loops.drop("players"), "share")
+    scope.section("Matchups", text, chart, table, cycle_table)

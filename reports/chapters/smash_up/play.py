@@ -1,0 +1,134 @@
+"""The sections on bases, what factions do, and how games go."""
+
+import polars as pl
+
+from analysis.headline import holds
+from analysis.smash_up import GAME
+from analysis.smash_up.cards import BASE_MATTERS, base_favourites, base_figures
+from analysis.smash_up.flow import BEHIND, distribution, game_flow, runaways, undoing, vp_sources
+from reports.chapters.smash_up.scope import MOST_DRAWN, Scope, ends, extremes
+from reports.page import charts
+from reports.page.parts import Chart, Table
+from reports.words import figure, number
+
+
+def add_bases(scope: Scope) -> None:
+    figures, favourites = scope.mine(base_figures(scope.run)), scope.mine(base_favourites(scope.run))
+    tempo = figures.filter(measure="turns").sort("estimate")
+    drawn = []
+    if len(tempo):
+        words = {"turns": "turns on the table before scoring", "vp": "VP paid to all players"}
+        shown = ends(tempo).select("base").join(figures, on="base", maintain_order="left_right")
+        title = f"{tempo['base'][0]} scores soonest and {tempo['base'][-1]} latest"
+        shown = shown.with_columns(pl.col("measure").replace(words))
+        drawn.append(
+            charts.dots(
+                scope.name("bases"), scope.titled(title), shown, row="base", panel="measure", axis="Mean", unit="number"
+            )
+        )
+    title = f"No base surely favours a faction by {BASE_MATTERS:g} VP or more"
+    for row in extremes(favourites.filter(flag=1)):
+        title = f"{row['base']} favours {row['faction']} most: {figure(row, 'change')} VP a scoring"
+    if len(favourites):
+        telling = favourites.sort(-pl.col("estimate").abs() / pl.col("se"))["base"].unique(maintain_order=True)
+        shown = favourites.filter(pl.col("base").is_in(telling.head(MOST_DRAWN // 2).implode()))
+        drawn.append(
+            charts.heat_map(
+                scope.name("base-factions"), scope.titled(title), shown, row="base", column="faction", row_axis="Base",
+                column_axis="Faction", axis="Edge in VP, against its edge at other bases", unit="change",
+            )
+        )  # fmt: skip
+    scope.section(
+        "Bases",
+        "These figures count the times that a base scored. One that is still on the table when the game ends is not "
+        "counted, so slow bases are somewhat slower than they look. “Games” here are scorings.",
+        *drawn,
+        Table(scope.name("bases"), "Each base's tempo and VP", figures.drop("players")),
+        Table(
+            scope.name("base-factions"),
+            "Each faction's edge in VP at each base, against its edge at the others",
+            favourites.drop("players"),
+            "change",
+        ),
+    )
+
+
+def add_habits(scope: Scope) -> None:
+    sources = scope.mine(vp_sources(scope.run))
+    undone = scope.mine(undoing(scope.run)).sort("estimate", descending=True)
+    own, top = sources.filter(source="own cards").sort("estimate").row(-1, named=True), undone.row(0, named=True)
+    vp_title = f"{own['faction']} get the most VP from their own cards, {number(own['estimate'])} a game"
+    undo_title = f"{top['faction']} undo the most: {figure(top, 'number')} of other players' cards a game"
+    if len(undone) > 1 and top["low"] > undone["high"][1]:
+        scope.finding(f"{undo_title}.", 0, "undoing", scope.example(holds(top["faction"])))
+    scope.section(
+        "What factions do",
+        "To undo a card is to destroy it, return it to a hand, move it or put it in a deck while it is in play.",
+        charts.stacks(
+            scope.name("vp"), scope.titled(vp_title if own["estimate"] else "No faction gets VP from its own cards"),
+            sources, row="faction", series="source", axis="VP in a game of the faction's player", unit="number",
+        ),
+        Table(scope.name("vp"), "Where each faction's VP come from", sources.drop("players")),
+        charts.dots(
+            scope.name("undoing"), scope.titled(undo_title), ends(undone), row="faction", unit="number", fair=0,
+            axis="Other players' cards undone in a game",
+        ),
+        Table(scope.name("undoing"), "Other players' cards undone in a game", undone.drop("players")),
+    )  # fmt: skip
+
+
+def add_flow(scope: Scope) -> None:
+    flow = scope.mine(game_flow(scope.run)).drop("players")
+    rounds, margin, comeback = (
+        flow.filter(measure=name).row(0, named=True) for name in ("rounds", "margin", "comeback")
+    )
+    sentence = f"The winner was behind at half the VP target in {figure(comeback, 'share')} of games."
+    scope.finding(sentence, 0, "comebacks", scope.example(BEHIND), ("comebacks",))
+    _add_runaways(scope)
+    items: list[Chart | Table] = []
+    for name, x_axis, title in (
+        ("rounds", "Turns for each player", f"A game lasts {figure(rounds, 'number')} turns for each player"),
+        ("margin", "Winner's lead in VP", f"The winner ends {figure(margin, 'number')} VP ahead"),
+    ):
+        shares = scope.mine(distribution(scope.run, name)).drop("players")
+        common = shares.filter(pl.col("estimate").cum_sum() - pl.col("estimate") < 0.999)
+        note = f"The last 0.1% of games, up to {shares[name].max()!s}, are in the table only." * (
+            len(common) < len(shares)
+        )
+        items += [
+            charts.lines(
+                scope.name(name),
+                scope.titled(title),
+                common,
+                x=name,
+                x_axis=x_axis,
+                axis="Games",
+                unit="share",
+                fair=0,
+                note=note,
+            ),
+            Table(scope.name(name), f"Share of games by {x_axis[0].lower()}{x_axis[1:]}", shares, "share"),
+        ]
+    items += [
+        Table(scope.name("flow"), "Mean length and winning margin", flow.filter(pl.col("measure") != "comeback")),
+        Table(
+            scope.name("comebacks"),
+            "Games won from behind at half the target",
+            flow.filter(measure="comeback"),
+            "share",
+        ),
+    ]
+    scope.section("Length, margins and comebacks", "", *items)
+
+
+def _add_runaways(scope: Scope) -> None:
+    """A lead of twice the target can only be gained in one turn, which points to a loop."""
+    lead = 2 * scope.run.plan(GAME).rules["settings"]["target_vp"]
+    for row in scope.mine(runaways(scope.run, lead)).filter(pl.col("estimate") > 0).iter_rows(named=True):
+        sentence = (
+            f"In {round(row['estimate'] * row['games']):,} of {row['games']:,} games the winner ends over {lead} VP "
+            f"ahead, which points to a loop: 1 game in {1 / row['estimate']:,.0f} ({1 / row['high']:,.0f} to "
+            f"{1 / row['low']:,.0f})."
+        )
+        example = scope.example(pl.col("score") - pl.col("score").top_k(2).min().over("game_id") > lead)
+        scope.finding(sentence, row["estimate"], "margin", example)

@@ -1,0 +1,144 @@
+"""The sections on comebacks, and how a round is won."""
+
+import polars as pl
+
+from analysis.examples import typical
+from analysis.smiley_face import figures
+from analysis.smiley_face.study import MANY_VOID_ROUNDS
+from analysis.smiley_face.totals import GAME, HIGH_CARD
+from reports.chapters.smiley_face.scope import STUDY, Scope, shown
+from reports.page import charts
+from reports.page.parts import ASSUMPTION, CORRELATION, Table
+from reports.words import figure, number
+
+
+def _comeback_game(scope: Scope, after: int) -> int | None:
+    gains = scope.logged("events").filter(pl.col("verb").str.starts_with("gain_"), pl.col("round") <= after)
+    points = gains.group_by("game_id", seat="actor").agg(pl.col("amount").sum())
+    ahead = points.filter(pl.col("amount").rank("max", descending=True).over("game_id") == 1)
+    return typical(scope.run, GAME, ahead.join(scope.logged("seats").filter(win=0), on=["game_id", "seat"]))
+
+
+def add_comebacks(scope: Scope) -> None:
+    losses, settled, early = (
+        figures.comebacks(scope.run),
+        figures.settling(scope.run),
+        figures.before_late_rounds(scope.run),
+    )
+    row = scope.row(losses, round=early)
+    if row:
+        words = f"the leader after round {early} loses {figure(row, 'share')} of games"
+        scope.find(words, row["estimate"], "comebacks", _comeback_game(scope, early), "comebacks", ASSUMPTION)
+    title = scope.title(
+        row, lambda row: f"the leader after round {early} loses {number(row['estimate'], 'share')} of games",
+        "How often the leader after each round loses",
+    )  # fmt: skip
+    chart = charts.lines(
+        "comebacks", title, losses, x="round", x_axis="Sole leader after round", axis="Games lost", unit="share",
+        series="players",
+    )  # fmt: skip
+    items = shown(chart, "How often the sole leader after each round loses", losses, "share")
+    held = settled.filter(measure="leads to the end")
+    title = scope.title(
+        scope.row(held.filter(pl.col("estimate") > 0.5)),
+        lambda row: f"round {row['round']} is the first after which most games have a leader who stays ahead",
+        "How many games have a leader who stays ahead, after each round",
+    )
+    chart = charts.lines(
+        "settled", title, held, x="round", x_axis="After round", axis="Games whose leader stays ahead", unit="share",
+        series="players", note="The last round falls short of 100% by the shared wins.",
+    )  # fmt: skip
+    note = (
+        "Same winner: stopping there gives the same result. Leads to the end: one player is alone ahead from there "
+        "on. Out of reach: nobody could catch the leader by any play."
+    )
+    items += shown(chart, "How settled the game is after each round", settled, "share", note)
+    ends = figures.round_shares(scope.run, "shared win", "in contention")
+    note = "In contention: the share of players whom the last round card would bring level with the leader or ahead."
+    items.append(Table("endings", "Shared wins, and players still in contention", ends, "share", note))
+    text = "Leads count the secret tokens. A win shared by two is half a loss."
+    if row := scope.row(ends, measure="shared win"):
+        text += f" With {scope.players} players, {figure(row, 'share')} of games end in a shared win."
+    scope.section("Comebacks, and when the game is settled", text, items)
+
+
+def add_round_endings(scope: Scope) -> None:
+    void, ranks = figures.void_rounds(scope.run), figures.winning_suit_ranks(scope.run)
+    row, cancelled = scope.row(void, measure="no winner"), scope.row(void, measure="cancelled")
+    if row and cancelled and row["low"] > MANY_VOID_ROUNDS:
+        words = f"{figure(row, 'share')} of rounds have no winner: {figure(cancelled, 'share')} are cancelled"
+        scope.find(words, row["estimate"] / scope.players, "void", scope.game_with(pl.col("winner").is_null()), "void")
+    title = scope.title(row, lambda row: f"{number(row['estimate'], 'share')} of rounds have no winner", "Void rounds")
+    kinds = void.filter(pl.col("measure") != "no winner").with_columns(table=pl.format("{} players", "players"))
+    chart = charts.stacks("void", title, kinds, row="table", series="measure", axis="Rounds", unit="share")
+    items = shown(chart, "Rounds with no winner", void, "share")
+    if (row := scope.row(ranks, rank=1)) and row["low"] > 1 / 3:
+        words = f"the suit ranked first wins {figure(row, 'share')} of the rounds that have a winner"
+        example = scope.game_with(pl.col("suit_rank") == 1, pl.col("win") == 1)
+        scope.find(words, (row["estimate"] - 1 / 3) / scope.players, "suit-rank", example, "suit-rank")
+    items.append(
+        Table("suit-rank", "The rank of the suit that wins a round", ranks, "share", "The last suit scores 0.")
+    )
+    leads = figures.round_shares(scope.run, "first to play wins", "halfway leader wins")
+    note = (
+        "Of rounds with a winner. The halfway leader has the single best score when half the players, rounded up, "
+        "are out. The first to play has usually won the round before, so that row is only a correlation."
+    )
+    items.append(Table("foresight", "Who wins a round", leads, "share", note))
+    if (row := scope.row(leads, measure="halfway leader wins")) and not row["low"] < 0.5 < row["high"]:
+        words = f"the player ahead when half are out takes {figure(row, 'share')} of the rounds that have a winner"
+        example = scope.game_with((pl.col("halfway_leader") == pl.col("winner")) == (row["estimate"] > 0.5))
+        scope.find(words, (row["estimate"] - 0.5) / scope.players, "foresight", example, "suspense")
+    scope.section("How rounds end", "", items)
+
+
+def add_support(scope: Scope) -> None:
+    run, gifts = scope.run, figures.gift_effects(scope.run)
+    row, high = scope.row(gifts, measure="a gift decides"), scope.row(gifts, measure="a gift of a 4 or 5 decides")
+    if row and high:
+        words = f"a gift decides {figure(row, 'share')} of won rounds, and a gift of a 4 or 5 {figure(high, 'share')}"
+        example = scope.game_with(pl.col("gift_decided"), pl.col("gift") >= HIGH_CARD)
+        scope.find(words, row["estimate"] / scope.players, "gifts", example, "gifts")
+    title = scope.title(row, lambda row: f"a gift decides {number(row['estimate'], 'share')} of won rounds", "Gifts")
+    chart = charts.lines(
+        "gifts", title, gifts, x="players", x_axis="Players", axis="Rounds with a winner", unit="share",
+        series="measure", note="A gift decides if the winner still has it, and would have tied or lost without it.",
+    )  # fmt: skip
+    note = (
+        "Support pays out: supports that earn a reward. Points by support: supporters' share of all points. Supporter "
+        f"earns more: rewards above the winner's. {CORRELATION}"
+    )
+    items = shown(chart, "Gifts", gifts, "share")
+    items.append(Table("support", "What support earns", figures.support_returns(run), "share", note))
+    items.append(
+        Table("supported", "Players with a supporter, in a round that is played out", figures.support_counts(run))
+    )
+    text = f"{STUDY} plays support against fighting on from the same positions."
+    if (forks := scope.studied.get("support-now")) is not None:
+        text = (
+            "On its second turn of a round a player either supports the seat that it thinks best, or fights on and "
+            "supports nobody in that round. Both games go on with the same cards to come. A case that arose in "
+            "fewer than 30 games is left out, and needs a larger study."
+        )
+        forks = forks.with_columns(case=pl.format("{}, {}", "standing", "stage"))
+        best = forks.filter(pl.col("flag") != 0).sort(pl.col("estimate").abs(), descending=True)
+        title = scope.title(
+            scope.row(best),
+            lambda row: (
+                f"supporting at once is worth {number(row['estimate'], 'points')} points "
+                f"against fighting on ({row['case']})"
+            ),
+            "Supporting at once against fighting on",
+        )
+        chart = charts.dots(
+            "support-now",
+            title,
+            forks,
+            row="case",
+            series="players",
+            axis="Gain from supporting",
+            unit="points",
+            fair=0,
+        )
+        items += shown(chart, "Supporting at once against fighting on", forks.drop("case"), "points")
+    scope.section("Support and gifts", text, items)

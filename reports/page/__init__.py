@@ -1,0 +1,1 @@
+"""How a page is drawn: charts, templates and files."""

@@ -1,0 +1,1 @@
+"""Agents as users name them."""

@@ -1,0 +1,1 @@
+"""Numba and its internals: decorators, records, lowering and the cache. Nothing else imports numba."""

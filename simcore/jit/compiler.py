@@ -1,0 +1,149 @@
+"""The two decorators that compile our code. All that depends on numba's internals is here, in
+`lowering.py` and in `cache.py`.
+
+Left alone, numba optimises and generates machine code for each function together with all that it calls, so a deep
+call tree is compiled many times over. Here a `kernel` is only lowered to LLVM code, and an `entry` links all the
+kernels that it reaches and optimises them once, as one program.
+"""
+
+import copy
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from llvmlite import binding as llvm
+from numba.core import types
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+from numba.core.registry import CPUDispatcher
+
+from simcore.jit.cache import open_cache
+from simcore.jit.lowering import pipeline
+from simcore.jit.records import UNCOMPILED
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# No reference counting, so compiled code cannot allocate: it works in the records and arrays that it is given.
+_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
+_OPTIONS["forceinline"] = (
+    False  # Unless it is stated, numba passes it down from an `inlined` kernel to all that it calls.
+)
+
+
+class _KernelLibrary(JITCodeLibrary):
+    """Holds one function's code until an entry links it."""
+
+    @property
+    def codegen(self) -> Any:
+        # Numba writes each function's environment to an address in its machine code, and a kernel has none yet.
+        codegen = copy.copy(self._codegen)
+        codegen.set_env = lambda name, env: None
+        return codegen
+
+    def _optimize_functions(self, ll_module: Any) -> None:
+        ll_module.data_layout = self._codegen._data_layout
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        return self._final_module
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+
+class _EntryLibrary(JITCodeLibrary):
+    """Links every kernel that it reaches, and hides them so that LLVM may inline and specialise freely."""
+
+    _linking_libraries: list[Any]
+
+    def finalize(self) -> None:
+        self._exported = {function.name for function in self._final_module.functions if not function.is_declaration}
+        reached = list(dict.fromkeys(self._linking_libraries))
+        for library in reached:
+            if isinstance(library, _KernelLibrary):
+                reached.extend(callee for callee in library._linking_libraries if callee not in reached)
+        # Numba's own helpers are dropped unless something already linked calls them, so they go last.
+        self._linking_libraries = sorted(reached, key=lambda library: not isinstance(library, _KernelLibrary))
+        super().finalize()
+
+    def _optimize_final_module(self) -> None:
+        for function in self._final_module.functions:
+            if not function.is_declaration and function.name not in self._exported:
+                function.linkage = llvm.Linkage.internal
+        # Our loops run over a few seats or cards, where unrolling and vector code cost more than they save.
+        tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+        tuning.loop_unrolling = tuning.loop_vectorization = tuning.loop_interleaving = False
+        builder = llvm.create_pass_builder(self._codegen._tm, tuning)
+        builder.getModulePassManager().run(self._final_module, builder)
+
+
+class _KernelCompiler(Compiler):
+    library_class: type = _KernelLibrary
+
+    def compile_extra(self, func: Any) -> Any:
+        self.state.library = self.library_class(self.state.targetctx.codegen(), func.__qualname__)
+        self.state.library.enable_object_caching()
+        return super().compile_extra(func)
+
+    def define_pipelines(self) -> list[Any]:
+        return [pipeline(self.state)]
+
+
+class _EntryCompiler(_KernelCompiler):
+    library_class = _EntryLibrary
+
+
+def _widened(kind: Any) -> Any:
+    kind = types.unliteral(kind)
+    if isinstance(kind, types.Integer):
+        return types.int64
+    return types.float64 if isinstance(kind, types.Float) else kind
+
+
+class _Kernel(CPUDispatcher):
+    """Compiles one version for all widths and constants, and refuses calls from Python, which would crash."""
+
+    def compile(self, sig: Any) -> Any:
+        return super().compile(tuple(map(_widened, sig)))
+
+    def get_call_template(self, args: Any, kws: Any) -> Any:
+        return super().get_call_template(tuple(map(_widened, args)), kws)
+
+    def __call__(self, *args: Any) -> Any:
+        raise TypeError(f"{self.py_func.__qualname__} is a kernel: only compiled code can call it")
+
+
+def kernel(func: F) -> F:
+    """Compile a function for other compiled code to call. Integer arguments arrive as int64, floats as float64."""
+    if UNCOMPILED:
+        return func
+    return cast(F, _Kernel(func, {}, {**_OPTIONS, "no_cpython_wrapper": True}, _KernelCompiler))
+
+
+def inlined(func: F) -> F:
+    """A `kernel` that is always inlined. Use it where a profile asks for it."""
+    if UNCOMPILED:
+        return func
+    options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
+    return cast(F, _Kernel(func, {}, options, _KernelCompiler))
+
+
+def entry(func: F, package: str) -> F:
+    """Compile a function for Python to call, without the GIL, cached under the sources of a game's `kernels`."""
+    if UNCOMPILED:
+
+        @functools.wraps(func)
+        def wrapping_round(*args: Any) -> Any:
+            with np.errstate(over="ignore"):  # The random generator and the bit sets rely on it.
+                return func(*args)
+
+        return cast(F, wrapping_round)
+    func.__qualname__ = f"{package}.{func.__name__}"  # Games share the source of their entries, but not the symbol.
+    dispatcher = CPUDispatcher(func, {}, {**_OPTIONS, "nogil": True}, _EntryCompiler)
+    if cache := open_cache(func, package):
+        dispatcher._cache = cache
+    return cast(F, dispatcher)

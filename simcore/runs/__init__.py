@@ -1,0 +1,1 @@
+"""Plans, schedules, pools and the cluster; writing, checking and opening a run."""

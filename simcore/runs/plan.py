@@ -1,0 +1,245 @@
+"""A plan says all that decides a run's games. Making one checks every option, and loads no numba."""
+
+from __future__ import annotations
+
+import json
+import secrets
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import asdict, dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from simcore.agents.naming import parse_agents
+from simcore.errors import InputError, Problems
+from simcore.game import GAMES, Agent, Change, Definition, Document, Restriction, Rules, definition
+from simcore.inputs.names import fold, match
+from simcore.inputs.options import Request, parse_count, parse_decks, parse_players, read_requests
+from simcore.inputs.userfiles import read_toml
+
+DEFAULT_EVENTS = 1000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With a `game_id`, a plan decides a game: its player count, decks, seating, deal and every choice."""
+
+    game: str
+    seed: int
+    rules: Rules
+    agents: tuple[Agent, ...]  # Rotated through the seats. A short list repeats its last entry.
+    players: tuple[int, ...]  # The player counts, which take turns.
+    decks: tuple[tuple[str, str], ...] | None = None  # Played in every seat order. None for every legal matchup.
+    events: int = DEFAULT_EVENTS  # Games with a lower `game_id` are stored move by move.
+    paired: bool = False  # Whether each deal is played once for each seat, while the agents rotate.
+    focus: tuple[str, ...] = ()  # One or two factions that share a deck in every game.
+    in_order: bool = False  # Whether the `decks` always sit as they are listed.
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = json.loads(json.dumps(asdict(self)))
+        return data
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Plan:
+        agents = [
+            Agent(**{**agent, "restrictions": tuple(Restriction(*entry) for entry in agent["restrictions"])})
+            for agent in data["agents"]
+        ]
+        decks = data["decks"] and tuple((first, second) for first, second in data["decks"])
+        return cls(
+            data["game"], data["seed"], data["rules"], tuple(agents), tuple(data["players"]),
+            decks, data["events"], data["paired"], tuple(data["focus"]), data.get("in_order", False),
+        )  # fmt: skip
+
+
+def make_plans(
+    *,
+    game: str | None = None,
+    players: str | int | Sequence[int] | None = None,
+    agents: str = "heuristic",
+    decks: str | Sequence[str | Sequence[str]] | None = None,
+    seed: str | int | None = None,
+    events: str | int = DEFAULT_EVENTS,
+    rules_file: str | Path | None = None,
+    sets: Sequence[str] = (),
+    faction_files: Sequence[str | Path] = (),
+    note: Callable[[str], None] = lambda text: None,
+) -> list[Plan]:
+    """A plan for each game that the options select, given as on the command line. Raises InputError.
+
+    Without `game`, an option that fits only one game selects it, and `note` is told so. Without `seed`, one is drawn.
+    """
+    seed = secrets.randbelow(10**9) if seed is None else parse_count(seed, "--seed", 0, 2**63 - 1)
+    events = parse_count(events, "--events", 0)
+    counts = None if players is None else parse_players(players)
+    pairs = None if decks is None else parse_decks(decks)
+    documents = [read_toml(path) for path in faction_files]
+    requests = read_requests(rules_file, sets)
+
+    choice = _Choice(game)
+    if pairs or documents:
+        choice.keep("--decks" if pairs else "--faction", _check_has_factions)
+    if counts:
+        choice.keep(f"--players {players}", lambda game: _check_players(game, counts))
+    rules = {}
+    with Problems() as problems:
+        changes = _route(requests, choice, documents, problems)
+        for each in choice.games:
+            with problems.noted():
+                rules[each.name] = each.rules(changes[each.name], documents)
+
+    def build(game: Definition) -> Plan:
+        own = rules[game.name]
+        fixed, focus = _decks(game, own, pairs, counts)
+        plan = Plan(
+            game.name, seed, own, parse_agents(agents, game, own),
+            (len(fixed),) if fixed else counts or game.default_players, fixed, events, focus=focus,
+        )  # fmt: skip
+        check_plan(plan)
+        return plan
+
+    plans = choice.keep(f"--agents {agents}", build)
+    if choice.reason:
+        note(f"Playing only {choice.games[0].title}, since {choice.reason} fits only that game.")
+    return plans
+
+
+def check_plan(plan: Plan) -> None:
+    """Refuse a plan whose players, agents and decks do not go together."""
+    game = definition(plan.game)
+    _check_players(game, plan.players)
+    if not 0 < len(plan.agents) <= min(plan.players):
+        raise InputError(
+            f"{len(plan.agents)} agents do not fit {min(plan.players)} seats in {game.title}. "
+            "Give from one agent to one for each seat, or raise --players."
+        )
+    factions = game.factions(plan.rules)
+    decks = plan.decks or ([plan.focus] if plan.focus else [])
+    named = [name for deck in decks for name in deck]
+    if unknown := set(named) - set(factions):
+        raise InputError(f"{game.title} has no faction '{min(unknown)}' under these rules.")
+    if plan.decks and (plan.players != (len(plan.decks),) or not set(plan.focus) <= set(named)):
+        raise InputError(f"{len(plan.decks)} fixed decks need {len(plan.decks)} players, and must hold any focus.")
+    for deck in decks:
+        if len(set(deck)) < len(deck):
+            raise InputError(f"A deck needs two different factions, not {deck[0]} twice.")
+    overlap = allows_overlap(plan.rules)
+    if not overlap and (twice := [name for name in named if named.count(name) > 1]):
+        raise InputError(f'Only one player can have {twice[0]}. To allow more, add --set "game.overlap=true".')
+    needed = 2 + len(plan.focus) if overlap else 2 * max(plan.players)
+    if factions and not plan.decks and len(factions) < needed:
+        raise InputError(f"{max(plan.players)} players need {needed} factions, and these rules have {len(factions)}.")
+
+
+def allows_overlap(rules: Rules) -> bool:
+    """Whether one faction may be in several players' decks."""
+    return bool(rules["settings"].get("overlap"))
+
+
+class _Choice:
+    """The games that the options leave."""
+
+    def __init__(self, game: str | None) -> None:
+        self.given = None if game is None else match(game, [*GAMES, "both"], "game", "--game")
+        self.games = [definition(name) for name in GAMES if self.given in (None, "both", name)]
+        self.reason = ""
+
+    def keep(self, option: str, attempt: Callable[[Definition], Any]) -> list[Any]:
+        """Keep the games for which an attempt raises no InputError, and return what it gave for them."""
+        results, errors = {}, []
+        for game in self.games:
+            try:
+                results[game] = attempt(game)
+            except InputError as error:
+                errors.append(str(error))
+        if errors and results and self.given:
+            fitting = next(iter(results))
+            raise InputError(f"{option} fits only {fitting.title}, not --game both. Use --game {fitting.name}.")
+        if not results:
+            raise InputError(_likeliest(errors))
+        if errors:
+            self.games, self.reason = list(results), option
+        return list(results.values())
+
+
+def _likeliest(errors: list[str]) -> str:
+    """One message from each game's: those with a near miss to suggest, or else all."""
+    return "\n".join(dict.fromkeys([error for error in errors if "Did you mean" in error] or errors))
+
+
+def _check_has_factions(game: Definition) -> None:
+    if not game.factions(game.rules()):
+        raise InputError(f"{game.title} has no factions, so --decks and --faction do not apply to it.")
+
+
+def _check_players(game: Definition, counts: Iterable[int]) -> None:
+    allowed = game.player_counts
+    if wrong := [count for count in counts or [0] if count not in allowed]:
+        raise InputError(f"{game.title} is for {allowed[0]} to {allowed[-1]} players, not {wrong[0]}.")
+
+
+def _route(
+    requests: list[Request], choice: _Choice, documents: list[Document], problems: Problems
+) -> dict[str, list[Change]]:
+    """Give each change to the games that it is for, and narrow the choice if all are for one game."""
+    takers = []
+    for request in requests:
+        with problems.noted():
+            takers.append((request, _takers(request, choice.games, documents)))
+    exclusive = {games[0]: request.change.place for request, games in reversed(takers) if len(games) == 1}
+
+    def check(game: Definition) -> None:
+        for request, games in takers:
+            # A file with a table for each game serves a run of either.
+            shared_file = game.name in exclusive and (request.game or len(choice.games) > 1)
+            if game.name not in games and not shared_file:
+                change, title = request.change, definition(games[0]).title
+                raise InputError(f"{change.place}: {change.owner}.{change.setting} is for {title}, not {game.title}.")
+
+    choice.keep(next(iter(exclusive.values()), ""), check)
+    changes: dict[str, dict[tuple[str, str], Change]] = {name: {} for name in GAMES}
+    for (change, _), games in takers:
+        for name in games:
+            changes[name][fold(change.owner), fold(change.setting)] = change
+    return {name: list(found.values()) for name, found in changes.items()}
+
+
+@cache
+def _built_in(game: Definition) -> Rules:
+    return game.rules()
+
+
+def _takers(request: Request, chosen: list[Definition], documents: list[Document]) -> list[str]:
+    change = request.change
+    if request.game:
+        return [request.game]
+    if documents:  # They leave one game, whose `knows` cannot speak for a user's faction.
+        return [game.name for game in chosen]
+    if known := [game.name for game in chosen if game.knows(change.owner, change.setting)]:
+        return known
+    if known := [name for name in GAMES if definition(name).knows(change.owner, change.setting)]:
+        return known
+    errors = []
+    for game in chosen:
+        try:
+            game.amend(_built_in(game), [change])
+            known.append(game.name)
+        except InputError as error:
+            errors.append(str(error))
+    if not known:
+        raise InputError(_likeliest(errors).replace(f"\n{change.place}:", ""))
+    return known
+
+
+def _decks(
+    game: Definition, rules: Rules, pairs: list[tuple[str, str]] | None, counts: tuple[int, ...] | None
+) -> tuple[tuple[tuple[str, str], ...] | None, tuple[str, ...]]:
+    """A plan's `decks` and `focus`. A single deck plays against every other."""
+    if not pairs:
+        return None, ()
+    named = [sorted(match(name, game.factions(rules), "faction") for name in pair) for pair in pairs]
+    if len(named) == 1:
+        return None, tuple(named[0])
+    if counts and counts != (len(named),):
+        raise InputError(f"--decks names {len(named)} decks, so --players must be {len(named)}. Give a deck for each.")
+    return tuple((first, second) for first, second in named), ()

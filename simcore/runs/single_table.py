@@ -1,0 +1,49 @@
+"""Plans for one player count, for work whose results must not mix them. Loads no numba."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from statistics import median_low
+from typing import Any
+
+from simcore.agents.naming import parse_agents
+from simcore.errors import InputError
+from simcore.game import Agent, definition
+from simcore.runs.plan import Plan, make_plans
+
+
+def single_plan(game: str | None, **options: Any) -> Plan:
+    """The plan for the options of `make_plans`. Without `players`, it takes the middle of the game's usual counts."""
+    plan, *others = make_plans(game=game, **options)
+    if others:
+        raise InputError("Name one game, as in --game smiley-face or --game smash-up.")
+    return _at_one_table(plan, options.get("players"))
+
+
+def entries_for(
+    plans: Sequence[Plan], agents: str, *, players: Any, game: str | None, note: Callable[[str], None]
+) -> list[tuple[Plan, tuple[Agent, ...]]]:
+    """Each plan at one player count, with any number of agents. Without `game`, they may fit just one of the plans."""
+    entries, errors = [], []
+    for plan in plans:
+        try:
+            entries.append((plan, parse_agents(agents, definition(plan.game), plan.rules)))
+        except InputError as error:
+            errors.append(str(error))
+    if errors and (game or not entries):
+        raise InputError("\n".join(dict.fromkeys([error for error in errors if "Did you mean" in error] or errors)))
+    if errors:
+        note(f"Playing only {definition(entries[0][0].game).title}, since --agents {agents} fits only that game.")
+    return [(_at_one_table(plan, players), entrants) for plan, entrants in entries]
+
+
+def _at_one_table(plan: Plan, players: Any) -> Plan:
+    if players is not None and len(plan.players) > 1:
+        raise InputError(f"Give one player count, not {players}.")
+    return replace(plan, players=(median_low(plan.players),))
+
+
+def tuning_agents(plan: Plan, start: str, against: str | Sequence[str] | None) -> tuple[Agent, list[Agent] | None]:
+    """The agent to tune and any to judge it by. They are read together, so that two files with one name stay apart."""
+    opponents = against.split(",") if isinstance(against, str) else against or ()
+    first, *others = parse_agents([start, *opponents], definition(plan.game), plan.rules)
+    return first, None if against is None else others

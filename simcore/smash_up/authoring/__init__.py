@@ -1,1 +1,0 @@
-"""Users' faction files: their format, reading them, and saying in English what they mean."""

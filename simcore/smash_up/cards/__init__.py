@@ -1,0 +1,1 @@
+"""The card language: its table of mechanics, checking, compiling to rows, and edits."""

@@ -1,0 +1,196 @@
+"""Changing the settings, and the numbers on cards and bases."""
+
+import copy
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from simcore.errors import InputError, read_each
+from simcore.game import Change, Rules
+from simcore.inputs.names import candidates, fold, match
+from simcore.smash_up.cards.rulebook import FACTION_SIZE, Data, base_list, nested_tables
+from simcore.smash_up.cards.vocabulary import shown
+from simcore.smash_up.kernels.codes import MAX_BASE_KINDS, MAX_BASES, MAX_FACTIONS, MAX_PILE, MAX_PLAYERS, MAX_PRINTED
+
+MAX_NUMBER = 99
+MAX_FACTION_SIZE = MAX_PILE // 2
+SETTING_RANGES = {
+    "target_vp": (1, 500),
+    "opening_hand": (0, 30),
+    "draw": (0, 30),
+    "hand_limit": (0, MAX_PILE),
+    "extra_bases": (0, MAX_BASES - MAX_PLAYERS),
+    "minions_per_turn": (0, 20),
+    "actions_per_turn": (0, 20),
+    "max_turns": (1, 5000),
+    "max_turn_decisions": (10, 5000),
+}
+MULLIGANS = ("optional", "compulsory", "never")
+SIGNED_AMOUNTS = ("boost", "add_counters", "gain_vp", "breakpoint", "power", "player_power")  # Verbs and effects.
+_ABILITY_NUMBERS = ("amount", "pick", "min_power", "max_power", "power_below", "at_least", "at_most", "equals")
+_VALUE_NUMBERS = ("times", "per", "plus")
+
+
+class Number(NamedTuple):
+    """A number that a change can set."""
+
+    owner: str  # "Faction/Card".
+    setting: str
+    value: int
+    least: int
+    most: int
+
+
+class _Field(NamedTuple):
+    """Where a value is kept, and what it may be."""
+
+    holder: Any
+    key: str | int
+    default: Any
+    limits: tuple[int, int] = (0, MAX_NUMBER)
+
+
+def _entry_fields(entry: Data) -> dict[str, _Field]:
+    """The fields of a card or base. Numbers in its abilities go by their key: `amount`, then `amount_2` and so on."""
+    fields = {"banned": _Field(entry, "banned", False)}
+    if "breakpoint" in entry:
+        fields["breakpoint"] = _Field(entry, "breakpoint", 0, (1, MAX_NUMBER))
+        fields |= {name: _Field(entry["vp"], place, 0) for place, name in enumerate(("first", "second", "third"))}
+    else:
+        fields |= {"power": _Field(entry, "power", 0)} if entry["type"] == "minion" else {}
+        fields |= {name: _Field(entry, name, 0, (0, MAX_FACTION_SIZE)) for name in ("copies", "blanks")}
+    seen: Counter[str] = Counter()
+    for table in nested_tables([entry.get("attach"), entry.get("ability"), entry.get("ongoing")]):
+        for key in (*_ABILITY_NUMBERS, *_VALUE_NUMBERS):
+            if type(table.get(key)) is int:
+                seen[key] += 1
+                name = key if seen[key] == 1 else f"{key}_{seen[key]}"
+                signed = key == "amount" and table.get("do", table.get("effect")) in SIGNED_AMOUNTS
+                least = 1 if key == "per" else -MAX_NUMBER if signed or key in ("times", "plus") else 0
+                fields[name] = _Field(table, key, 0, (least, MAX_NUMBER))
+    return fields
+
+
+def _entries(rules: Rules) -> Iterator[tuple[Data, Data]]:
+    for faction in rules["factions"]:
+        yield from ((faction, entry) for entry in (*faction["card"], *faction.get("base", ())))
+
+
+def _value(field: _Field) -> Any:
+    return field.holder[field.key] if isinstance(field.key, int) else field.holder.get(field.key, field.default)
+
+
+def numbers(rules: Rules) -> list[Number]:
+    """Every number on a card or base."""
+    return [
+        Number(f"{faction['name']}/{entry['name']}", setting, _value(field), *field.limits)
+        for faction, entry in _entries(rules)
+        for setting, field in _entry_fields(entry).items()
+        if setting not in ("banned", "blanks")
+    ]
+
+
+def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[str, dict[str, _Field]]:
+    if fold(owner) == "game":
+        settings = rules["settings"]
+        return "game", {name: _Field(settings, name, None, SETTING_RANGES.get(name, (0, 0))) for name in settings}
+    owners: dict[str, list[tuple[str, Data]]] = {
+        faction["name"]: [(faction["name"], faction)] for faction in rules["factions"]
+    }
+    for faction, entry in _entries(rules):
+        owners.setdefault(entry["name"], []).append((f"{faction['name']}/{entry['name']}", entry))
+    for faction, entry in _entries(rules):  # A full name means its own card, even if another is printed with it.
+        full = f"{faction['name']}/{entry['name']}"
+        owners[full] = [(full, entry)]
+    names = candidates(owner, owners) or [match(owner, owners, "card, base or faction", place)]
+    found = [pair for name in names for pair in owners[name]]
+    # A card may have a faction's name. Only a faction has a size.
+    found = [pair for pair in found if ("card" in pair[1]) == (fold(setting) == "size")] or found
+    if len(found) > 1:
+        raise InputError(f"{place}: '{owner}' could mean {' or '.join(full for full, _ in found)}. Write one of those.")
+    name, entry = found[0]
+    if "card" in entry:
+        return name, {"size": _Field(entry, "size", FACTION_SIZE, (1, MAX_FACTION_SIZE))}
+    return name, _entry_fields(entry)
+
+
+def _checked(field: _Field, value: Any, what: str, place: str) -> Any:
+    old = _value(field)
+    if isinstance(old, str):
+        return match(value if isinstance(value, str) else shown(value), MULLIGANS, f"{what} called", place)
+    if isinstance(old, bool):
+        if not isinstance(value, bool):
+            raise InputError(f"{place}: {what} must be true or false, not {shown(value)}.")
+        return value
+    least, most = field.limits
+    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most or value % 1:
+        raise InputError(f"{place}: {what} must be a whole number from {least} to {most}, not {shown(value)}.")
+    return int(value)
+
+
+def _change(rules: Rules, change: Change) -> None:
+    owner, fields = _owner_fields(rules, change.owner, change.setting, change.place)
+    if "first" in fields and fold(change.setting) == "vp":
+        if not isinstance(change.value, list) or len(change.value) != 3:
+            raise InputError(f"{change.place}: {owner}.vp must be three numbers, as in [4, 2, 1].")
+        for setting, value in zip(("first", "second", "third"), change.value, strict=True):
+            _change(rules, change._replace(setting=setting, value=value))
+        return
+    setting = match(change.setting, fields, "setting" if owner == "game" else f"field of {owner} called", change.place)
+    field = fields[setting]
+    field.holder[field.key] = _checked(field, change.value, f"{owner}.{setting}", change.place)
+
+
+def full_owner(rules: Rules, change: Change) -> str:
+    """What a change is made to: "game", a faction or "Faction/Card"."""
+    return _owner_fields(rules, change.owner, change.setting, change.place)[0]
+
+
+def knows(rules: Rules, owner: str, setting: str) -> bool:
+    try:
+        name, fields = _owner_fields(rules, owner, setting, "")
+    except InputError:
+        return False
+    return name != "game" or bool(candidates(setting, fields))
+
+
+def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
+    rules = copy.deepcopy(rules)
+    read_each(lambda change: _change(rules, change), changes)
+    check_whole(rules, f"{changes[-1].place}: " if changes else "")
+    return rules
+
+
+def _check_size(faction: Data, place: str) -> None:
+    name, size, cards = faction["name"], faction.get("size", FACTION_SIZE), faction["card"]
+    allowed = sum(card["copies"] for card in cards if not card.get("banned"))
+    if not allowed <= size <= sum(card["copies"] for card in cards):
+        raise InputError(
+            f"{place}{name} would have {allowed} cards instead of {size}. "
+            f"Change the copies of another card to match, or also set {name}.size={allowed}."
+        )
+    for card in cards:
+        if card.get("blanks", 0) > card["copies"]:
+            raise InputError(
+                f"{place}{name}/{card['name']} has {card['copies']} copies, so it cannot have more blanks."
+            )
+
+
+def check_whole(rules: Rules, place: str) -> None:
+    """Check what no single value decides."""
+    factions = rules["factions"]
+    for faction in factions:
+        _check_size(faction, place)
+    core = sum(len(base_list(faction)) for faction in factions if faction.get("core"))
+    added = sorted((len(base_list(faction)) for faction in factions if not faction.get("core")), reverse=True)
+    needed = MAX_PLAYERS + rules["settings"]["extra_bases"]
+    if core < needed:
+        raise InputError(f"{place}Only {core} core bases are left, and the table needs {needed}. Ban fewer.")
+    for what, total, limit in (
+        ("factions", len(factions), MAX_FACTIONS),
+        ("different cards and bases", sum(1 for _ in _entries(rules)) + len(factions), MAX_PRINTED - 1),
+        ("bases", core + sum(added), MAX_BASE_KINDS),
+        ("bases in one game", core + sum(added[: 2 * MAX_PLAYERS]), MAX_PILE),
+    ):
+        if total > limit:
+            raise InputError(f"{place}These rules have {total} {what}, and the limit is {limit}. Load fewer factions.")

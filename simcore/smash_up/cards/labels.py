@@ -1,0 +1,57 @@
+"""Telling apart cards and bases of different factions that have one name. Loads no numba."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from simcore.game import Rules
+from simcore.inputs.names import fold
+from simcore.smash_up.cards.rulebook import BLANK
+from simcore.smash_up.kernels.codes import VERB_TOPICS
+
+_NUMBER = re.compile(r" \(#\d+\)$")
+
+
+def labels(rules: Rules) -> dict[tuple[str, str], str]:
+    """What each card and base is called, by its faction and name: that name, or "Faction/Name" if it is taken.
+
+    Banned ones count, so that no change to the rules renames anything.
+    """
+    owned = [
+        (faction["name"], entry["name"])
+        for faction in rules["factions"]
+        for entry in (*faction["card"], *faction.get("base", ()))
+    ]
+    full = {(faction, name): f"{faction}/{name}" for faction, name in owned}
+    uses = Counter(map(fold, [*(name for _, name in owned), *full.values(), *VERB_TOPICS]))
+    return {(faction, name): full[faction, name] if uses[fold(name)] > 1 else name for faction, name in owned}
+
+
+def card_topics(rules: Rules) -> list[str]:
+    """The labels, in the order in which the kernels number them."""
+    return [*labels(rules).values(), BLANK]
+
+
+def other_topics(rules: Rules) -> dict[str, list[str]]:
+    """The labels meant by each other way to name a card: with its faction, or by a name that several have."""
+    meant = defaultdict(list)
+    for (faction, name), label in labels(rules).items():
+        meant[f"{faction}/{name}" if label == name else name].append(label)
+    return {topic: cards for topic, cards in meant.items() if topic not in VERB_TOPICS}
+
+
+def numbered(options: Sequence[str]) -> list[str]:
+    """Options with a number after those that read alike: two copies of a card can differ in ways that words omit."""
+    return [
+        f"{option} (#{options[: place + 1].count(option)})" if options.count(option) > 1 else option
+        for place, option in enumerate(options)
+    ]
+
+
+def without_factions(options: Sequence[str], rules: Rules) -> list[str]:
+    """Options as they read with each card's name as printed."""
+    names = {label: name for (_, name), label in labels(rules).items() if label != name}
+    if not names:
+        return list(options)
+    label = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
+    return numbered([label.sub(lambda found: names[found[0]], _NUMBER.sub("", option)) for option in options])

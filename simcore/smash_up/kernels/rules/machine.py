@@ -1,0 +1,152 @@
+"""The loop that runs a game from one decision to the next."""
+
+from simcore.jit.compiler import kernel
+from simcore.kernels.layout import NOBODY, Outcome, Seating
+from simcore.kernels.log import emit
+from simcore.smash_up.kernels.codes import (
+    HAS_RULES,
+    MAX_TICKS,
+    NO_BASE,
+    NO_SEAT,
+    SPACES,
+    Choice,
+    Effect,
+    Log,
+    Phase,
+    Stage,
+)
+from simcore.smash_up.kernels.layout import Context, Frame, State
+from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.rules.options import unpack
+from simcore.smash_up.kernels.rules.plays import take_play
+from simcore.smash_up.kernels.rules.select import holds
+from simcore.smash_up.kernels.rules.standing import refresh
+from simcore.smash_up.kernels.rules.steps import begin_step, end_step, guard_and_act, next_actor, pick, take_step_option
+from simcore.smash_up.kernels.rules.table import cap, first_in_turn, free_slots
+from simcore.smash_up.kernels.rules.turn import run_phases, set_up, take_mulligan, take_scoring
+from simcore.smash_up.kernels.rules.windows import (
+    next_compulsory,
+    next_optional,
+    open_window,
+    pass_on,
+    take_special,
+    take_trigger,
+)
+
+TIDY_SLOTS = 20  # Slots are freed only once they are in use this far up, which saves doing it after every action.
+
+
+@kernel
+def _next_user(s: State, cx: Context, f: Frame) -> None:
+    """Start the ability for the next player who gets it."""
+    ability = cx.abilities[f.ability]
+    f.user = f.you = first_in_turn(s, f.users)
+    f.users ^= 1 << f.user
+    f.chosen_base, f.chosen_seat, f.done = NO_BASE, NO_SEAT, 0
+    for space in range(SPACES):
+        f.chosen[space] = f.revealed[space] = 0
+    if ability.first_condition < ability.last_condition:
+        refresh(s, cx)
+        if not holds(s, cx, f, ability):
+            return
+    # A card played where abilities are cancelled has none, even on arrival.
+    if f.played and s.having[Effect.CANCEL] & s.live:
+        refresh(s, cx)
+        if not (s.active >> f.slot) & 1:
+            return
+    f.step = ability.first_step
+
+
+@kernel
+def _run_step(s: State, cx: Context, f: Frame, step: Step) -> None:
+    """Take a step as far as it goes without a decision, for one of the players who do it."""
+    if step.reads_power or s.n_lasting or s.having[HAS_RULES] & s.live:
+        refresh(s, cx)
+    if f.stage == Stage.STEP:
+        begin_step(s, cx, f, step)
+    if f.stage == Stage.ACTOR:
+        next_actor(s, cx, f, step)
+    if f.stage == Stage.PICK:
+        pick(s, cx, f, step)
+    if f.stage == Stage.GUARD and not s.n_options:
+        guard_and_act(s, cx, f, step)
+
+
+@kernel
+def _run_frame(s: State, cx: Context, f: Frame) -> None:
+    depth, last = s.depth, cx.abilities[f.ability].last_step
+    if f.stage < Stage.COMPULSORY:
+        if f.step >= last and f.users:
+            _next_user(s, cx, f)
+        if f.step < last:
+            _run_step(s, cx, f, cx.steps[f.step])
+            if s.n_options or s.depth != depth:
+                return
+            if f.stage == Stage.ACTOR and not f.actors:
+                end_step(f, cx.steps[f.step])
+        if f.step < last or f.users:
+            return
+        open_window(s, cx, f)
+    if f.stage == Stage.COMPULSORY:
+        next_compulsory(s, cx, f)
+    if f.stage == Stage.OPTIONAL:
+        refresh(s, cx)
+        next_optional(s, cx, f)
+
+
+@kernel
+def _take(s: State, cx: Context, option: int) -> None:
+    kind, space, index, base, extra = unpack(option)
+    s.n_options = 0
+    if kind == Choice.PLAY:
+        take_play(s, cx, index, base, extra)
+    elif kind == Choice.TRIGGER:
+        take_trigger(s, cx, extra)
+    elif kind == Choice.USE:
+        take_special(s, cx, space, index, extra)
+    elif kind == Choice.SCORE:
+        take_scoring(s, cx, base)
+    elif s.depth == 0 and s.phase == Phase.MULLIGAN:
+        take_mulligan(s, cx, kind == Choice.MULLIGAN)
+    elif s.depth == 0:
+        s.phase = Phase.SCORE
+    elif s.frames[s.depth - 1].stage == Stage.OPTIONAL:
+        pass_on(s, s.frames[s.depth - 1])
+    else:
+        take_step_option(s, cx, s.frames[s.depth - 1], kind, space, index, base, extra)
+
+
+@kernel
+def resume(s: State, cx: Context) -> None:
+    while s.n_options < 2 and s.outcome == Outcome.PLAYING:
+        s.ticks += 1
+        if s.ticks > MAX_TICKS:
+            cap(s)
+        if s.n_options and s.outcome == Outcome.PLAYING:
+            _take(s, cx, s.options[0])
+        if s.depth and s.outcome == Outcome.PLAYING:
+            _run_frame(s, cx, s.frames[s.depth - 1])
+        if not s.depth:
+            if s.taken >> TIDY_SLOTS and s.taken != s.live:
+                free_slots(s)
+            run_phases(s, cx)
+    if s.outcome != Outcome.PLAYING:
+        s.n_options = 0
+        if s.outcome == Outcome.CAPPED:
+            emit(s, cx, Log.CAPPED, NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, 0)
+
+
+@kernel
+def deal(s: State, cx: Context, seating: Seating) -> None:
+    set_up(s, cx, seating)
+    resume(s, cx)
+
+
+@kernel
+def apply(s: State, cx: Context, option: int) -> None:
+    s.decisions += 1
+    s.turn_decisions += 1
+    if s.turn_decisions > cx.max_turn_decisions:
+        cap(s)
+    s.options[0], s.n_options = s.options[option], 1
+    resume(s, cx)

@@ -1,0 +1,319 @@
+"""Running an ability's steps. Each function does a little and returns, so a game can rest at any decision."""
+
+from simcore.jit.bits import count, members
+from simcore.jit.compiler import kernel
+from simcore.kernels.layout import NOBODY
+from simcore.kernels.log import emit
+from simcore.kernels.rng import below
+from simcore.smash_up.kernels.codes import (
+    BASES,
+    NO_BASE,
+    NO_SLOT,
+    PLAY,
+    SPACES,
+    Choice,
+    Do,
+    Log,
+    Phase,
+    Same,
+    Stage,
+    Who,
+)
+from simcore.smash_up.kernels.layout import Context, Frame, State
+from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.rules.effects import act_on_picked, act_plainly, settle
+from simcore.smash_up.kernels.rules.guard import declinable, guard, spend_shield
+from simcore.smash_up.kernels.rules.options import ask, offer_plain
+from simcore.smash_up.kernels.rules.picking import (
+    candidates,
+    count_candidates,
+    destinations,
+    offer_cards,
+    offer_choices,
+    open_piles,
+    possible,
+    prepare,
+    start_go,
+    step_spaces,
+)
+from simcore.smash_up.kernels.rules.piles import random_member, shuffle_deck
+from simcore.smash_up.kernels.rules.plays import grant_extra
+from simcore.smash_up.kernels.rules.select import holds, seats_meant
+from simcore.smash_up.kernels.rules.standing import refresh
+from simcore.smash_up.kernels.rules.table import add_lasting, attach, base_name, first_in_turn
+from simcore.smash_up.kernels.rules.terms import fix_terms
+
+
+@kernel
+def can_bank(s: State, cx: Context, f: Frame) -> bool:
+    """Whether a general extra may be kept for later."""
+    return s.phase == Phase.PLAY and f.you == s.current and not cx.abilities[f.ability].special
+
+
+@kernel
+def can_begin(s: State, cx: Context, f: Frame, row: int, last: int) -> bool:
+    """Whether the steps from a row on would get anywhere. It may change the frame's registers for picking."""
+    first = row
+    while row < last and cx.steps[row].do != Do.JUMP:
+        step = cx.steps[row]
+        if step.who != Who.YOU or step.first_condition < step.last_condition:
+            return True
+        prepare(s, cx, f, step)
+        if possible(s, cx, f, step):
+            return True
+        if step.cost:
+            return False
+        row = step.target
+    return row == first
+
+
+@kernel
+def _end_ability(cx: Context, f: Frame) -> None:
+    f.step, f.stage, f.actors = cx.abilities[f.ability].last_step, Stage.STEP, 0
+
+
+@kernel
+def begin_step(s: State, cx: Context, f: Frame, step: Step) -> None:
+    f.you = f.user
+    applies = holds(s, cx, f, step)
+    if step.do == Do.JUMP:  # With conditions, it jumps when they fail.
+        f.step = f.step + 1 if applies and step.first_condition < step.last_condition else step.target
+    elif applies:
+        f.actors, f.doing, f.stage = seats_meant(s, f, step.who), 0, Stage.ACTOR
+        for seat in members(f.actors):
+            f.you = seat
+            fix_terms(s, cx, f, step)
+        f.you = f.user
+    else:
+        f.step, f.done = step.target, 0
+
+
+@kernel
+def end_step(f: Frame, step: Step) -> None:
+    f.step, f.done, f.stage = step.target, f.doing, Stage.STEP
+
+
+@kernel
+def next_actor(s: State, cx: Context, f: Frame, step: Step) -> None:
+    if not f.actors:
+        end_step(f, step)
+        return
+    you = first_in_turn(s, f.actors)
+    # A base's ability that names no player is the base's own doing. It spares only the cards of those who ignore it.
+    personal = step.who != Who.YOU or cx.abilities[f.ability].who != Who.YOU
+    if personal and (f.may_ignore >> you) & 1 and not declinable(step):
+        ask(s, you, Choice.FOLLOW, Choice.IGNORE)
+        return
+    f.you = you
+    f.actors ^= 1 << you
+    if personal and (f.ignoring >> you) & 1:
+        return
+    start_go(f)
+    if step.do == Do.EXTRA:
+        emit(s, cx, Log.EXTRA, you, f.printed, NOBODY, NOBODY, NOBODY, f.most)
+        if can_bank(s, cx, f):
+            grant_extra(s, cx, f, cx.selectors[step.cards], step.to, f.most, NO_SLOT)
+            return
+    if (step.cost or step.confirm) and not possible(s, cx, f, step):
+        if step.cost:
+            _end_ability(cx, f)
+    elif step.confirm:
+        f.stage = Stage.CONFIRM
+        ask(s, you, Choice.STOP, Choice.YES)
+    else:
+        _start_picking(s, cx, f, step)
+
+
+@kernel
+def _start_picking(s: State, cx: Context, f: Frame, step: Step) -> None:
+    f.stage = Stage.PICK
+    if step.do <= Do.REPLACE_BASE:
+        open_piles(s, cx, f, step)
+
+
+@kernel
+def _stop_picking(s: State, cx: Context, f: Frame, step: Step) -> None:
+    if not step.singly:
+        f.stage = Stage.GUARD
+        return
+    for owner in members(f.searched):
+        shuffle_deck(s, owner)
+    _finish(cx, f, step)
+
+
+@kernel
+def _finish(cx: Context, f: Frame, step: Step) -> None:
+    f.stage = Stage.ACTOR
+    if step.cost and f.doing < (1 if step.every else f.most):
+        _end_ability(cx, f)
+
+
+@kernel
+def _pick(s: State, cx: Context, f: Frame, step: Step, space: int, index: int, base: int) -> None:
+    f.picked[space] |= 1 << index
+    f.picks += 1
+    f.destination = base
+    if step.do == Do.ARRANGE:
+        _raise_in_deck(s, f, space, index)
+    elif step.singly:
+        if space == PLAY:
+            f.excluded |= 1 << index
+        else:
+            f.lifted[space] |= 1 << index
+        f.bases &= ~((step.one_per_base != 0 and base != NO_BASE) << base)
+        f.stage = Stage.GUARD
+
+
+@kernel
+def _raise_in_deck(s: State, f: Frame, owner: int, index: int) -> None:
+    """Put a card just under those that have been arranged so far. Nobody else sees the order."""
+    wanted = s.deck_size[owner] - count(f.picked[owner])
+    for place in range(wanted):
+        if s.deck[owner, place] == index:
+            s.deck[owner, place], s.deck[owner, place + 1] = s.deck[owner, place + 1], index
+    for viewer in range(s.players):
+        if viewer != f.you and count(f.revealed[owner] & s.in_deck[owner]) > 1:
+            s.seen[viewer, owner] &= ~f.revealed[owner]
+
+
+@kernel
+def _pick_at_random(s: State, cx: Context, f: Frame, step: Step, total: int) -> None:
+    spaces = step_spaces(f)
+    place = below(s.streams, PLAY + BASES, total) if count(spaces) > 1 else 0
+    for space in members(spaces):
+        cards = candidates(s, cx, f, step, space)
+        place -= count(cards)
+        if place < 0:
+            stream = PLAY + min(space, BASES)
+            index = random_member(s, stream, cards)
+            _pick(s, cx, f, step, space, index, random_member(s, stream, destinations(s, cx, f, step, space, index)))
+            return
+
+
+@kernel
+def _pick_every(s: State, cx: Context, f: Frame, step: Step) -> None:
+    f.stage = Stage.GUARD
+    for space in members(step_spaces(f)):
+        f.picked[space] |= candidates(s, cx, f, step, space)
+    if step.do == Do.MOVE:
+        for base in members(f.bases):
+            if f.picked[PLAY] & ~s.at[base]:
+                offer_plain(s, Choice.BASE, base, 0)
+
+
+@kernel
+def _pick_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
+    if step.every:
+        _pick_every(s, cx, f, step)
+    elif f.picks >= f.most:
+        _stop_picking(s, cx, f, step)
+    elif step.random:
+        total = count_candidates(s, cx, f, step)
+        if total:
+            _pick_at_random(s, cx, f, step, total)
+        else:
+            _stop_picking(s, cx, f, step)
+    else:
+        plain = not step.singly and step.same == Same.NOTHING and not step.one_per_base and step.do != Do.ARRANGE
+        owed = min(step.least, f.most) - f.picks
+        if plain and owed > 1 and count_candidates(s, cx, f, step) <= owed:
+            _pick_every(s, cx, f, step)
+            return
+        offer_cards(s, cx, f, step)
+        if not s.n_options:
+            _stop_picking(s, cx, f, step)
+        elif owed <= 0:
+            offer_plain(s, Choice.STOP, NO_BASE, 0)
+
+
+@kernel
+def pick(s: State, cx: Context, f: Frame, step: Step) -> None:
+    s.seat = f.you
+    if step.do <= Do.REPLACE_BASE:
+        _pick_cards(s, cx, f, step)
+        return
+    f.stage = Stage.ACTOR
+    if step.do == Do.EITHER:
+        for branch in range(step.branches):
+            row = cx.steps[step.first_jump + branch].target
+            if can_begin(s, cx, f, row, step.target):
+                offer_plain(s, Choice.BRANCH, NO_BASE, branch)
+        if s.n_options and step.least == 0:
+            offer_plain(s, Choice.STOP, NO_BASE, 0)
+    elif step.do < Do.EITHER:
+        offer_choices(s, cx, f, step)
+        if not s.n_options and step.cost:
+            _end_ability(cx, f)
+    elif step.do != Do.MAY_IGNORE_BASE:
+        act_plainly(s, cx, f, step)
+    elif s.base_of[f.slot] != NO_BASE:
+        add_lasting(s, step.do, 1 << f.slot, 0, step.until, f.you, 1 << f.you)
+        card = cx.cards[base_name(s, s.base_of[f.slot])]
+        if card.first_modifier < card.last_modifier:
+            ask(s, f.you, Choice.FOLLOW, Choice.IGNORE)
+
+
+@kernel
+def guard_and_act(s: State, cx: Context, f: Frame, step: Step) -> None:
+    if f.picked[PLAY] and step.do <= Do.PLAY and not guard(s, cx, f, step):
+        return
+    act_on_picked(s, cx, f, step)
+    if step.singly:
+        f.stage = Stage.PICK
+        for space in range(SPACES):
+            f.picked[space] = 0
+    else:
+        _finish(cx, f, step)
+
+
+@kernel
+def _take_base(s: State, cx: Context, f: Frame, step: Step, base: int) -> None:
+    if step.do == Do.MOVE:
+        f.destination = base
+        f.picked[PLAY] &= ~s.at[base]
+        return
+    f.chosen_base, f.doing = base, 1
+    if step.do == Do.ATTACH_TO_BASE:
+        attach(s, f.slot, base, NO_SLOT)
+        emit(s, cx, Log.ATTACH, f.you, f.printed, NOBODY, base_name(s, base), NOBODY, 0)
+        settle(s, cx)
+
+
+@kernel
+def _take_ignoring(s: State, cx: Context, f: Frame, step: Step, ignores: bool) -> None:
+    if step.do == Do.MAY_IGNORE_BASE and f.owner != BASES:
+        s.lasting[s.n_lasting - 1].amount, s.stale = ignores, True
+    else:
+        f.may_ignore &= ~(1 << s.seat)
+        f.ignoring |= ignores << s.seat
+    if ignores:
+        emit(s, cx, Log.IGNORE, s.seat, NOBODY, NOBODY, base_name(s, s.base_of[f.slot]), NOBODY, 0)
+
+
+@kernel
+def take_step_option(s: State, cx: Context, f: Frame, kind: int, space: int, index: int, base: int, extra: int) -> None:
+    step = cx.steps[f.step]
+    if kind == Choice.CARD:
+        _pick(s, cx, f, step, space, index, base)
+    elif kind == Choice.BASE:
+        _take_base(s, cx, f, step, base)
+    elif kind == Choice.YES:
+        _start_picking(s, cx, f, step)
+    elif kind == Choice.PLAYER:
+        f.chosen_seat, f.doing = extra, 1
+    elif kind == Choice.FACTION:
+        f.chosen_faction, f.doing = extra, 1
+        if f.slot != NO_SLOT:
+            s.named[f.slot], s.stale = extra, True
+        emit(s, cx, Log.NAME, f.you, f.printed, cx.n_printed + extra, NOBODY, NOBODY, 0)
+    elif kind == Choice.BRANCH:
+        f.step, f.stage, f.actors = cx.steps[step.first_jump + extra].target, Stage.STEP, 0
+    elif kind == Choice.SPEND:
+        refresh(s, cx)
+        spend_shield(s, cx, f, step, index)
+    elif kind != Choice.STOP:
+        _take_ignoring(s, cx, f, step, kind == Choice.IGNORE)
+    elif f.stage == Stage.PICK:
+        _stop_picking(s, cx, f, step)
+    else:
+        _finish(cx, f, step)

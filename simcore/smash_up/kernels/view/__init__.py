@@ -1,0 +1,1 @@
+"""What a seat knows: reshuffling the rest, and observations."""

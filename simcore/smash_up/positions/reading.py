@@ -1,0 +1,160 @@
+"""Reading the tables of a position, with each value checked and each card found by its name."""
+
+from __future__ import annotations
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any
+
+from simcore.errors import InputError, read_each
+from simcore.inputs.names import candidates, match
+from simcore.jit.records import code_names
+from simcore.smash_up.cards.rulebook import BLANK
+from simcore.smash_up.kernels.codes import BASES, MAX_PILE
+
+if TYPE_CHECKING:
+    from simcore.smash_up.engine import SmashUpEngine
+
+UNKNOWN = "?"
+BASE_DECK = "bases"  # Stands for the base deck where a seat's number stands for its deck.
+
+
+def members(cards: Any) -> list[int]:
+    return [index for index in range(63) if int(cards) >> index & 1]
+
+
+def bits(indexes: Iterable[int]) -> int:
+    return sum({1 << int(index) for index in indexes})
+
+
+class Given:
+    """One table of a position. `place` says which, for messages."""
+
+    def __init__(self, table: Any, keys: Iterable[str], place: str) -> None:
+        if not isinstance(table, dict):
+            raise InputError(f"{place} must be a table of keys and values, not {reprlib.repr(table)}.")
+        keys = list(keys)
+        known = read_each(lambda key: match(str(key), keys, "key", place), table)
+        self.place, self.table = place, dict(zip(known, table.values(), strict=True))
+        if len(self.table) < len(table):
+            raise InputError(f"{place} gives a key twice, in different spellings. Remove one.")
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.table
+
+    def error(self, key: str, problem: str) -> InputError:
+        return InputError(f"{self.place}, {key}: {problem}")
+
+    def _get(self, key: str, default: Any) -> Any:
+        if default is None and key not in self:
+            raise InputError(f"{self.place} needs the key '{key}'.")
+        return self.table.get(key, default)
+
+    def _whole(self, key: str, value: Any, least: int, most: int) -> int:
+        if isinstance(value, str) and value.removeprefix("-").isdecimal() and len(value) < 21:
+            value = int(value)
+        if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most or value % 1:
+            raise self.error(key, f"write a whole number from {least} to {most}, not {reprlib.repr(value)}.")
+        return int(value)
+
+    def _text(self, key: str, value: Any) -> str:
+        if not isinstance(value, str):
+            raise self.error(key, f"write a name in quotes, not {reprlib.repr(value)}.")
+        return value.strip()
+
+    def number(self, key: str, least: int, most: int, default: int | None = None) -> int:
+        return self._whole(key, self._get(key, default), least, most)
+
+    def switch(self, key: str) -> bool:
+        if not isinstance(value := self._get(key, False), bool):
+            raise self.error(key, f"write true or false, not {reprlib.repr(value)}.")
+        return value
+
+    def text(self, key: str) -> str:
+        return self._text(key, self._get(key, None))
+
+    def word(self, key: str, choices: Iterable[str], default: str | None = None) -> str:
+        return match(self._text(key, self._get(key, default)), choices, "choice", f"{self.place}, {key}")
+
+    def code(self, key: str, namespace: type, default: str) -> int:
+        code: int = getattr(namespace, self.word(key, code_names(namespace).values(), default).upper())
+        return code
+
+    def entries(self, key: str) -> list[Any]:
+        """A list. One name or table stands for a list of one."""
+        value = self._get(key, [])
+        value = [value] if isinstance(value, str | dict) else value
+        if not isinstance(value, list | tuple) or len(value) > MAX_PILE:
+            raise self.error(key, f"write a list in brackets, of at most {MAX_PILE} entries.")
+        return list(value)
+
+    def numbers(self, key: str, least: int, most: int) -> list[int]:
+        return [self._whole(key, value, least, most) for value in self.entries(key)]
+
+    def names(self, key: str) -> list[str]:
+        return [self._text(key, value) for value in self.entries(key)]
+
+    def pile(self, key: str) -> list[str]:
+        """Names of cards, or a count of unknown ones."""
+        value = self.table.get(key)
+        counted = isinstance(value, int | float) or (isinstance(value, str) and value.isdecimal())
+        return [UNKNOWN] * self.number(key, 0, MAX_PILE) if counted else self.names(key)
+
+    def inner(self, key: str, keys: Iterable[str]) -> Given:
+        return Given(self._get(key, {}), keys, f"{self.place}, {key}")
+
+    def tables(self, key: str, keys: Iterable[str], short: str = "") -> Iterator[Given]:
+        """Each table of a list. A bare name stands for a table with only the key `short`."""
+        for number, entry in enumerate(self.entries(key), 1):
+            table = {short: entry} if short and isinstance(entry, str) else entry
+            yield Given(table, keys, f"{self.place}, entry {number} of {key}")
+
+
+class Names:
+    """The names of one game's cards. Where two factions share a name, it is written "Faction/Card"."""
+
+    def __init__(self, engine: SmashUpEngine, state: Any) -> None:
+        self.printed = {
+            owner: [int(printed) for printed in state["printed"][owner, : state["n_cards"][owner]]]
+            for owner in (*range(state["players"]), BASES)
+        }
+        self.everything = [printed for owned in self.printed.values() for printed in owned]
+        self._copies: dict[tuple[int, str], list[int]] = {}
+        factions = engine.context.cards["faction"]
+        self._plain = engine.printed_names
+        self._full = {one: f"{engine.factions[factions[one]]}/{self._plain[one]}" for one in self.everything}
+
+    def written(self, printed: int, among: list[int]) -> str:
+        name = self._plain[printed]
+        shared = any(other != printed and self._plain[other] == name for other in among)
+        return self._full[printed] if shared else name
+
+    def of(self, owner: int, index: int) -> str:
+        return self.written(self.printed[owner][index], self.printed[owner])
+
+    def find(self, word: str, among: list[int], what: str, place: str) -> set[int]:
+        """The printed card that a word means. Only blanks may be those of several factions."""
+        plain = {self._plain[printed] for printed in among}
+        full = {self._full[printed]: printed for printed in among}
+        if "/" in word and not candidates(word, plain) and candidates(word, full):
+            return {full[match(word, full, what, place)]}
+        name = match(word, sorted(plain), what, place)
+        found = {printed for printed in among if self._plain[printed] == name}
+        if len(found) > 1 and name != BLANK:
+            raise InputError(f"{place}: '{word}' could mean {' or '.join(sorted(self._full[one] for one in found))}.")
+        return found
+
+    def copies(self, owner: int, word: str, place: str) -> list[int]:
+        """The indexes of all an owner's copies of a card."""
+        if (owner, word) not in self._copies:
+            what = "base" if owner == BASES else f"card of seat {owner} called"
+            found = self.find(word, self.printed[owner], what, place)
+            self._copies[owner, word] = [index for index, one in enumerate(self.printed[owner]) if one in found]
+        return self._copies[owner, word]
+
+
+def steps_of(engine: SmashUpEngine, printed: int) -> Any:
+    """The steps of all a card's abilities."""
+    cards, steps = engine.context["cards"], engine.context["steps"]
+    abilities = engine.context["abilities"][cards["first_ability"][printed] : cards["last_ability"][printed]]
+    return steps[abilities["first_step"].min() : abilities["last_step"].max()] if len(abilities) else steps[:0]

@@ -1,0 +1,1 @@
+"""Cards, options and events in English."""

@@ -1,0 +1,1 @@
+"""Options and events in English."""

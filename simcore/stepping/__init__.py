@@ -1,0 +1,1 @@
+"""Games that Python takes a step at a time: batches, environments, positions and replays."""

@@ -1,0 +1,140 @@
+"""Each of our extensions of numba's internals, alone, so that an upgrade of numba fails by name."""
+
+import numpy as np
+import pytest
+from numba.core.compiler import DefaultPassBuilder
+
+from simcore.jit import compiler, lanes, lowering
+from simcore.jit.bits import clear_record, copy_record, count, lowest, members
+from simcore.jit.compiler import inlined, kernel
+from simcore.jit.records import UNCOMPILED, Record, field, new
+
+pytestmark = pytest.mark.skipif(UNCOMPILED, reason="Nothing is compiled.")
+
+
+class Inner(Record):
+    value: int = field(np.int16)
+
+
+class Outer(Record):
+    small: int = field(np.int8)
+    grid: list = field(np.int32, 3, 4)
+    inners: list = field(Inner, 2)
+    floats: list = field(np.float32, 8)
+
+
+@pytest.fixture
+def entry(monkeypatch):
+    monkeypatch.setattr(compiler, "open_cache", lambda function, package: None)
+    return lambda function: compiler.entry(function, "test")
+
+
+def test_an_entry_links_the_kernels_that_it_reaches_only_through_others(entry):
+    @inlined
+    def doubled(x):
+        return 2 * x
+
+    @kernel
+    def odd(x):
+        return doubled(x) + 1
+
+    @kernel
+    def square_of_odd(x):
+        return odd(x) * odd(x)
+
+    assert entry(lambda x: square_of_odd(x))(3) == 49
+
+
+def test_a_kernel_is_compiled_once_for_every_width_and_constant(entry):
+    @kernel
+    def squared(x):
+        return x * x
+
+    record = new(Outer)
+    record.small, record.grid[0, 0] = 100, 100_000
+    assert entry(lambda r: squared(r.small) + squared(r.grid[0, 0]) + squared(3))(record) == 10**4 + 10**10 + 9
+    assert len(squared.signatures) == 1
+
+
+def test_python_cannot_call_a_kernel():
+    with pytest.raises(TypeError, match="only compiled code"):
+        kernel(lambda x: x)(1)
+
+
+def test_the_passes_that_we_drop_or_replace_are_still_numbas(entry, monkeypatch):
+    found, usual = [], DefaultPassBuilder.define_nopython_pipeline
+
+    def recorded(state):
+        manager = usual(state)
+        found.extend(step for step, _ in manager.passes)
+        return manager
+
+    monkeypatch.setattr(DefaultPassBuilder, "define_nopython_pipeline", recorded)
+    assert entry(lambda x: x + 1)(1) == 2
+    assert lowering.NativeLowering in found
+    assert {step._name for step in found} >= lowering._UNUSED_PASSES
+
+
+def test_arrays_in_records_are_laid_out_as_numpy_has_them(entry):
+    def fill(r):
+        for row in range(3):
+            for column in range(4):
+                r.grid[row, column] = 10 * row + column
+        r.inners[1].value = r.grid[2][3]
+
+    record = new(Outer)
+    entry(fill)(record)
+    assert record.grid.tolist() == [[0, 1, 2, 3], [10, 11, 12, 13], [20, 21, 22, 23]]
+    assert record.inners["value"].tolist() == [0, 23]
+
+
+@pytest.mark.parametrize("column", [-1, 4])
+def test_the_bounds_check_refuses_an_index_outside_its_own_axis(entry, column):
+    with pytest.raises(IndexError):
+        entry(lambda r, at: r.grid[1, at])(new(Outer), column)
+
+
+def test_a_write_is_seen_through_every_other_way_to_the_same_field(entry):
+    def overwrite(one, same):
+        one.small, one.grid[1, 2] = 1, 1
+        same.small, same.grid[1][2] = 2, 3
+        return one.small + one.grid[1, 2]
+
+    record = new(Outer)
+    assert entry(overwrite)(record, record) == 5
+
+
+@pytest.mark.parametrize("chosen", [[0], [3, 5, 62], range(63)])
+def test_sets_of_bits(entry, chosen):
+    def read(bits):
+        total = 0
+        for member in members(bits):
+            total += member
+        return count(bits), lowest(bits), total
+
+    assert entry(read)(sum(1 << member for member in chosen)) == (len(chosen), min(chosen), sum(chosen))
+
+
+def test_a_record_is_copied_and_cleared_whole_and_later_reads_see_it(entry):
+    def move(target, source):
+        target.small = 1
+        copy_record(target, source)
+        clear_record(source)
+        return target.small, source.small
+
+    target, source = new(Outer), new(Outer)
+    source.small, source.floats[7] = 9, 1.5
+    assert entry(move)(target, source) == (9, 0)
+    assert (target.floats[7], source.floats[7]) == (1.5, 0)
+
+
+def test_lanes(entry):
+    def work(r):
+        numbers = lanes.load(r.floats)
+        lanes.store(r.floats, lanes.where(0b11, 0.0, 2 * numbers + 1))
+        return lanes.total(numbers), lanes.highest(numbers), lanes.equal(numbers, 3.0), lanes.lane(lanes.grown(1.0), 0)
+
+    record = new(Outer)
+    record.floats[:] = range(8)
+    assert entry(work)(record) == (28, 7, 1 << 3, pytest.approx(np.e, rel=0.07))
+    assert record.floats.tolist() == [0, 0, 5, 7, 9, 11, 13, 15]
