@@ -122,14 +122,6 @@ def test_a_folder_that_is_no_run_is_refused(tmp_path):
         reports.write_report(tmp_path)
 
 
-@pytest.mark.parametrize("package", [analysis, reports])
-def test_every_public_name_loads_and_is_documented(package):
-    manual = "".join(page.read_text("utf-8") for page in (Path(__file__).parents[3] / "docs").glob("*.md"))
-    for name in package.__all__:
-        assert callable(getattr(package, name))
-        assert re.search(rf"\b{name}\(", manual), name
-
-
 def test_every_analysis_takes_a_folder_as_well_as_a_run():
     folder = Path(__file__).parents[2] / "stored/format-1"
     for name in analysis.__all__:

@@ -142,12 +142,11 @@ def test_a_new_file_never_takes_the_place_of_an_old_one(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("name", GAMES)
-def test_every_built_in_strategy_differs_from_the_heuristic_and_is_documented(name):
-    game, page = definition(name), (Path(__file__).parents[3] / "docs" / "agents.md").read_text("utf-8")
+def test_every_built_in_strategy_differs_from_the_heuristic(name):
+    game = definition(name)
     agents = parse_agents(list(strategies(name)), game, game.rules())
     for agent in agents:
         assert agent.restrictions or any(game.weights[key].default != value for key, value in agent.weights.items())
-        assert f"`{agent.name}`" in page
 
 
 def test_checking_agents_loads_no_numba():

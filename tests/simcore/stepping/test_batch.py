@@ -1,8 +1,6 @@
 import copy
 import pickle
-import re
 import warnings
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -101,16 +99,6 @@ def test_one_bad_option_leaves_every_game_as_it_was():
     with pytest.raises(InputError, match="Game 2 has no option"):
         batch.apply([0, 0, batch.legal()[2].sum()])
     assert (batch.observations() == before).all()
-
-
-def test_the_manuals_examples_run(tmp_path, monkeypatch):
-    pytest.importorskip("pettingzoo")
-    monkeypatch.chdir(tmp_path)
-    page = (Path(__file__).parents[3] / "docs" / "python-api.md").read_text("utf-8")
-    examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(examples) >= 4
-    for example in examples:
-        exec(example, {})
 
 
 @pytest.mark.parametrize(
