@@ -210,7 +210,7 @@ def simulate(
     was_precise = any("precision" in stored[plan.game].goals for plan in plans if plan.game in stored)
     with pool_for(workers, scheduler, totals=True) as pool:
         if precision is not None or (was_precise and count is None):
-            from analysis.precision import run_to_precision
+            from analysis.runs.precision import run_to_precision
 
             run = run_to_precision(plans, precision, out, most=count, resume=resume, pool=pool)
         else:
@@ -319,7 +319,7 @@ def tune(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Tune the heuristic's weights by self-play, judge them on fresh deals, and write a file for --agents."""
-    from simcore.agents.naming import new_strategy_path
+    from simcore.agents.strategies import new_strategy_path
     from simcore.inputs.options import parse_count
     from simcore.runs.single_table import single_plan, tuning_agents
     from simcore.saving import save_at_free_name
@@ -441,7 +441,7 @@ def study(
         stored, say, game=game, players=players, agents=agents, seed=seed,
         rules_file=rules, sets=sets or None, faction_files=factions or None,
     )  # fmt: skip
-    from analysis.study import run_study
+    from analysis.studies.running import run_study
 
     skills = None if levels is None else levels.split(",")
     with pool_for(workers, scheduler) as pool:
@@ -481,10 +481,10 @@ def check(
     from dataclasses import replace
 
     from reports.commands import check as report
-    from simcore.game import definition
     from simcore.inputs.checking import MAX_TRIAL_GAMES, kind_of
     from simcore.inputs.options import parse_count
     from simcore.inputs.userfiles import read_toml
+    from simcore.registry import definition
     from simcore.runs.plan import make_plans
 
     count, kind = parse_count(games, least=0, most=MAX_TRIAL_GAMES), kind_of(read_toml(file))
@@ -495,7 +495,7 @@ def check(
         (plan,) = plans_for(rules, sets, factions, game=position.game, seed=seed)
         report.print_position(reach(definition(plan.game).engine(plan.rules), position, plan.seed))
     elif kind == "strategy":
-        from simcore.agents.naming import strategy_by_game
+        from simcore.agents.strategies import strategy_by_game
 
         in_force = {plan.game: plan.rules for plan in plans_for(rules, sets, factions)}
         for name, agent in strategy_by_game(read_toml(file), in_force).items():
@@ -511,7 +511,7 @@ def check(
         faction = plan.rules["factions"][-1]
         report.print_faction(plan.rules, faction)
         if count:
-            from analysis.workbench.trial import trial
+            from analysis.smash_up.trial import trial
 
             with pool_for(1, None) as pool:
                 report.print_trial(trial(replace(plan, focus=(faction["name"],)), count, pool))
@@ -538,15 +538,16 @@ def whatif(
     as_json: Annotated[bool, Option("--json", help="Print JSON, a line for each game.")] = False,
 ) -> None:
     """Play the old rules and the new ones on the same deals, and report what moved."""
+    from analysis.workbench import plans as experiments
+    from simcore.folders import results_folder
     from simcore.inputs.options import parse_count
-    from simcore.runs import experiments
 
     count = parse_count(games, least=experiments.LEAST_GAMES)
     pairs = experiments.whatif_plans(
         files or (), rules_file=rules, sets=sets or (), faction_files=factions or (), baseline=baseline,
         game=game, players=players, agents=agents, decks=decks, seed=seed, note=say,
     )  # fmt: skip
-    with experiments.results_folder(out, "whatif") if out or not as_json else nullcontext() as folder:
+    with results_folder(out, "whatif") if out or not as_json else nullcontext() as folder:
         from analysis.workbench.whatif import whatif
         from reports.chapters.whatif import print_whatif, whatif_json, write_whatif
 
@@ -578,15 +579,16 @@ def sweep(
     as_json: JsonOption = False,
 ) -> None:
     """Play the same deals under each value of one number or setting, and draw the curves."""
+    from analysis.workbench import plans as experiments
+    from simcore.folders import results_folder
     from simcore.inputs.options import parse_count
-    from simcore.runs import experiments
 
     count = parse_count(games, least=experiments.LEAST_GAMES)
     plans = experiments.sweep_plans(
         words, rules_file=rules, sets=sets or (), faction_files=factions or (),
         game=game, players=players, agents=agents, decks=decks, seed=seed,
     )  # fmt: skip
-    with experiments.results_folder(out, "sweep") if out or not as_json else nullcontext() as folder:
+    with results_folder(out, "sweep") if out or not as_json else nullcontext() as folder:
         from analysis.workbench.whatif import run_sweep
         from reports.chapters.whatif import print_sweep, sweep_json, write_sweep
 
@@ -632,8 +634,8 @@ def balance(
 ) -> None:
     """Search for the fewest, smallest edits that meet a target, and write them as a rules file."""
     from analysis.workbench.balance.request import read_request
+    from simcore.folders import results_folder
     from simcore.inputs.options import read_requests
-    from simcore.runs.experiments import results_folder
 
     game = game or ("smash-up" if comeback is None else "smiley-face")
     plan = plans_for(rules, sets, factions, game=game, players=players, agents=agents, seed=seed)[0]
@@ -678,10 +680,11 @@ def review(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Go from a faction file to one page: its strength, partners, counters, cards and loops."""
+    from analysis.smash_up.review_plans import review_plans
     from simcore.agents.naming import parse_agent
-    from simcore.game import definition
+    from simcore.folders import results_folder
     from simcore.inputs.options import parse_count
-    from simcore.runs.experiments import results_folder, review_plans
+    from simcore.registry import definition
     from simcore.runs.resuming import advising
 
     count, deals = parse_count(games, least=500), parse_count(search_deals, "--search-deals", 0)
@@ -691,7 +694,7 @@ def review(
     )  # fmt: skip
     searcher = parse_agent(search, definition(plan.game), plan.rules)
     with results_folder(out, "review") as folder:
-        from analysis.workbench.review import review
+        from analysis.smash_up.review import review
         from reports.chapters.review import write_review
 
         advice = f"A review cannot be resumed. Delete {folder}, which holds only its unfinished work, and start again."
@@ -715,8 +718,8 @@ def advise(
     as_json: JsonOption = False,
 ) -> None:
     """Make the choices that a position lists, and rank the options there by their chance of winning."""
-    from simcore.game import definition
     from simcore.inputs.options import parse_count
+    from simcore.registry import definition
     from simcore.stepping import moments
 
     count, position = parse_count(games, least=0), moments.read_position(file)

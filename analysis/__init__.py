@@ -36,13 +36,13 @@ _HOMES = {
     "faction_strengths": "smash_up.strength",
     "pair_strengths": "smash_up.strength",
     "synergies": "smash_up.strength",
-    "run_study": "study",
+    "run_study": "studies.running",
     "tournament": "agents.tournaments",
     "tune": "agents.tuning",
-    "game_counts": "headline",
-    "pair_rates": "headline",
-    "round_values": "headline",
-    "seat_advantage": "headline",
+    "game_counts": "runs.headline",
+    "pair_rates": "runs.headline",
+    "round_values": "runs.headline",
+    "seat_advantage": "runs.headline",
 }
 __all__ = sorted(_HOMES)
 _load, __dir__ = _lazy(__name__, _HOMES)
@@ -51,6 +51,6 @@ _load, __dir__ = _lazy(__name__, _HOMES)
 @cache
 def __getattr__(name: str) -> Any:
     function = _load(name)
-    from analysis.opening import taking_folders
+    from analysis.runs.opening import taking_folders
 
     return taking_folders(function)

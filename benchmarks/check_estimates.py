@@ -7,16 +7,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from analysis.headline import holds
+from analysis.runs.headline import holds
 from analysis.smash_up.draft import Draft
 from analysis.smash_up.extras import measure_blanks
 from analysis.smash_up.lineups import Floats, Ints
 from analysis.smash_up.picking import decks_of
 from analysis.smash_up.prediction import judge_of
 from analysis.smash_up.race import race_budget, race_on
-from analysis.stats import Z, means, paired_difference
+from analysis.statistics.estimates import Z, means, paired_difference
 from reports.words import figure
-from simcore.game import Change, definition
+from simcore.game import Change
+from simcore.registry import definition
 from simcore.runs.plan import Plan, make_plans
 from simcore.runs.runner import play, play_each
 from simcore.runs.store import Run, memory_run

@@ -18,14 +18,14 @@ from typing import Any
 import polars as pl
 from jinja2 import Environment, StrictUndefined
 
-from analysis.headline import seat_advantage
+from analysis.runs.headline import seat_advantage
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.draft import draft_outcome
 from analysis.smash_up.strength import ranked_factions, ranked_pairs
 from analysis.smiley_face import figures
 from analysis.smiley_face.round_cards import card_worth
-from analysis.stats import rescaled
-from analysis.study import study_tables
+from analysis.statistics.estimates import rescaled
+from analysis.studies.folder import study_tables
 from reports.chapters.report import build_chapter
 from reports.page.parts import Chapter
 from reports.words import figure, number

@@ -15,9 +15,10 @@ import numpy as np
 from scipy import optimize, sparse, special
 
 from simcore.engine import States
-from simcore.game import Agent, definition
+from simcore.game import Agent
 from simcore.jit.compiler import entry
 from simcore.jit.lanes import store
+from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 from simcore.smiley_face.cards import MISCHIEF_NAMES

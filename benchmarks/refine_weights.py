@@ -13,8 +13,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from simcore.agents.naming import strategy_text
-from simcore.game import GAMES, Agent, definition
+from simcore.agents.strategies import strategy_text
+from simcore.game import Agent
+from simcore.registry import GAMES, definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 

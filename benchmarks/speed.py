@@ -16,8 +16,8 @@ from typing import Any
 import speed_openspiel as peer
 
 from reports.commands.progress import say
-from simcore.game import GAMES, definition
 from simcore.inputs.options import parse_count
+from simcore.registry import GAMES, definition
 from simcore.runs import bench
 from simcore.runs.pool import Pool, cores
 from simcore.runs.runner import write_run

@@ -11,13 +11,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from analysis import stats
 from analysis.agents.matches import Match, play_matches
 from analysis.agents.ratings import ALPHA, Tally
+from analysis.statistics import estimates as stats
 from reports.commands.progress import TerminalProgress
 from reports.words import figure
 from simcore.agents.naming import parse_agent
-from simcore.game import GAMES, Agent, definition
+from simcore.game import Agent
+from simcore.registry import GAMES, definition
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 from simcore.engine import Engine
-from simcore.game import GAMES, Agent, definition
+from simcore.game import Agent
 from simcore.jit.bits import copy_record
 from simcore.jit.compiler import entry, kernel
 from simcore.jit.records import new_array
@@ -25,6 +25,7 @@ from simcore.kernels.agents import build_choose
 from simcore.kernels.layout import TICKS, Outcome
 from simcore.kernels.ops import Ops
 from simcore.kernels.rng import derive
+from simcore.registry import GAMES, definition
 from simcore.runs.plan import Plan
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan

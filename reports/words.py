@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from analysis.stats import Estimate
+from analysis.statistics.estimates import Estimate
 
 # A share reads "52.1%". Points are a difference of shares, and read "+2.1". A change is a signed number,
 # and so is a fine one, with more digits.

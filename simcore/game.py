@@ -1,19 +1,15 @@
-"""What a game supplies on the Python side, and how to find one. Loads no numba."""
+"""What a game supplies on the Python side, and the plain data that goes with it. Loads no numba."""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
     import polars as pl
 
-    from simcore.engine import Engine
-
-GAMES = ("smiley-face", "smash-up")
 
 Rules = dict[str, Any]  # A game's full resolved rules, as plain JSON data. A run's manifest stores them.
 AgentData = dict[str, Any]  # Plain JSON data too. A manifest stores it, and it goes to a cluster with the work.
@@ -63,8 +59,27 @@ class Document(NamedTuple):
     place: str  # The file's name, for messages.
 
 
+class Dial(NamedTuple):
+    """One number, and how far it may be turned."""
+
+    faction: str  # Empty for a round of Smiley Face.
+    card: str  # A card, a base, or "round 3".
+    setting: str
+    value: int
+    least: int
+    most: int
+    on_base: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.faction}/{self.card}" if self.faction else self.card
+
+
+Patch = Mapping[Dial, int]  # The new value of each number that changes.
+
+
 class Definition(ABC):
-    """A game's fixed facts. Nothing here but `engine` loads numba."""
+    """A game's fixed facts. Nothing here loads numba."""
 
     name: str  # As in `--game`.
     title: str
@@ -72,6 +87,9 @@ class Definition(ABC):
     player_counts: range
     default_players: tuple[int, ...]
     weights: Mapping[str, Weight]
+    position_key: str  # A key that only this game's position files have.
+    bytes_on_disk: tuple[int, int, int]  # For a chunk, a seat in a game, and a seat's events. Measured, and rounded up.
+    format_1_settings: tuple[str, ...]  # Those that the game had when runs were stored in format 1.
 
     @abstractmethod
     def rules(self, changes: Sequence[Change] = (), factions: Sequence[Document] = ()) -> Rules:
@@ -102,11 +120,39 @@ class Definition(ABC):
         """Tell one game from its rows in `events` and `seats`, with a running score. Yields (step, line)."""
 
     @abstractmethod
-    def engine(self, rules: Rules) -> Engine:
-        """A new engine. Each thread needs its own."""
+    def starters(self) -> dict[str, str]:
+        """The text that `evenhand new` writes for this game, by the kind of file."""
 
+    def examples(self) -> dict[str, str]:
+        """The text of each example faction, by its name."""
+        return {}
 
-def definition(name: str) -> Definition:
-    """The definition of one of GAMES."""
-    found: Definition = import_module(f"simcore.{name.replace('-', '_')}.definition").DEFINITION
-    return found
+    @abstractmethod
+    def dials(self, rules: Rules) -> list[Dial]:
+        """The numbers that a search for balance may turn."""
+
+    @abstractmethod
+    def patch_changes(self, rules: Rules, patch: Patch) -> list[Change]:
+        """The changes that turn some of the `dials`."""
+
+    def full_owner(self, rules: Rules, change: Change) -> str | None:
+        """What a change is made to, in one spelling for all the ways to write it. None if there is no such name."""
+        return None
+
+    def changed_settings(self, old: Rules, new: Rules) -> Iterator[tuple[str, object, object]]:
+        """Each setting that differs, with both values."""
+        for name, now in new["settings"].items():
+            if now != old["settings"][name]:
+                yield name, old["settings"][name], now
+
+    def changed_entries(self, old: Rules, new: Rules) -> Iterator[dict[str, Any]]:
+        """The cards and bases that differ, as they now are."""
+        yield from ()
+
+    def check_cards(self, rules: Rules) -> None:
+        """Raise some error if stored rules hold cards that cannot be played."""
+        return
+
+    def shorter_options(self, options: Sequence[str], rules: Rules) -> list[str]:
+        """Options without the words that a user may leave out."""
+        return list(options)

@@ -1,19 +1,14 @@
-"""Writing files and making folders, so that a full disk or a second command loses nothing. Loads no numba."""
+"""Writing files so that a full disk or a second command loses nothing. Loads no numba."""
 
 import errno
 import itertools
 import os
 import secrets
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from simcore.errors import InputError
-
-LOCK = ".lock"
 
 
 def expanded(path: str | Path) -> Path:
@@ -81,29 +76,3 @@ def save_at_free_name(path: Path, save: Callable[[Path], None]) -> Path:
                 publish(draft, free)
                 break
     return free
-
-
-def dated_folder(parent: Path, prefix: str = "") -> Path:
-    """A new folder named after the time, which no other process gets."""
-    parent.mkdir(parents=True, exist_ok=True)
-    for folder in numbered(parent / f"{prefix}{time.strftime('%Y-%m-%d_%H-%M-%S')}", "_"):
-        with suppress(FileExistsError):
-            folder.mkdir()
-            break
-    return folder
-
-
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Keep other commands from writing in a folder. The lock ends with the process, however that ends."""
-    lock = FileLock(folder / LOCK, timeout=0)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise InputError(f"Another process is writing in {folder}. Wait for it, or choose another --out.") from None
-    except OSError as error:
-        raise InputError(f"Cannot write to {folder}: {error.strerror}. Choose another folder with --out.") from None
-    try:
-        yield
-    finally:
-        lock.release()

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from simcore import make_plans
-from simcore.game import GAMES, definition
+from simcore.registry import GAMES, definition
 from simcore.runs.bench import digest
 
 STORED = Path(__file__).parent / "stored/digests.json"

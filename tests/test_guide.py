@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 import cli
 from reports.page import style
 from reports.page import writing as page
-from simcore.game import GAMES
+from simcore.registry import GAMES
 
 GUIDE = Path(__file__).parents[1] / "docs" / "balance-your-faction.md"
 SMALL = {

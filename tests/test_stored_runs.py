@@ -11,7 +11,7 @@ import pytest
 
 from reports import write_report
 from simcore import open_run
-from simcore.game import GAMES, definition
+from simcore.registry import GAMES, definition
 from simcore.runs.manifest import FORMAT_VERSION
 from simcore.stepping.replay import replay
 from tests.runs import assert_consistent

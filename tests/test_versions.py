@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from simcore.game import GAMES, definition
+from simcore.registry import GAMES, definition
 from simcore.runs.manifest import FORMAT_VERSION
 from simcore.version import VERSION
 

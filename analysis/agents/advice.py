@@ -9,8 +9,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.capped import repeating_cards, swamped, win_rates, win_sums
-from analysis.stats import means, simultaneous, sums, with_estimates
+from analysis.runs.loops import repeating_cards
+from analysis.statistics.capped import swamped, win_rates, win_sums
+from analysis.statistics.estimates import means, simultaneous, sums, with_estimates
 from simcore.errors import InputError
 from simcore.game import Agent
 from simcore.jit.records import new_array

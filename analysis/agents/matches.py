@@ -11,8 +11,8 @@ import polars as pl
 from numpy.typing import NDArray
 
 from analysis.agents.ratings import Outcomes
-from analysis.capped import find_loops
-from analysis.headline import holds
+from analysis.runs.headline import holds
+from analysis.runs.loops import find_loops
 from simcore.game import Agent
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool, Progress

@@ -13,7 +13,7 @@ from scipy.optimize import brentq, minimize
 from scipy.special import expit
 from scipy.stats import norm
 
-from analysis.capped import SWAMPING
+from analysis.statistics.capped import SWAMPING
 
 ALPHA = 0.05
 ELO = 400 / math.log(10)  # Rating points for each unit of log odds.

@@ -12,8 +12,9 @@ from analysis.agents.matches import Match, one_bar, play_matches, swamping_loops
 from analysis.agents.ratings import ALPHA, Outcomes, ratings
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError
-from simcore.game import Agent, definition
+from simcore.game import Agent
 from simcore.inputs.options import parse_count
+from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.single_table import single_plan

@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 
 from analysis.agents.matches import Match, one_bar, play_matches, swamping_loops
 from analysis.agents.ratings import Outcomes
-from simcore.agents.naming import MAX_WEIGHT, parse_agent, strategies, strategy_text
+from simcore.agents.naming import parse_agent
+from simcore.agents.strategies import MAX_WEIGHT, strategies, strategy_text
 from simcore.errors import InputError
-from simcore.game import Agent, definition
+from simcore.game import Agent
 from simcore.inputs.names import match
 from simcore.inputs.options import parse_count
+from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.single_table import single_plan, tuning_agents

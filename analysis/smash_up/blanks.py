@@ -11,15 +11,15 @@ import polars as pl
 from numpy.typing import NDArray
 
 from analysis.agents.matches import one_bar
-from analysis.capped import swamped
-from analysis.ranking import in_tiers
 from analysis.smash_up.cards import CARD, CARD_MATTERS
 from analysis.smash_up.extra_tables import BLANKS, extra_table
 from analysis.smash_up.lineups import Floats, Ints
-from analysis.stats import COLUMNS, Z, flagged, with_estimates
+from analysis.statistics.capped import swamped
+from analysis.statistics.estimates import COLUMNS, Z, flagged, with_estimates
+from analysis.statistics.ranking import in_tiers
 from simcore.runs.runner import Pool, play
 from simcore.runs.schedule import seatings
-from simcore.smash_up.cards.rulebook import BLANK, Data, deck_list
+from simcore.smash_up.contents import deck_copies
 
 if TYPE_CHECKING:
     from simcore.runs.plan import Plan
@@ -51,15 +51,14 @@ def blank_chance(plan: Plan, games: int) -> float:
 class Regression:
     """Least squares of a seat's win on how many copies of each of one faction's cards it lost to blanks."""
 
-    def __init__(self, faction: Data, chance: float) -> None:
+    def __init__(self, copies: Mapping[str, int], chance: float) -> None:
         self._chance = chance
-        listed = [card for card in deck_list(faction) if card["name"] != BLANK]
-        self.cards = [card["name"] for card in listed]
-        self._copies = np.repeat(np.eye(len(listed)), [card["copies"] for card in listed], axis=0)  # [place, card]
-        self._products = np.zeros((len(listed) + 2,) * 2)  # Of 1, each card's term, and the seat's surprise.
-        self._weighted = np.zeros((3, len(listed)))  # The squared terms, times the surprise to the powers 0 to 2.
-        self._pulls = np.zeros((2, len(listed)))  # How far the capped games could lower and raise each term's product.
-        self._blanked = np.zeros(len(listed))
+        self.cards = list(copies)
+        self._copies = np.repeat(np.eye(len(copies)), list(copies.values()), axis=0)  # [place, card]
+        self._products = np.zeros((len(copies) + 2,) * 2)  # Of 1, each card's term, and the seat's surprise.
+        self._weighted = np.zeros((3, len(copies)))  # The squared terms, times the surprise to the powers 0 to 2.
+        self._pulls = np.zeros((2, len(copies)))  # How far the capped games could lower and raise each term's product.
+        self._blanked = np.zeros(len(copies))
         self._capped = 0
 
     def add(self, blanked: Ints, wins: Floats, expected: Floats) -> None:
@@ -122,7 +121,7 @@ class Experiment:
                 expected = self._baselines[players](np.sort(self._alphabetical[factions], axis=2))
             for number in np.unique(factions).tolist():
                 if (players, number) not in self._regressions:
-                    self._regressions[players, number] = Regression(self.plan.rules["factions"][number], self._chance)
+                    self._regressions[players, number] = Regression(deck_copies(self.plan.rules, number), self._chance)
                 game, seat, half = np.nonzero(factions == number)
                 self._regressions[players, number].add(blanked[game, seat, half], won[game, seat], expected[game, seat])
 

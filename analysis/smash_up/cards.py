@@ -6,12 +6,11 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.scan import once, repeats, tally
+from analysis.runs.scan import once, repeats, tally
 from analysis.smash_up import GAME
 from analysis.smash_up.namesakes import base_tally
-from analysis.stats import count_shares, difference, flagged, means, tally_sums, with_estimates
-from simcore.smash_up.cards.rulebook import FACTION_SIZE
-from simcore.smash_up.kernels.tallies import STAGE_ENDS, STAGES
+from analysis.statistics.estimates import count_shares, difference, flagged, means, tally_sums, with_estimates
+from simcore.smash_up.contents import draw_stages, faction_sizes
 
 if TYPE_CHECKING:
     from simcore.game import Rules
@@ -28,14 +27,14 @@ _FEWEST_SEATS, _FEWEST_SCORINGS = 100, 30  # Below these, errors are too far fro
 
 def _stage_shares(factions: list[str], rules: Rules) -> pl.DataFrame:
     """The share of a deck's places that each stage has, for each faction with a partner of the usual size."""
-    sizes = {entry["name"]: entry.get("size", FACTION_SIZE) for entry in rules["factions"] if entry["name"] in factions}
-    rows = [
-        (name, stage, (end - start) / deck)
-        for name, size in sizes.items()
-        for deck in [size + (sum(sizes.values()) - size) / max(len(sizes) - 1, 1)]
-        for stage, start, end in zip(STAGES, (0, *STAGE_ENDS), STAGE_ENDS, strict=False)
-        if end + _LEAST_BOTTOM <= deck
-    ]
+    sizes = {name: size for name, size in faction_sizes(rules).items() if name in factions}
+    rows = []
+    for name, size in sizes.items():
+        partner = (sum(sizes.values()) - size) / max(len(sizes) - 1, 1)
+        deck = size + partner
+        for stage, places in draw_stages().items():
+            if places.stop + _LEAST_BOTTOM <= deck:
+                rows.append((name, stage, len(places) / deck))
     return pl.DataFrame(rows, {"faction": pl.String, "stage": pl.String, "share": pl.Float64}, orient="row")
 
 
@@ -66,7 +65,7 @@ def draw_slopes(draws: pl.DataFrame, cards: pl.DataFrame, rules: Rules, deals_sh
         games=seats.sum().cast(pl.Int64), slope=slope, variance=(x * x).dot(residuals) / spread**2, spread=spread
     )
     frame = frame.filter(pl.col("games") >= _FEWEST_SEATS, pl.col("spread") > 1, pl.col("variance") > 0)
-    frame = _against_the_bottom(frame, rules).sort(*CARD, pl.col("stage").cast(pl.Enum(STAGES)))
+    frame = _against_the_bottom(frame, rules).sort(*CARD, pl.col("stage").cast(pl.Enum(list(draw_stages()))))
     slopes = with_estimates(frame.select(*keys, "games"), frame["slope"], (frame["variance"] * deals_shared).sqrt())
     # `draws` has only the finished games, and `cards` all. At worst every capped one had the card in one stage.
     every = slopes.join(cards.select(*CARD, "seats"), on=CARD, how="left", maintain_order="left")["seats"]

@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.headline import seat_advantage
+from analysis.runs.headline import seat_advantage
 from analysis.smash_up import GAME
 from analysis.smash_up.draft import draft_outcome
 from analysis.smash_up.flow import undoing, undoing_without_aliens
 from analysis.smash_up.lineups import field_of
 from analysis.smash_up.strength import ranked_factions, ranked_pairs, synergies
-from analysis.stats import Estimate, simultaneous
-from analysis.verdicts import Result, above, all_of, any_of, below, opposite
+from analysis.statistics.estimates import Estimate, simultaneous
+from analysis.statistics.verdicts import Result, above, all_of, any_of, below, opposite
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from analysis.capped import find_loops, finished_rates, known_rates, swamped, win_sums
-from analysis.headline import PAIR, holds
-from analysis.ranking import in_tiers
-from analysis.scan import BATCH_GAMES, SUMS, add_up
+from analysis.runs.headline import PAIR, holds
+from analysis.runs.loops import find_loops
+from analysis.runs.scan import BATCH_GAMES, add_up
 from analysis.smash_up import GAME, blanks
 from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
-from analysis.stats import means, sums, until_precise
+from analysis.statistics.capped import finished_rates, known_rates, swamped, win_sums
+from analysis.statistics.estimates import SUMS, means, sums, until_precise
+from analysis.statistics.ranking import in_tiers
 from simcore.errors import InputError
-from simcore.game import definition
 from simcore.inputs.names import match
+from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan, make_plans
 from simcore.runs.runner import Pool, play
 

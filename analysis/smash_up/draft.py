@@ -10,19 +10,19 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from analysis.capped import SWAMPING
-from analysis.headline import judged_counts
-from analysis.scan import once
+from analysis.runs.headline import judged_counts
+from analysis.runs.scan import once
 from analysis.smash_up import GAME
 from analysis.smash_up.extra_tables import DRAFTS, extra_table
 from analysis.smash_up.lineups import Ints, field_of, is_open_field
 from analysis.smash_up.picking import decks_of, is_exact, snake, solve
 from analysis.smash_up.prediction import Fresh, Judge, Played, judge_of
-from analysis.stats import COLUMNS
-from analysis.study import Lab
+from analysis.statistics.capped import SWAMPING
+from analysis.statistics.estimates import COLUMNS
+from analysis.studies.lab import Lab
 from simcore.errors import InputError
-from simcore.game import definition
 from simcore.inputs.names import match
+from simcore.registry import definition
 
 if TYPE_CHECKING:
     from simcore.runs.plan import Plan

@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 from scipy import optimize
 
-from analysis.headline import pair_rates
+from analysis.runs.headline import pair_rates
 from analysis.smash_up.lineups import Floats, Ints
 from analysis.smash_up.prediction import Judge, judge_of
-from analysis.stats import with_estimates
+from analysis.statistics.estimates import with_estimates
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.parts import Parts
+from analysis.runs.parts import Parts
 from analysis.smash_up import GAME
-from analysis.study import study_tables
+from analysis.studies.folder import study_tables
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import polars as pl
 
-from analysis.capped import find_loops, stored_loops
-from analysis.headline import judged_counts
+from analysis.runs.headline import judged_counts
+from analysis.runs.loops import find_loops, stored_loops
 from analysis.smash_up import GAME, blanks
 from analysis.smash_up.draft import Draft, can_draft, draft_judge, fresh_table
 from analysis.smash_up.extra_tables import BLANKS, DRAFTS, extra_parts
 from analysis.smash_up.lineups import field_of
 from analysis.smash_up.prediction import judge_of
 from analysis.smash_up.race import race_budget, race_on
-from analysis.study import study_tables
-from simcore.game import definition
+from analysis.studies.folder import study_tables
+from simcore.registry import definition
 
 if TYPE_CHECKING:
     from simcore.runs.pool import Pool

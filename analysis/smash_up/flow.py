@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.capped import known_rates, win_sums
-from analysis.scan import Batch, once, repeats, summed
+from analysis.runs.scan import Batch, once, repeats, summed
 from analysis.smash_up import GAME
-from analysis.stats import count_shares, means, shares, sums
+from analysis.statistics.capped import known_rates, win_sums
+from analysis.statistics.estimates import count_shares, means, shares, sums
 from simcore.runs.plan import allows_overlap
 
 if TYPE_CHECKING:

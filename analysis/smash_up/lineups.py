@@ -12,11 +12,11 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.headline import game_counts
-from analysis.scan import Batch, add_up, batches, deal_size, once
+from analysis.runs.headline import game_counts
+from analysis.runs.scan import Batch, add_up, batches, deal_size, once
 from analysis.smash_up import GAME
 from simcore.errors import InputError
-from simcore.game import definition
+from simcore.registry import definition
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from analysis.capped import SWAMPING, widened
-from analysis.scan import once
+from analysis.runs.scan import once
 from analysis.smash_up.lineups import Field, Floats, field_of
-from analysis.stats import COLUMNS, count_shares, flagged
+from analysis.statistics.capped import SWAMPING, widened
+from analysis.statistics.estimates import COLUMNS, count_shares, flagged
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.scan import tally
+from analysis.runs.scan import tally
 from analysis.smash_up import GAME
-from simcore.smash_up.cards.labels import labels
-from simcore.smash_up.cards.rulebook import base_list
+from simcore.smash_up.contents import bases, every_label
 
 if TYPE_CHECKING:
     from simcore.game import Rules
@@ -20,15 +19,8 @@ _GROUP = ["chunk", "players", "base"]
 
 def _namesakes(rules: Rules) -> pl.DataFrame:
     """The bases that can be played and whose label is not their name, in the engine's order."""
-    called = labels(rules)
-    taken = set(called.values())
-    rows = [
-        (base["name"], faction["name"], faction.get("core", False), called[faction["name"], base["name"]])
-        for faction in rules["factions"]
-        if faction.get("core") or rules["settings"]["added_bases"]
-        for base in base_list(faction)
-        if base["name"] not in taken
-    ]
+    taken = every_label(rules)
+    rows = [base for base in bases(rules) if base.name not in taken]
     schema = {"base": pl.String, "faction": pl.String, "core": pl.Boolean, "label": pl.String}
     return pl.DataFrame(rows, schema, orient="row")
 

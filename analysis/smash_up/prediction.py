@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 import polars as pl
 
-from analysis.capped import widened
-from analysis.headline import pairs_capped
-from analysis.scan import once
+from analysis.runs.headline import pairs_capped
+from analysis.runs.scan import once
 from analysis.smash_up.lineups import Field, Floats, Ints, Lineups, field_of
 from analysis.smash_up.model import Model, fit
 from analysis.smash_up.residuals import Residuals
-from analysis.stats import count_shares, means, tally_sums
+from analysis.statistics.capped import widened
+from analysis.statistics.estimates import count_shares, means, tally_sums
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -10,12 +10,12 @@ import numpy as np
 import polars as pl
 
 from analysis.agents.matches import one_bar
-from analysis.capped import SWAMPING
 from analysis.smash_up.draft import Draft
 from analysis.smash_up.lineups import Ints
 from analysis.smash_up.picking import decks_of
 from analysis.smash_up.prediction import Played
-from analysis.stats import Z
+from analysis.statistics.capped import SWAMPING
+from analysis.statistics.estimates import Z
 from simcore.runs.runner import Pool, play_each
 
 if TYPE_CHECKING:

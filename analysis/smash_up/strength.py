@@ -8,13 +8,13 @@ import numpy as np
 import polars as pl
 from scipy import special
 
-from analysis.headline import FAIR, pair_rates
-from analysis.ranking import in_tiers
-from analysis.scan import once
+from analysis.runs.headline import FAIR, pair_rates
+from analysis.runs.scan import once
 from analysis.smash_up.flow import faction_rates
 from analysis.smash_up.lineups import Field, Floats, Ints, Lineups, field_of
 from analysis.smash_up.model import Contrasts, Model, fit
-from analysis.stats import COLUMNS, MATTERS, Z, flagged, with_estimates
+from analysis.statistics.estimates import COLUMNS, MATTERS, Z, flagged, with_estimates
+from analysis.statistics.ranking import in_tiers
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

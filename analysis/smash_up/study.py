@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.headline import FAIR, judged_counts, seat_advantage
+from analysis.runs.headline import FAIR, judged_counts, seat_advantage
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import card_values
 from analysis.smash_up.draft import draft_outcome, has_best_draft
@@ -15,10 +15,10 @@ from analysis.smash_up.extras import draftable_counts, measure_blanks, race_draf
 from analysis.smash_up.flow import game_flow
 from analysis.smash_up.lineups import is_open_field
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
-from analysis.stats import COLUMNS, rescaled
+from analysis.statistics.estimates import COLUMNS, rescaled
 
 if TYPE_CHECKING:
-    from analysis.study import Lab
+    from analysis.studies.lab import Lab
     from simcore.runs.plan import Plan
     from simcore.runs.store import Run
 

@@ -14,9 +14,9 @@ import polars as pl
 from analysis.smiley_face import figures
 from analysis.smiley_face.experiments import DUMPING
 from analysis.smiley_face.totals import GAME
-from analysis.stats import COLUMNS, Estimate, difference, rescaled, simultaneous
-from analysis.study import study_tables
-from analysis.verdicts import Result, above, all_of, below, overall
+from analysis.statistics.estimates import COLUMNS, Estimate, difference, rescaled, simultaneous
+from analysis.statistics.verdicts import Result, above, all_of, below, overall
+from analysis.studies.folder import study_tables
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

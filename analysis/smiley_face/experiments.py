@@ -9,18 +9,21 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.headline import FAIR, round_values
-from analysis.scan import SUMS, Batch, add_up, summed
+from analysis.runs.headline import FAIR, round_values
+from analysis.runs.scan import Batch, add_up, summed
 from analysis.smiley_face.figures import before_late_rounds, comebacks, round_card_values, round_points, with_points
 from analysis.smiley_face.totals import GAME
-from analysis.stats import flagged, means, rescaled, shares, sums
-from analysis.study import study_tables
-from simcore.agents.naming import parse_agent, restrict, strategies
-from simcore.game import Agent, Change, Restriction, definition
+from analysis.statistics.estimates import SUMS, flagged, means, rescaled, shares, sums
+from analysis.studies.folder import study_tables
+from simcore.agents.naming import parse_agent
+from simcore.agents.restrictions import restrict
+from simcore.agents.strategies import strategies
+from simcore.game import Agent, Change, Restriction
+from simcore.registry import definition
 from simcore.runs.pool import Progress
 
 if TYPE_CHECKING:
-    from analysis.study import Lab
+    from analysis.studies.lab import Lab
     from simcore.runs.plan import Plan
     from simcore.runs.store import Run
     from simcore.smiley_face.forks import Question

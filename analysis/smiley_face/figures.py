@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.headline import FAIR, game_counts
-from analysis.scan import once, tally
+from analysis.runs.headline import FAIR, game_counts
+from analysis.runs.scan import once, tally
 from analysis.smiley_face.totals import GAME, totals
-from analysis.stats import COLUMNS, means, rescaled, shares, with_estimates
+from analysis.statistics.estimates import COLUMNS, means, rescaled, shares, with_estimates
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -8,7 +8,7 @@ import polars as pl
 
 from analysis.smiley_face import figures
 from analysis.smiley_face.totals import GAME
-from analysis.study import study_tables
+from analysis.studies.folder import study_tables
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

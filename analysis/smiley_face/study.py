@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.headline import seat_advantage
+from analysis.runs.headline import seat_advantage
 from analysis.smiley_face import claims, figures
 from analysis.smiley_face.experiments import (
     SCHEDULES,
@@ -22,12 +22,12 @@ from analysis.smiley_face.experiments import (
     with_settings,
 )
 from analysis.smiley_face.totals import GAME
-from analysis.stats import COLUMNS, rescaled
-from analysis.study import study_tables
+from analysis.statistics.estimates import COLUMNS, rescaled
+from analysis.studies.folder import study_tables
 from simcore.smiley_face.settings import SWITCHES
 
 if TYPE_CHECKING:
-    from analysis.study import Lab
+    from analysis.studies.lab import Lab
     from simcore.runs.plan import Plan
     from simcore.runs.store import Run
 

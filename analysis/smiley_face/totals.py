@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from analysis.scan import Batch, deal_size, once, summed
+from analysis.runs.scan import Batch, deal_size, once, summed
 from analysis.smiley_face.rescoring import NONE, Array, Columns, by_player_count, rescored, takers, win_shares
 
 if TYPE_CHECKING:

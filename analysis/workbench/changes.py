@@ -5,8 +5,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 import polars as pl
 
-from analysis.capped import SWAMPING
-from analysis.stats import means, shares, with_estimates
+from analysis.statistics.capped import SWAMPING
+from analysis.statistics.estimates import means, shares, with_estimates
 from analysis.workbench.measures import KEYS, MEANS
 
 _SIDES = ("x", "w", "x0", "w0")  # After the change, and before it.

@@ -9,12 +9,12 @@ import numpy as np
 import polars as pl
 
 from analysis.agents.matches import one_bar
-from analysis.capped import find_loops
-from analysis.scan import add_up
-from analysis.stats import flagged, with_estimates
+from analysis.runs.loops import find_loops
+from analysis.runs.scan import add_up
+from analysis.statistics.estimates import flagged, with_estimates
 from analysis.workbench.changes import SUMS, bounded_changes, case_sums, is_swamped
 from analysis.workbench.measures import KEYS, MEANS, WIN_GROUPS, measure_rows
-from simcore.runs.experiments import Sweep
+from analysis.workbench.plans import Sweep
 from simcore.runs.plan import Plan
 from simcore.runs.runner import Pool, play
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.capped import stored_loops, swamped
-from analysis.headline import game_counts
-from analysis.stats import Z, games_needed
+from analysis.runs.headline import game_counts
+from analysis.runs.loops import stored_loops
+from analysis.statistics.capped import swamped
+from analysis.statistics.estimates import Z, games_needed
 from reports.chapters.capped import capped_answer, capped_caveat
 from reports.words import count, listing
-from simcore.game import definition
+from simcore.registry import definition
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run

@@ -9,6 +9,7 @@ from typing import Any
 import polars as pl
 
 from analysis.workbench.balance.confirmation import overall
+from analysis.workbench.balance.dials import patch_notes, rules_text, steps
 from analysis.workbench.balance.search import Balance, Check
 from analysis.workbench.balance.targets import Target
 from reports.chapters.capped import capped_answer
@@ -19,9 +20,8 @@ from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.page.writing import write_page
 from reports.terminal import say, show_table
 from reports.words import Unit, count, interval, listing, number
-from simcore.game import definition
 from simcore.inputs.options import Request
-from simcore.runs.dials import patch_notes, rules_text, steps
+from simcore.registry import definition
 from simcore.saving import write_over
 
 _SHOWN = 15

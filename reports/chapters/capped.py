@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from analysis.capped import SWAMPING
+from analysis.statistics.capped import SWAMPING
 from reports.words import count, listing
 
-Loops = Sequence[Sequence[str]] | None  # As `analysis.capped.find_loops` gives them. None if no game could be read.
+Loops = Sequence[Sequence[str]] | None  # As `analysis.runs.loops.find_loops` gives them. None if no game could be read.
 
 
 def capped_answer(capped: int, games: int, loops: Loops) -> str:

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.examples import logged, typical
-from analysis.headline import FAIR, agent_rates, game_counts, seat_advantage
-from analysis.stats import flagged
-from analysis.study import study_tables
+from analysis.runs.examples import logged, typical
+from analysis.runs.headline import FAIR, agent_rates, game_counts, seat_advantage
+from analysis.statistics.estimates import flagged
+from analysis.studies.folder import study_tables
 from reports.page import charts
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.words import figure, listing, number

@@ -9,15 +9,15 @@ from typing import Protocol, cast
 
 import polars as pl
 
-from analysis.examples import logged, turning_step
-from analysis.headline import judged_counts
+from analysis.runs.examples import logged, turning_step
+from analysis.runs.headline import judged_counts
 from reports.chapters.about import capped_notes, describe, partial_note
 from reports.chapters.common import add_robustness, add_run_facts
 from reports.page.parts import Chapter, Story
 from reports.page.writing import write_page
 from reports.words import listing, printable
 from simcore.errors import InputError
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.runs.store import Run, open_run
 
 

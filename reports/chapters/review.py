@@ -5,13 +5,14 @@ from pathlib import Path
 
 import polars as pl
 
-from analysis.capped import stored_loops, swamped
-from analysis.headline import game_counts, holds
+from analysis.runs.headline import game_counts, holds
+from analysis.runs.loops import stored_loops
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import card_use, card_values
+from analysis.smash_up.review import Gain, Review
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
-from analysis.stats import COLUMNS, Estimate
-from analysis.workbench.review import Gain, Review
+from analysis.statistics.capped import swamped
+from analysis.statistics.estimates import COLUMNS, Estimate
 from reports.chapters.capped import capped_answer, capped_caveat
 from reports.chapters.smash_up.scope import leading
 from reports.chapters.whatif import capped_notes, change_sections, edits, pairing, setting

@@ -8,8 +8,10 @@ from typing import Any
 
 import polars as pl
 
-from analysis.stats import COLUMNS
+from analysis.statistics.estimates import COLUMNS
+from analysis.workbench.differences import differences
 from analysis.workbench.measures import CARD_EFFECTS, CARD_VALUES, KEYS, MEANS, ROUND_WINNERS, WIN_GROUPS
+from analysis.workbench.plans import Sweep
 from analysis.workbench.whatif import Swamp, WhatIf
 from reports.chapters.capped import capped_answer
 from reports.commands.advice import json_rows
@@ -18,8 +20,7 @@ from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.page.writing import write_page
 from reports.terminal import say, show_table
 from reports.words import Unit, count, figure, interval, listing, number
-from simcore.game import definition
-from simcore.runs.experiments import Sweep, differences
+from simcore.registry import definition
 from simcore.runs.plan import Plan
 
 _GROUPS = {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from reports.terminal import say, show_table
-from simcore.game import definition
+from simcore.registry import definition
 
 
 def print_bench(result: dict[str, Any]) -> None:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from reports.terminal import say
 from reports.words import count, listing
-from simcore.game import Agent, Restriction, Rules, definition
-from simcore.inputs import checking
+from simcore.game import Agent, Restriction, Rules
+from simcore.registry import definition
+from simcore.smash_up import checking
 from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.text.wording import entry_lines, heading
 
 if TYPE_CHECKING:
-    from analysis.workbench.trial import Trial
+    from analysis.smash_up.trial import Trial
     from simcore.stepping.moments import Moment
 
 
@@ -64,7 +65,8 @@ def print_trial(trial: Trial) -> None:
 
 
 def print_changes(game: str, old: Rules, new: Rules) -> None:
-    settings, entries = list(checking.changed_settings(old, new)), list(checking.changed_entries(old, new))
+    settings = list(definition(game).changed_settings(old, new))
+    entries = list(definition(game).changed_entries(old, new))
     say(f"Valid rules for {definition(game).title}{':' if settings or entries else ', with nothing changed.'}")
     for name, was, now in settings:
         say(f"  {name} = {json.dumps(now)} (was {json.dumps(was)})")

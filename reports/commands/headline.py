@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import polars as pl
 
-from analysis.headline import agent_rates, judged_counts, pair_rates, seat_advantage
-from analysis.opening import taking_folders
+from analysis.runs.headline import agent_rates, judged_counts, pair_rates, seat_advantage
+from analysis.runs.opening import taking_folders
 from reports.chapters.about import capped_notes, describe, partial_note, precision_note
 from reports.chapters.smiley_face.headline import print_rounds
 from reports.terminal import say, show_grid, show_table
 from reports.words import interval, number
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.runs.store import Run
 
 _ENDS = 3  # How many of the best and of the worst pairs are shown.

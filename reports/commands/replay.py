@@ -6,7 +6,7 @@ from typing import Any
 import tomli_w
 
 from reports.commands.progress import plain
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.saving import write_new
 from simcore.stepping.replay import Replay
 

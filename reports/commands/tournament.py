@@ -8,7 +8,7 @@ from analysis.agents.tournaments import Tournament
 from reports.chapters.capped import capped_answer
 from reports.terminal import say, show_table
 from reports.words import count, number
-from simcore.game import definition
+from simcore.registry import definition
 
 _MARKS = {"stronger": "> ", "undecided": "", "weaker": "< "}
 _WIDEST_GRID = 5  # With more agents, the cross table is shown as a list, which fits a terminal.

@@ -8,7 +8,7 @@ from analysis.agents.tuning import Tuning
 from reports.chapters.capped import capped_answer
 from reports.terminal import say, show_table
 from reports.words import count, number
-from simcore.game import definition
+from simcore.registry import definition
 
 _MOVES_SHOWN = 10
 

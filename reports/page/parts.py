@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.verdicts import Result
+from analysis.statistics.verdicts import Result
 from reports.words import Unit, listing
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ class Finding:
     sentence: str  # With its size and interval: see `words.figure`.
     size: float  # Orders the findings. As nearly as can be, the change in a chance of winning, from 0 to 1.
     link: str  # The name of its chart or table.
-    example: int | None = None  # A stored game that shows it: see `analysis.examples.typical`.
+    example: int | None = None  # A stored game that shows it: see `analysis.runs.examples.typical`.
     key: str = ""  # Its row in the game's study `measures`, for marking it as holding or flipping.
     caveat: str = ""  # Such as CORRELATION or ASSUMPTION.
 

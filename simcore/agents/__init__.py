@@ -1,1 +1,1 @@
-"""Agents as users name them."""
+"""Agents as users name them, and strategy files."""

@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from simcore.errors import InputError
-from simcore.game import GAMES, Change, Document
+from simcore.game import Change, Document
 from simcore.inputs.names import candidates, fold
 from simcore.inputs.userfiles import locate, parse_toml, read_toml
+from simcore.registry import GAMES
 
 MAX_GAMES = 10**10
 

@@ -153,6 +153,11 @@ def _stray(line: str, column: int) -> str:
     return ""
 
 
+def commented_out(text: str) -> str:
+    """TOML with a # before each key, for a user to remove."""
+    return re.sub(r"(?m)^(?=\w)", "# ", text)
+
+
 def locate(document: Document, *keys: str | int) -> str:
     """Where something is written, as "file.toml, line 12", on a best effort.
 

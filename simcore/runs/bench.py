@@ -14,9 +14,10 @@ from typing import Any, NamedTuple
 import psutil
 
 from simcore.errors import InputError
-from simcore.game import GAMES, definition
+from simcore.registry import GAMES, definition
+from simcore.runs.chunks import Task
 from simcore.runs.plan import Plan, make_plans
-from simcore.runs.pool import Pool, Task, cores
+from simcore.runs.pool import Pool, cores
 from simcore.runs.schedule import seatings
 from simcore.version import VERSION
 

@@ -18,8 +18,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from simcore.errors import InputError
-from simcore.game import definition
-from simcore.runs.pool import Player, Task, completed
+from simcore.registry import definition
+from simcore.runs.chunks import Player, Task, completed
 from simcore.version import VERSION
 
 CONNECT_SECONDS = 4

@@ -1,29 +1,16 @@
 """A manifest of format 1 has no digest, so an edit shows only if it leaves a plan that no run can have had."""
 
 from simcore.errors import InputError
-from simcore.game import Change, Rules, definition
+from simcore.game import Change
+from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan
-from simcore.smash_up.cards.changes import numbers
-from simcore.smash_up.cards.tables import Tables
-
-_SETTINGS = {  # Those that the games had in that format.
-    "smiley-face": (
-        "hand_sizes", "emotion_copies", "mischief_copies", "round_points", "tokens", "first_suit_bonus",
-        "support_out_players", "support_needs_gift", "mutual_support",
-    ),
-    "smash-up": (
-        "target_vp", "opening_hand", "draw", "hand_limit", "extra_bases", "minions_per_turn", "actions_per_turn",
-        "score_above_breakpoint", "mulligan", "added_bases", "overlap", "max_turns", "max_turn_decisions",
-    ),
-}  # fmt: skip
 
 
 def impossibility(plan: Plan) -> str:
     """A sentence on why no run can have had this plan, or nothing."""
     try:
         _check_settings(plan)
-        if plan.game == "smash-up":
-            _check_factions(plan.rules)
+        definition(plan.game).check_cards(plan.rules)
         _check_options(plan)
     except InputError as error:
         return str(error)
@@ -36,19 +23,10 @@ def impossibility(plan: Plan) -> str:
 
 def _check_settings(plan: Plan) -> None:
     game, settings = definition(plan.game), plan.rules["settings"]
-    changes = [Change("game", name, settings[name], "in its rules") for name in _SETTINGS[plan.game]]
+    changes = [Change("game", name, settings[name], "in its rules") for name in game.format_1_settings]
     accepted = game.rules(changes)["settings"]
-    if any(accepted[name] != settings[name] for name in _SETTINGS[plan.game]):
+    if any(accepted[name] != settings[name] for name in game.format_1_settings):
         raise TypeError
-
-
-def _check_factions(rules: Rules) -> None:
-    if not rules["factions"]:
-        raise InputError("its rules have no factions.")
-    for number in numbers(rules):
-        if type(number.value) is not int:
-            raise InputError(f"{number.owner}.{number.setting} is not a whole number.")
-    Tables(rules)
 
 
 def _check_options(plan: Plan) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.version import VERSION
 

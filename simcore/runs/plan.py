@@ -12,10 +12,11 @@ from typing import Any
 
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError, Problems
-from simcore.game import GAMES, Agent, Change, Definition, Document, Restriction, Rules, definition
+from simcore.game import Agent, Change, Definition, Document, Restriction, Rules
 from simcore.inputs.names import fold, match
 from simcore.inputs.options import Request, parse_count, parse_decks, parse_players, read_requests
 from simcore.inputs.userfiles import read_toml
+from simcore.registry import GAMES, definition
 
 DEFAULT_EVENTS = 1000
 
@@ -209,7 +210,7 @@ def _built_in(game: Definition) -> Rules:
     return game.rules()
 
 
-def _takers(request: Request, chosen: list[Definition], documents: list[Document]) -> list[str]:
+def _takers(request: Request, chosen: Sequence[Definition], documents: list[Document]) -> list[str]:
     change = request.change
     if request.game:
         return [request.game]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.runs.manifest import Manifest, recipe_of
 from simcore.runs.plan import Plan, make_plans
 from simcore.runs.store import read_manifests

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.agents.naming import check_names
 from simcore.errors import InputError
-from simcore.game import definition
 from simcore.inputs.options import parse_count
+from simcore.registry import definition
+from simcore.runs.chunks import Task
 from simcore.runs.manifest import MANIFEST
 from simcore.runs.plan import Plan, check_plan
-from simcore.runs.pool import Pool, Progress, Task
+from simcore.runs.pool import Pool, Progress
 from simcore.runs.resuming import advising, how_to_resume
 from simcore.runs.schedule import chunks
 from simcore.runs.store import Run, open_run

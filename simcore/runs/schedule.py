@@ -13,9 +13,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from simcore.game import definition
 from simcore.jit.records import new_array
 from simcore.kernels.layout import Seating
+from simcore.registry import definition
 from simcore.runs.plan import Plan, allows_overlap
 
 Ints = NDArray[np.int64]

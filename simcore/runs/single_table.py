@@ -7,7 +7,8 @@ from typing import Any
 
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError
-from simcore.game import Agent, definition
+from simcore.game import Agent
+from simcore.registry import definition
 from simcore.runs.plan import Plan, make_plans
 
 

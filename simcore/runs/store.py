@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from simcore.errors import InputError, did_you_mean
-from simcore.game import GAMES
 from simcore.inputs.names import match
+from simcore.registry import GAMES
 from simcore.runs.folder import Span, holds_chunks, survey
 from simcore.runs.manifest import MANIFEST, Manifest, read_manifest, recipe_of
 from simcore.runs.plan import Plan

@@ -10,17 +10,16 @@ from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
-from simcore.game import GAMES
+from simcore.folders import dated_folder, locked
+from simcore.registry import GAMES, definition
 from simcore.runs.folder import Span, Survey, chunk_name, survey, would_pass
 from simcore.runs.manifest import MANIFEST, Manifest, recipe_of
 from simcore.runs.plan import Plan
 from simcore.runs.resuming import difference
 from simcore.runs.schedule import chunks, largest_chunk
 from simcore.runs.store import read_manifests, summary
-from simcore.saving import dated_folder, expanded, locked
+from simcore.saving import expanded
 
-# Bytes on disk for a chunk, for a seat in a game, and for a seat's events. Measured, and rounded up.
-_BYTES = {"smiley-face": (20_000, 10, 200), "smash-up": (25_000, 10, 650)}
 _RESERVE = 100_000
 _RESULTS = ("report", "study", "extra")  # The folders that commands write beside the games.
 
@@ -181,7 +180,7 @@ def _check_folder(folder: Path, plans: Sequence[Plan], earlier: dict[str, Manife
 
 
 def _bytes_needed(plan: Plan, games: int, stored: int = 0) -> int:
-    per_chunk, each, each_logged = _BYTES[plan.game]
+    per_chunk, each, each_logged = definition(plan.game).bytes_on_disk
     per_seat = (games - stored) * each + max(0, min(plan.events, games) - stored) * each_logged
     return (games - stored) * per_chunk // largest_chunk(plan) + per_seat * sum(plan.players) // len(plan.players)
 

@@ -11,9 +11,11 @@ import polars as pl
 from numpy.typing import NDArray
 
 from simcore.engine import Engine, Seatings, States
-from simcore.game import Agent, Restriction, definition
+from simcore.game import Agent, Restriction
+from simcore.registry import definition
+from simcore.runs.chunks import POLL_SECONDS
 from simcore.runs.plan import Plan
-from simcore.runs.pool import POLL_SECONDS, Pool, cores
+from simcore.runs.pool import Pool, cores
 from simcore.runs.schedule import seatings
 from simcore.smiley_face.cards import CARD_NAMES
 from simcore.smiley_face.kernels.codes import EMOTIONS, SUITS, SUPPORT, VALUES, Phase

@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike, NDArray
 from simcore.agents.naming import parse_agent
 from simcore.engine import Engine
 from simcore.errors import InputError
-from simcore.game import Agent, definition
+from simcore.game import Agent
 from simcore.kernels.layout import Outcome
+from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 

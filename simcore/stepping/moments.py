@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError
-from simcore.game import GAMES, Document, Rules, definition
+from simcore.game import Document, Rules
 from simcore.inputs.names import candidates, fold, match
 from simcore.inputs.userfiles import locate, read_toml
+from simcore.registry import GAMES, definition
 from simcore.runs.plan import Plan, make_plans
 from simcore.runs.store import open_run
-from simcore.smash_up.cards.labels import without_factions
 
 if TYPE_CHECKING:
     import polars as pl
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
 
 MAX_CHOICES = 2000
 _TRIAL_DEALS = 6
-_TELLING_KEYS = {"seat": "smiley-face", "player": "smash-up"}
 
 
 class PositionFile(NamedTuple):
@@ -66,7 +65,7 @@ def read_position(path: str | Path) -> PositionFile:
         for table in tables if isinstance(tables, list) else ():
             if isinstance(table, dict) and candidates("choices", table):
                 raise InputError(f"{locate(document, 'choices')}: move the choices above the first [[table]].")
-    told = {_TELLING_KEYS[name] for key in position for name in candidates(key, _TELLING_KEYS)}
+    told = {name for name in GAMES if candidates(definition(name).position_key, position)}
     if "game" not in own and len(told) != 1:
         raise InputError(
             f'{document.place}: start a position with game = "smash-up" or game = "smiley-face". '
@@ -98,7 +97,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"\w+", fold(text))
 
 
-def _option(choice: str, options: list[str], rules: Rules, seat: int, place: str) -> int:
+def _option(choice: str, options: list[str], engine: Engine, seat: int, place: str) -> int:
     """The option with a choice's words, or else the only one that has them all, in order.
 
     The faction in a label such as "Robots/Zapbot" may be left out.
@@ -108,7 +107,7 @@ def _option(choice: str, options: list[str], rules: Rules, seat: int, place: str
         rest = iter(_words(option))
         return bool(_words(choice)) and all(word in rest for word in _words(choice))
 
-    short = without_factions(options, rules) if "factions" in rules else options
+    short = engine.game.shorter_options(options, engine.rules)
     exact = [[texts.index(text) for text in candidates(choice, texts)] for texts in (options, short)]
     loose = [[number for number, text in enumerate(texts) if holds(text)] for texts in (short, options)]
     found = next(filter(None, [*exact, *loose]), [])
@@ -133,7 +132,7 @@ def _played(engine: Engine, file: PositionFile, seed: int) -> Moment:
         if not state["n_options"]:
             raise InputError(f"{place}: the game is over before '{choice}'. Remove it.")
         options = engine.describe_options(state)
-        option = _option(choice, options, engine.rules, seat, place)
+        option = _option(choice, options, engine, seat, place)
         made.append((seat, options[option]))
         engine.apply(states, option)
     events, states["logging"] = engine.logged_events(), 0

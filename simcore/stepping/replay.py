@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simcore.errors import InputError
-from simcore.game import definition
 from simcore.inputs.names import match
+from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.resuming import change_of_release

@@ -8,7 +8,7 @@ import pytest
 import analysis
 import reports
 from simcore.agents.naming import strategies
-from simcore.game import GAMES
+from simcore.registry import GAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
 

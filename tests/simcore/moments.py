@@ -4,7 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from simcore.game import GAMES, Agent, definition
+from simcore.game import Agent
+from simcore.registry import GAMES, definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 

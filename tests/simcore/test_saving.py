@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from simcore import InputError
-from simcore.runs.experiments import results_folder
+from simcore.folders import results_folder
 from simcore.saving import save_at_free_name, write_new, write_over
 
 

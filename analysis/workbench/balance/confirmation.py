@@ -6,8 +6,8 @@ import numpy as np
 import polars as pl
 from scipy.special import stdtrit
 
-from analysis.capped import widened
-from analysis.stats import ALPHA, count_shares
+from analysis.statistics.capped import widened
+from analysis.statistics.estimates import ALPHA, count_shares
 from analysis.workbench.balance.targets import Condition, Counts, Floats
 
 BLOCKS = 40

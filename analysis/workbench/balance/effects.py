@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.special import logit
 
 from analysis.workbench.balance.targets import Counts, Floats, Target
-from simcore.runs.dials import Dial, Patch
+from simcore.game import Dial, Patch
 
 Edit = tuple[Dial, int]  # A number, and +1 or -1.
 SHARE = 1 / 6  # Of the variants, those that make any one edit.

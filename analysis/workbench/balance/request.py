@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from analysis.registry import game_module
+from analysis.workbench.balance.dials import dials
 from analysis.workbench.balance.search import check_budget
-from analysis.workbench.balance.targets import Comeback, EvenFaction, Spread, Target
+from analysis.workbench.balance.targets import Target, Wish
+from analysis.workbench.plans import LEAST_GAMES
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError
-from simcore.game import Agent, definition
+from simcore.game import Agent, Dial
 from simcore.inputs.options import parse_count
-from simcore.runs.dials import Dial, dials
-from simcore.runs.experiments import LEAST_GAMES
+from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan
 
 
@@ -26,24 +28,17 @@ class Request(NamedTuple):
 def _target(
     plan: Plan, cut: float | None, focus: str | None, comeback: float | None, after_round: int, tolerance: float
 ) -> Target:
-    """The target for options in percent. Without one, it is the only added faction, or else half the spread."""
+    """The target for options in percent."""
     if sum(option is not None for option in (cut, focus, comeback)) > 1:
         raise InputError("Give one target: --cut, --focus or --comeback.")
-    for flag, value, least, most in (("--cut", cut, 1, 99), ("--comeback", comeback, 1, 99)):
-        if value is not None and not least <= value <= most:
-            raise InputError(f"{flag} is a percentage from {least} to {most}, as in {flag} 40, not {value:g}.")
+    for flag, value in (("--cut", cut), ("--comeback", comeback)):
+        if value is not None and not 1 <= value <= 99:
+            raise InputError(f"{flag} is a percentage from 1 to 99, as in {flag} 40, not {value:g}.")
     if not 0.1 <= tolerance <= 25:
         raise InputError(f"--tolerance is in percentage points, from 0.1 to 25, not {tolerance:g}.")
-    if (plan.game == "smiley-face") != (comeback is not None):
-        raise InputError(
-            "Smiley Face's target is --comeback PERCENT. Smash Up's are --cut PERCENT and --focus FACTION."
-        )
-    if comeback is not None:
-        return Comeback(plan, comeback / 100, after_round, tolerance / 100)
-    added = [faction["name"] for faction in plan.rules["factions"] if not faction.get("core")]
-    if focus is not None or (cut is None and len(added) == 1):
-        return EvenFaction(plan, added[0] if focus is None else focus, tolerance / 100)
-    return Spread(plan, (cut or 50) / 100)
+    wish = Wish(cut and cut / 100, focus, comeback and comeback / 100, after_round, tolerance / 100)
+    target: Target = game_module(plan.game, "targets").target_for(plan, wish)
+    return target
 
 
 def read_request(

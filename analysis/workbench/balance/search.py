@@ -9,18 +9,20 @@ import numpy as np
 import polars as pl
 
 from analysis.agents.matches import one_bar
-from analysis.capped import SWAMPING, find_loops
-from analysis.stats import simultaneous, with_estimates
+from analysis.runs.loops import find_loops
+from analysis.statistics.capped import SWAMPING
+from analysis.statistics.estimates import simultaneous, with_estimates
 from analysis.workbench.balance.confirmation import BLOCKS, confirm, rate_table
+from analysis.workbench.balance.dials import patched, steps
 from analysis.workbench.balance.effects import Edit, Effects, Fit, denoised, design, edits_from, fit
 from analysis.workbench.balance.solver import propose
 from analysis.workbench.balance.stalling import Barred, Stalling, stalling
 from analysis.workbench.balance.targets import Counts, Floats, Target
 from simcore.errors import InputError
-from simcore.game import Agent
-from simcore.runs.dials import Dial, Patch, patched, steps
+from simcore.game import Agent, Dial, Patch
+from simcore.runs.chunks import Task
 from simcore.runs.plan import Plan
-from simcore.runs.pool import Pool, Task
+from simcore.runs.pool import Pool
 from simcore.runs.schedule import chunks
 
 # Shares of the budget. A round measures a patch, and then the edits around it. The last has no need of the second.

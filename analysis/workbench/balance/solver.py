@@ -9,7 +9,7 @@ from scipy import optimize, sparse, special
 from analysis.workbench.balance.effects import Effects
 from analysis.workbench.balance.stalling import Barred
 from analysis.workbench.balance.targets import Aim, Floats
-from simcore.runs.dials import Dial, Patch
+from simcore.game import Dial, Patch
 
 REACH = 2  # How many steps a number may move in one round. Further out, a measured effect says little.
 MISS_COST = 500.0  # An edit must bring the aim a fifth of a percentage point nearer to be worth making.

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from analysis.workbench.balance.effects import SHARE, Edit, fit
 from analysis.workbench.balance.targets import Counts, Floats, Target
-from simcore.runs.dials import Dial, Patch
+from simcore.game import Dial, Patch
 
 SURE = 3.0  # Standard errors, by which an edit must change the share of capped games.
 

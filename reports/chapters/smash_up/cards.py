@@ -2,12 +2,12 @@
 
 import polars as pl
 
-from analysis.examples import logged, typical
-from analysis.headline import holds
+from analysis.runs.examples import logged, typical
+from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.cards import card_use, card_values
-from analysis.stats import Z
+from analysis.statistics.estimates import Z
 from reports.chapters.smash_up.scope import TIERS, Row, Scope, ends, extremes, leading, with_tiers
 from reports.page import charts
 from reports.page.parts import Table

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.headline import judged_counts, pair_rates
+from analysis.runs.headline import judged_counts, pair_rates
 from analysis.smash_up import GAME
 from analysis.smash_up.extra_tables import BLANKS, extra_table
 from analysis.smash_up.extras import can_play_on

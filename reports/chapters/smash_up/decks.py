@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analysis.headline import holds
+from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.lineups import field_of
 from analysis.smash_up.matchups import cycles, matchups

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from analysis.headline import holds
+from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.draft import Draft, best_draft, has_best_draft
 from analysis.smash_up.equilibrium import equilibrium
@@ -15,7 +15,7 @@ from analysis.smash_up.extras import RacedDraft, can_play_on
 from analysis.smash_up.picking import snake
 from analysis.smash_up.prediction import calibration, model_gain
 from analysis.smash_up.race import PRECISION, open_lines
-from analysis.study import study_tables
+from analysis.studies.folder import study_tables
 from reports.chapters.about import describe
 from reports.chapters.capped import capped_answer, capped_caveat
 from reports.chapters.smash_up.scope import Scope, leading

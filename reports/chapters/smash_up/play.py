@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analysis.headline import holds
+from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import BASE_MATTERS, base_favourites, base_figures
 from analysis.smash_up.flow import BEHIND, distribution, game_flow, runaways, undoing, vp_sources

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from analysis.examples import logged, typical
+from analysis.runs.examples import logged, typical
 from analysis.smash_up import GAME
 from analysis.smash_up.lineups import player_counts
 from analysis.smash_up.study import key

@@ -8,8 +8,8 @@ from analysis.smash_up import GAME, claims
 from analysis.smash_up.draft import has_best_draft
 from analysis.smash_up.lineups import is_open_field
 from analysis.smash_up.strength import ranked_factions, ranked_pairs, synergies
-from analysis.stats import games_needed
-from analysis.verdicts import Result
+from analysis.statistics.estimates import games_needed
+from analysis.statistics.verdicts import Result
 from reports.chapters.smash_up.scope import Scope
 from reports.page.parts import Verdict
 from reports.words import Unit, figure

@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from analysis.examples import typical
+from analysis.runs.examples import typical
 from analysis.smiley_face.experiments import RANKS, rule_of_thumb
 from analysis.smiley_face.figures import hand_card_values
 from analysis.smiley_face.totals import GAME
-from analysis.stats import flagged
+from analysis.statistics.estimates import flagged
 from reports.chapters.about import precision_note
 from reports.chapters.smiley_face.scope import STUDY, Scope, shown
 from reports.page import charts

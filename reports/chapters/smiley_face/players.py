@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from analysis.examples import typical
+from analysis.runs.examples import typical
 from analysis.smiley_face.experiments import DUMPING
 from analysis.smiley_face.figures import opening_luck, seat_order
 from analysis.smiley_face.totals import GAME
-from analysis.stats import COLUMNS
+from analysis.statistics.estimates import COLUMNS
 from reports.chapters.smiley_face.scope import STUDY, Row, Scope, shown
 from reports.page import charts
 from reports.page.parts import Table

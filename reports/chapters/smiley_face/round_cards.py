@@ -2,11 +2,11 @@
 
 import polars as pl
 
-from analysis.headline import round_values
+from analysis.runs.headline import round_values
 from analysis.smiley_face import figures
 from analysis.smiley_face.experiments import by_schedule
 from analysis.smiley_face.round_cards import CardWorth, card_worth
-from analysis.stats import COLUMNS
+from analysis.statistics.estimates import COLUMNS
 from reports.chapters.smiley_face.headline import EFFECT, RESCORED, VALUE, method
 from reports.chapters.smiley_face.scope import STUDY, Scope, shown
 from reports.page import charts

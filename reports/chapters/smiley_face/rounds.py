@@ -2,7 +2,7 @@
 
 import polars as pl
 
-from analysis.examples import typical
+from analysis.runs.examples import typical
 from analysis.smiley_face import figures
 from analysis.smiley_face.study import MANY_VOID_ROUNDS
 from analysis.smiley_face.totals import GAME, HIGH_CARD

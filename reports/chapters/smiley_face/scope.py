@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
-from analysis.examples import logged, typical
+from analysis.runs.examples import logged, typical
 from analysis.smiley_face.figures import usual_players
 from analysis.smiley_face.totals import GAME
-from analysis.study import study_tables
+from analysis.studies.folder import study_tables
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.words import listing
 

@@ -10,9 +10,10 @@ from typing import Any
 from pydantic import ValidationError
 
 from simcore.errors import MOST_PROBLEMS, InputError
-from simcore.game import GAMES, Document, Rules
+from simcore.game import Document, Rules
 from simcore.inputs.names import candidates, fold
 from simcore.inputs.userfiles import parse_toml
+from simcore.registry import GAMES
 from simcore.smash_up.cards import combinations
 from simcore.smash_up.cards.changes import check_whole
 from simcore.smash_up.cards.parts import faults_in, spelled

@@ -6,7 +6,8 @@ import tomli_w
 from analysis.agents.advice import advise
 from reports.commands.advice import advice_json
 from simcore import InputError
-from simcore.game import Agent, Change, definition
+from simcore.game import Agent, Change
+from simcore.registry import definition
 from simcore.stepping.moments import fingerprint, reach, read_position
 
 AGENTS = [Agent("heuristic")]

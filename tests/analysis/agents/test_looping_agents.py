@@ -14,7 +14,8 @@ from reports.commands.advice import advice_json, print_advice
 from reports.commands.tournament import print_tournament, tournament_json
 from reports.commands.tuning import print_tuning
 from simcore import InputError, Pool
-from simcore.game import Agent, Restriction, definition
+from simcore.game import Agent, Restriction
+from simcore.registry import definition
 from simcore.runs.single_table import single_plan
 from simcore.stepping.moments import reach, read_position
 

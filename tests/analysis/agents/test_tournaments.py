@@ -8,7 +8,8 @@ from analysis.agents import matches as tournament_matches
 from analysis.agents.tournaments import play_tournament, tournament
 from reports.commands.tournament import print_tournament, tournament_json
 from simcore.errors import InputError
-from simcore.game import GAMES, Agent
+from simcore.game import Agent
+from simcore.registry import GAMES
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
 from simcore.runs.single_table import entries_for, single_plan

@@ -6,7 +6,8 @@ from analysis.agents.matches import Match, Shares, play_matches
 from analysis.agents.tuning import tune, tune_plan
 from simcore.agents.naming import parse_agent
 from simcore.errors import InputError
-from simcore.game import Agent, definition
+from simcore.game import Agent
+from simcore.registry import definition
 from simcore.runs.pool import Pool
 from simcore.runs.single_table import single_plan
 

@@ -9,7 +9,7 @@ from tests.analysis.checks import assert_covers
 
 CHANCE = 0.1
 COPIES, WORTH = [1, 1, 2, 4, 12], np.array([0.12, 0, 0.05, -0.02, 0.01])
-FACTION = {"card": [{"name": f"card {number}", "copies": copies} for number, copies in enumerate(COPIES)]}
+FACTION = {f"card {number}": copies for number, copies in enumerate(COPIES)}
 
 
 def games(seats, seed):

@@ -9,14 +9,14 @@ from polars.testing import assert_frame_equal
 from scipy.special import expit
 
 import analysis
-from analysis import scan
-from analysis.headline import agent_rates
-from analysis.ranking import in_tiers
+from analysis.runs import scan
+from analysis.runs.headline import agent_rates
 from analysis.smash_up import claims, flow
 from analysis.smash_up.equilibrium import solve_mix
 from analysis.smash_up.lineups import field_of
-from analysis.stats import with_estimates
-from analysis.verdicts import Result
+from analysis.statistics.estimates import with_estimates
+from analysis.statistics.ranking import in_tiers
+from analysis.statistics.verdicts import Result
 from simcore.errors import InputError
 from simcore.runs.store import memory_run
 from tests.analysis.checks import assert_covers

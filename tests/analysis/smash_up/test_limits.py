@@ -6,7 +6,7 @@ import pytest
 from polars.testing import assert_frame_equal
 
 import analysis
-from analysis import scan
+from analysis.runs import scan
 from analysis.smash_up import lineups
 from analysis.smash_up.prediction import judge_of
 from simcore.runs.store import memory_run

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 import polars as pl
 
 from analysis.smash_up.namesakes import base_tally
-from simcore.game import definition
 from simcore.inputs.userfiles import parse_toml
+from simcore.registry import definition
 
 MAMMOTHS = """
 name = "Mammoths"

@@ -7,8 +7,8 @@ import polars as pl
 import pytest
 
 from analysis.smiley_face import claims, figures
-from analysis.stats import with_estimates
-from analysis.verdicts import Result, above
+from analysis.statistics.estimates import with_estimates
+from analysis.statistics.verdicts import Result, above
 from simcore.runs.plan import make_plans
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play

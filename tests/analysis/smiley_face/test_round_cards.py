@@ -8,9 +8,9 @@ import polars as pl
 import pytest
 
 import analysis
-from analysis import scan
+from analysis.runs import scan
 from analysis.smiley_face import experiments, figures
-from analysis.study import Lab
+from analysis.studies.lab import Lab
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
 from simcore.runs.store import memory_run

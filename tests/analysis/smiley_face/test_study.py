@@ -4,7 +4,7 @@ import polars as pl
 import pytest
 
 from analysis.smiley_face import experiments, study
-from analysis.study import Lab
+from analysis.studies.lab import Lab
 from simcore.runs.pool import Pool, Progress
 from simcore.smiley_face.forks import PLAY_A_FIVE, SUPPORT_NOW, play_forks
 from simcore.smiley_face.settings import ASSUMED

@@ -6,12 +6,14 @@ import polars as pl
 import pytest
 
 from analysis.smiley_face import figures
+from analysis.smiley_face.measures import comebacks
 from analysis.workbench.changes import paired_changes, paired_sums
-from analysis.workbench.measures import comebacks
+from analysis.workbench.differences import differences
+from analysis.workbench.plans import sweep_plans, whatif_plans
 from analysis.workbench.whatif import run_sweep, whatif
 from simcore import InputError, Pool, make_plans
-from simcore.game import GAMES
-from simcore.runs.experiments import differences, new_folder, sweep_plans, whatif_plans
+from simcore.folders import new_folder
+from simcore.registry import GAMES
 from simcore.runs.runner import play
 from simcore.runs.store import memory_run
 

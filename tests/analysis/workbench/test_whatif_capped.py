@@ -8,10 +8,10 @@ import pytest
 
 from analysis.workbench.changes import bounded_changes, case_sums
 from analysis.workbench.measures import KEYS, WIN_GROUPS
+from analysis.workbench.plans import sweep_plans, whatif_plans
 from analysis.workbench.whatif import _swamp, _with_flags, run_sweep, whatif
 from reports.chapters.whatif import print_sweep, print_whatif, whatif_json, write_whatif
 from simcore import Pool
-from simcore.runs.experiments import sweep_plans, whatif_plans
 
 SPINNERS = """
 name = "Spinners"

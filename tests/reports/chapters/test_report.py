@@ -14,7 +14,7 @@ from polars.testing import assert_frame_equal
 import analysis
 import reports
 from analysis.smash_up.study import measures
-from analysis.verdicts import Result
+from analysis.statistics.verdicts import Result
 from reports.chapters.report import build_chapter
 from reports.chapters.smash_up.decks import add_matchups
 from reports.chapters.smash_up.scope import Scope, too_close

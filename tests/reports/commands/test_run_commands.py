@@ -13,8 +13,8 @@ import analysis
 import cli
 import reports
 from analysis.smash_up.blanks import play_blanks
-from analysis.stats import means, paired_difference
-from analysis.study import study_tables
+from analysis.statistics.estimates import means, paired_difference
+from analysis.studies.folder import study_tables
 from simcore.runs.plan import make_plans
 from simcore.runs.runner import Pool, play
 from simcore.runs.store import open_run

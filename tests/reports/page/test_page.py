@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import polars as pl
 import pytest
 
-from analysis.stats import with_estimates
-from analysis.verdicts import Result
+from analysis.statistics.estimates import with_estimates
+from analysis.statistics.verdicts import Result
 from reports.page import charts
 from reports.page.parts import Chapter, Finding, Section, Story, Table, Verdict
 from reports.page.writing import write_page

@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from simcore.agents.naming import new_strategy_path, parse_agent, parse_agents, strategies, strategy_text
+from simcore.agents.naming import parse_agent, parse_agents
+from simcore.agents.strategies import new_strategy_path, strategies, strategy_text
 from simcore.errors import InputError
-from simcore.game import GAMES, Agent, Restriction, definition
+from simcore.game import Agent, Restriction
+from simcore.registry import GAMES, definition
 
 SMILEY = definition("smiley-face")
 RULES = SMILEY.rules()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from simcore import InputError, make_plans
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.stepping.moments import reach, read_position
 
 

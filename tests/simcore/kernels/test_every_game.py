@@ -10,10 +10,12 @@ import numpy as np
 import polars as pl
 import pytest
 
-from simcore.agents.naming import parse_agent, strategies
-from simcore.game import GAMES, Agent
+from simcore.agents.naming import parse_agent
+from simcore.agents.strategies import strategies
+from simcore.game import Agent
 from simcore.jit.records import new_array
 from simcore.kernels.layout import Outcome, Seating
+from simcore.registry import GAMES
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
 from simcore.runs.single_table import single_plan
@@ -26,7 +28,7 @@ PLAYS_NO_CARD = {
 DIGEST = """
 import hashlib, json, sys
 from simcore.engine import _entries
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 

@@ -9,7 +9,8 @@ from importlib import import_module
 import numpy as np
 import pytest
 
-from simcore.agents.naming import parse_agents, strategies
+from simcore.agents.naming import parse_agents
+from simcore.agents.strategies import strategies
 from simcore.kernels.layout import Outcome
 from tests.simcore.moments import HEURISTIC, TABLES, engine_of, moments
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from simcore import InputError, Pool, RunWarning, make_plans, memory_run, open_run, play, write_run
-from simcore.game import Agent, definition
+from simcore.game import Agent
+from simcore.registry import definition
 from simcore.stepping.replay import position_at
 from tests.runs import ROOT, assert_consistent, assert_same, stored_tables
 

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from simcore import InputError, Pool, Progress, make_plans, play, write_run
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.runs import cluster
-from simcore.runs.pool import Task
+from simcore.runs.chunks import Task
 from tests.runs import assert_same, start, stored_tables, wait_for
 
 distributed = pytest.importorskip("distributed")

@@ -5,7 +5,8 @@ from importlib.resources import files
 import pytest
 
 from simcore import InputError, Plan, make_plans
-from simcore.game import GAMES, Restriction, definition
+from simcore.game import Restriction
+from simcore.registry import GAMES, definition
 
 SMILEY, SMASH = GAMES
 

@@ -11,8 +11,9 @@ import pytest
 
 from simcore import InputError, Pool, Progress, RunWarning, make_plans, memory_run, open_run, play, write_run
 from simcore.engine import MOST_EVENTS_HELD
-from simcore.game import GAMES, Agent, definition
-from simcore.runs.pool import completed
+from simcore.game import Agent
+from simcore.registry import GAMES, definition
+from simcore.runs.chunks import completed
 from simcore.runs.runner import play_each
 from simcore.runs.schedule import seatings
 from tests.runs import assert_consistent, assert_same, stored_tables

@@ -4,9 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from simcore.game import Agent, Change, definition
+from simcore.game import Agent, Change
 from simcore.jit.records import new_array
 from simcore.kernels.layout import Seating
+from simcore.registry import definition
 
 GAME = definition("smash-up")
 RANDOM, HEURISTIC = Agent("random", "random"), Agent("heuristic")

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from simcore.errors import InputError
-from simcore.game import GAMES
+from simcore.registry import GAMES
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
 from simcore.runs.single_table import single_plan

@@ -4,7 +4,7 @@ import pytest
 
 from reports.commands.replay import write_position
 from simcore import InputError, Pool, make_plans, write_run
-from simcore.game import GAMES, definition
+from simcore.registry import GAMES, definition
 from simcore.stepping.moments import reach, read_position
 from simcore.stepping.replay import position_at, replay
 

@@ -4,12 +4,14 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
+from analysis.smash_up.targets import EvenFaction, Spread
+from analysis.smiley_face.targets import Comeback
 from analysis.workbench.balance.confirmation import confirm, overall
+from analysis.workbench.balance.dials import dials, patched, rules_text, steps
 from analysis.workbench.balance.search import balance
-from analysis.workbench.balance.targets import Comeback, Counts, EvenFaction, Spread
+from analysis.workbench.balance.targets import Counts
 from simcore import Pool, make_plans
 from simcore.inputs.options import read_requests
-from simcore.runs.dials import dials, patched, rules_text, steps
 from tests.analysis.workbench.balance.world import World
 
 (PLAN,) = make_plans(game="smash-up", seed=1)

@@ -6,7 +6,7 @@ from scipy.special import logit
 from analysis.workbench.balance.solver import propose
 from analysis.workbench.balance.stalling import Barred
 from analysis.workbench.balance.targets import Aim
-from simcore.runs.dials import Dial
+from simcore.game import Dial
 
 
 def test_after_a_miss_an_edit_is_added_rather_than_exchanged():

@@ -4,9 +4,10 @@ import numpy as np
 import polars as pl
 import pytest
 
+from analysis.smash_up.targets import EvenFaction, Spread
 from analysis.workbench.balance.confirmation import confirm, rate_table
 from analysis.workbench.balance.search import balance
-from analysis.workbench.balance.targets import Counts, EvenFaction, Spread
+from analysis.workbench.balance.targets import Counts
 from simcore.smash_up.cards.changes import numbers
 from tests.analysis.workbench.balance.test_search import PLAN, POWER
 from tests.analysis.workbench.balance.world import World

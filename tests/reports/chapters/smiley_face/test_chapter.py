@@ -8,9 +8,10 @@ import pytest
 
 import analysis
 from analysis.smiley_face.study import measures
-from analysis.stats import with_estimates
-from analysis.study import run_study, study_tables
-from analysis.verdicts import Result
+from analysis.statistics.estimates import with_estimates
+from analysis.statistics.verdicts import Result
+from analysis.studies.folder import study_tables
+from analysis.studies.running import run_study
 from reports.chapters.report import build_chapter
 from reports.chapters.smiley_face.cards import thumb_sentence
 from reports.chapters.smiley_face.headline import print_rounds

@@ -9,8 +9,9 @@ import tomllib
 
 import tomli_w
 
-from simcore.game import Change, definition
+from simcore.game import Change
 from simcore.inputs.userfiles import parse_toml
+from simcore.registry import definition
 
 GAME = definition("smash-up")
 END = "end the play phase"

@@ -9,9 +9,9 @@ import pytest
 import tomli_w
 
 from simcore.errors import InputError
-from simcore.game import definition
 from simcore.inputs.userfiles import parse_toml
 from simcore.jit.records import code_names
+from simcore.registry import definition
 from simcore.smash_up.cards import schema, vocabulary
 from simcore.smash_up.cards.reading import read_faction
 from simcore.smash_up.kernels import codes
@@ -21,7 +21,7 @@ GAME = definition("smash-up")
 SHIPPED = [
     file for folder in ("factions/core", "examples") for file in files("simcore.smash_up").joinpath(folder).iterdir()
 ]
-SHIPPED.append(files("simcore").joinpath("inputs/templates/faction.toml"))
+SHIPPED.append(files("simcore").joinpath("smash_up/templates/faction.toml"))
 SMALL = """name = "Ants"
 size = 2
 
@@ -82,7 +82,7 @@ def test_every_code_of_the_interpreter_has_a_word():
 
 
 def test_the_built_in_rules_load_no_pydantic():
-    code = "import sys, simcore.game as g; g.definition('smash-up').rules(); assert 'pydantic' not in sys.modules"
+    code = "import sys, simcore.registry as g; g.definition('smash-up').rules(); assert 'pydantic' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

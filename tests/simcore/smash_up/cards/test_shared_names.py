@@ -5,13 +5,14 @@ import tomllib
 import polars as pl
 import pytest
 
+from analysis.workbench.balance import dials
+from analysis.workbench.differences import differences
 from simcore.agents.naming import parse_agent
 from simcore.errors import InputError
-from simcore.game import Change, Document, definition
+from simcore.game import Change, Document
 from simcore.inputs.options import Request
 from simcore.inputs.userfiles import parse_toml
-from simcore.runs import dials
-from simcore.runs.experiments import differences
+from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 from simcore.smash_up.positions.saving import standings

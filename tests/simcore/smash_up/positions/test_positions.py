@@ -8,8 +8,9 @@ from importlib.resources import files
 import pytest
 
 from simcore import InputError, make_plans
-from simcore.game import Agent, definition
+from simcore.game import Agent
 from simcore.inputs.userfiles import parse_toml
+from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.smash_up.positions.saving import standings
 from simcore.stepping.moments import PositionFile, reach, write_down

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from simcore import make_plans
-from simcore.game import definition
+from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.smash_up.cards.rulebook import deck_list
 

@@ -1,0 +1,1 @@
+"""Estimates, their intervals, and what may be concluded from them. Nothing here knows of runs."""

@@ -1,0 +1,1 @@
+"""A study: a run, its experiments, and its findings under other conditions."""

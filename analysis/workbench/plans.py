@@ -1,0 +1,126 @@
+"""The plans of `whatif` and `sweep`, from options as people give them. Loads no numba."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from simcore.errors import InputError
+from simcore.game import Change, Rules
+from simcore.inputs.names import candidates, fold
+from simcore.inputs.options import parse_set, parse_value
+from simcore.inputs.userfiles import read_toml
+from simcore.registry import definition
+from simcore.runs.plan import Plan, check_plan, make_plans
+
+LEAST_GAMES = 100  # With fewer, a paired interval means little.
+MOST_VALUES = 50
+_RANGE = re.compile(r"(-?\d{1,9})\s*(?:\.\.\.?|…|to|[-–])\s*(-?\d{1,9})(?:\s*(?::|by|step)\s*(\d{1,9}))?")
+
+
+class Sweep(NamedTuple):
+    name: str
+    values: list[Any]
+    before: Plan
+    plans: list[Plan]  # One for each value.
+
+
+def faction_name(path: str | Path) -> str | None:
+    """The name in a faction file, or None for another kind of file."""
+    data = read_toml(path).data
+    keys = [candidates(key, data) for key in ("name", "card")]
+    return str(data[keys[0][0]]) if all(keys) else None
+
+
+def _versions(files: Sequence[Path], factions: Sequence[Path]) -> tuple[list[Path], list[Path]]:
+    """The faction files before and after. Two `--faction` files with one name are its two versions."""
+    old, new = dict[str, Path](), dict[str, Path]()
+    for path in factions:
+        name = fold(faction_name(path) or str(path))
+        old.setdefault(name, path)
+        new[name] = path
+    return [*old.values(), *files[:-1]], [*new.values(), *files[-1:]]
+
+
+def whatif_plans(
+    files: Sequence[Path] = (),
+    *,
+    rules_file: Path | None = None,
+    sets: Sequence[str] = (),
+    faction_files: Sequence[Path] = (),
+    baseline: Path | None = None,
+    note: Callable[[str], None] = lambda text: None,
+    **options: Any,
+) -> list[tuple[Plan, Plan]]:
+    """The plans before and after, for each game. `files` are a rules file, or an old and a new faction file."""
+    versions = [path for path in files if faction_name(path) is not None]
+    changes = [path for path in (*files, rules_file) if path is not None and path not in versions]
+    if len(changes) > 1 or len(versions) > 2:
+        raise InputError("Give at most one rules file, and at most two versions of a faction: the old, then the new.")
+    old_files, new_files = _versions(versions, faction_files)
+    changed: dict[str, Any] = {"rules_file": changes[0] if changes else None, "sets": sets}
+    pairs = []
+    for after in make_plans(faction_files=new_files, note=note, **changed, **options):
+        (before,) = make_plans(game=after.game, rules_file=baseline, faction_files=old_files, agents="random")
+        if baseline is not None and not changes:
+            (again,) = make_plans(game=after.game, rules_file=baseline, sets=sets, faction_files=new_files)
+            after = replace(after, rules=again.rules)
+        before = replace(after, rules=aligned(before.rules, after.rules))
+        check_plan(before)
+        pairs.append((before, after))
+    return pairs
+
+
+def aligned(old: Rules, new: Rules) -> Rules:
+    """The old rules with a renamed faction under its new name, so that both give the same seatings."""
+    before, after = ({faction["name"]: faction for faction in rules.get("factions", ())} for rules in (old, new))
+    gone, come = ([name for name in one if name not in other] for one, other in ((before, after), (after, before)))
+    if len(gone) != len(come) or len(come) > 1:
+        raise InputError(
+            f"{(come or gone)[-1]} is in only one of the two games, so they cannot be played on the same deals. "
+            "Give two versions of it, the old one first, or judge it alone with `evenhand review`."
+        )
+    if come:
+        before[come[0]] = before[gone[0]] | {"name": come[0]}
+    return old | {"factions": [before[name] for name in after]} if after else old
+
+
+def _values(words: Sequence[str]) -> list[Any]:
+    values: list[Any] = []
+    for word in words:
+        if found := _RANGE.fullmatch(word.strip()):
+            first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+            if first > last or not step:
+                raise InputError(f"'{word}' is not a range. Write it from low to high, as in 1..5 or 10..30:5.")
+            values += range(first, last + 1, step)[: MOST_VALUES + 1]
+        elif len(words) == 1 and not word.lstrip().startswith("["):
+            values += value if isinstance(value := parse_value(word), list) else [value]
+        else:
+            values.append(parse_value(word.strip(", ")))
+    values = [value for place, value in enumerate(values) if value not in values[:place]]
+    if not 2 <= len(values) <= MOST_VALUES:
+        raise InputError(f'A sweep takes 2 to {MOST_VALUES} different values, as in "Zapbot.power" 1..4, or 1 2 5.')
+    return values
+
+
+def sweep_plans(words: Sequence[str], *, sets: Sequence[str] = (), **options: Any) -> Sweep:
+    """The plans for a name and its values: "Zapbot.power" and "1..4", or "Zapbot.power=1,2,4"."""
+    name, *given = words
+    if not given and "=" in name:
+        name, _, rest = name.rpartition("=")
+        given = [rest]
+    values = _values(given)
+    first = f"{name}={json.dumps(values[0], default=str)}"
+    plan, *others = make_plans(sets=[*sets, first], **options)
+    if others:
+        raise InputError(f"Both games have {name}. Choose one with --game.")
+    options.update(game=plan.game, seed=plan.seed)
+    (before,) = make_plans(sets=sets, **options)
+    change, game = parse_set(first).change, definition(plan.game)
+    changes = [Change(change.owner, change.setting, value, f"The sweep of {name}") for value in values]
+    plans = [replace(before, rules=game.amend(before.rules, [change])) for change in changes]
+    for plan in plans:
+        check_plan(plan)
+    return Sweep(name, values, before, plans)

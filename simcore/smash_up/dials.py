@@ -1,0 +1,21 @@
+"""The numbers on cards and bases that a search for balance may turn. Loads no numba."""
+
+from simcore.game import Dial, Rules
+from simcore.smash_up.cards.changes import numbers
+
+
+def card_dials(rules: Rules) -> list[Dial]:
+    """No number is turned to zero or past it, since that would remove an ability and not adjust it."""
+    entries = {
+        f"{faction['name']}/{entry['name']}": (faction["name"], entry)
+        for faction in rules["factions"]
+        for entry in (*faction["card"], *faction.get("base", ()))
+    }
+    dials = []
+    for owner, setting, value, least, most in numbers(rules):
+        faction, entry = entries[owner]
+        in_game = not entry.get("banned") and entry.get("copies", 1) > entry.get("blanks", 0)
+        if in_game and setting != "copies" and not setting.startswith("equals"):
+            least, most = (least, -1) if value < 0 else (max(least, min(value, 1)), most)
+            dials.append(Dial(faction, entry["name"], setting, value, least, most, "breakpoint" in entry))
+    return dials
