@@ -7,7 +7,6 @@ Whatever FOLDER already holds is not played again. The sentences are the reports
 
 import argparse
 import json
-import re
 import shutil
 import subprocess
 import sys
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import polars as pl
+from blocks import ROOT, write_block
 from jinja2 import Environment, StrictUndefined
 
 from analysis.runs.headline import seat_advantage
@@ -31,7 +31,6 @@ from reports.page.parts import Chapter
 from reports.words import figure, number
 from simcore.runs.store import Run, open_run
 
-ROOT = Path(__file__).parents[1]
 COMMANDS = {
     "study": "study --budget 1e6 --levels random,search:20 --seed 1",
     "more-players": "simulate --game smash-up --players 3,4 --games 5e4 --seed 1",
@@ -120,9 +119,7 @@ def main() -> None:
     template = environment.from_string(Path(__file__).with_name("findings.md.jinja").read_text("utf-8"))
     written: Any = template.make_module(facts(folder))
     (ROOT / "docs/findings.md").write_text(str(written), encoding="utf-8")
-    readme = (ROOT / "README.md").read_text("utf-8")
-    block = re.compile(r"(?<=<!-- findings -->\n).*(?=<!-- end of findings -->)", re.DOTALL)
-    (ROOT / "README.md").write_text(block.sub(lambda _: written.headlines(), readme), encoding="utf-8")
+    write_block("README.md", "findings", written.headlines().rstrip())
     for chart in CHARTS:
         shutil.copy(folder / "study/report/charts" / f"{chart}.png", ROOT / "docs/charts")
 

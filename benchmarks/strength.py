@@ -1,15 +1,18 @@
-"""Measure how strong the agents are, and print Markdown for docs/agents.md. The figures do not depend on the machine.
+"""Measure how strong the agents are. The figures do not depend on the machine.
 
 python benchmarks/strength.py [ladder] [top] [factions] [cards] [--game smash-up] [--scale 0.1]
+
+Every part prints a table. That of `ladder` also goes into docs/measurements.md, if it covers both games.
 """
 
 import argparse
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
 import numpy as np
 import polars as pl
+from blocks import source, table, write_block
 
 from analysis.agents.matches import Match, play_matches
 from analysis.agents.ratings import ALPHA, Tally
@@ -26,49 +29,51 @@ from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 
 PLAYERS = {"smiley-face": 5, "smash-up": 2}
-RUNGS: list[tuple[str, str, dict[str, tuple[float, int]]]] = [  # For each game, the share to reach and the games.
-    ("heuristic", "random", {"smash-up": (0.95, 42_000), "smiley-face": (0.60, 50_000)}),
-    ("search:200", "heuristic", {"smash-up": (0.62, 1680), "smiley-face": (0.28, 5000)}),
-    ("search:2000", "search:200", {"smash-up": (0.50, 840), "smiley-face": (0.20, 2000)}),
+RUNGS = [  # The upper agent, the lower one, and how many games of each game they play.
+    ("heuristic", "random", {"smash-up": 42_000, "smiley-face": 50_000}),
+    ("search:200", "heuristic", {"smash-up": 1680, "smiley-face": 2500}),
+    ("search:2000", "search:200", {"smash-up": 840, "smiley-face": 2000}),
 ]
-FACTION_GAMES = 4200  # Gives each faction about ±3 points.
+FACTION_GAMES = 4200  # Gives each faction about ±3 percentage points.
 BASELINE_GAMES = 210_000
-MISPLAYED = 0.04  # A faction's gain may be this far from the mean.
 CARD_GAMES = {"random": 2100, "heuristic": 2100, "search:200": 210}
-
-
-def table(title: str, headings: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    print(f"\n### {title}\n\n| {' | '.join(headings)} |\n|{' --- |' * len(headings)}")
-    for row in rows:
-        print(f"| {' | '.join(map(str, row))} |", flush=True)
 
 
 def agent_of(plan: Plan, name: str) -> Agent:
     return parse_agent(name, definition(plan.game), plan.rules)
 
 
-def ladder(plan: Plan, scale: float, pool: Pool, rungs: slice = slice(2)) -> None:
-    """Each rung in one seat, against the rung below in all the others."""
+def share_of_wins(plan: Plan, upper: str, lower: str, games: float, pool: Pool) -> str:
+    """The upper agent's share from one seat, against the lower one in all the others."""
     (players,) = plan.players
-
-    def rows() -> Iterator[tuple[str, ...]]:
-        for upper, lower, targets in RUNGS[rungs]:
-            (target, games), tally = targets[plan.game], Tally(1)
-            match, deals = Match(agent_of(plan, upper), agent_of(plan, lower)), max(2, int(games * scale) // players)
-            for shares in play_matches(plan, [match], 0, deals, pool, capped_share=1 / players):
-                tally.add(shares.by_deal)
-            ((low, high),) = tally.intervals(ALPHA, sequential=False)
-            share = f"{tally.means[0]:.1%} ({low:.1%} to {high:.1%})"
-            met = "yes" if low > target else "no" if high < target else "undecided"
-            yield f"`{upper}` against `{lower}`", share, f"{deals * players:,}", f"{target:.0%}", met
-
-    title = f"{definition(plan.game).title}, {players} players"
-    table(title, ["match", "share of the wins (95%)", "games", "target", "met"], rows())
+    deals, tally = max(2, int(games) // players), Tally(1)
+    match = Match(agent_of(plan, upper), agent_of(plan, lower))
+    for shares in play_matches(plan, [match], 0, deals, pool, capped_share=1 / players):
+        tally.add(shares.by_deal)
+    ((low, high),) = tally.intervals(ALPHA, sequential=False)
+    return f"{tally.means[0]:.1%} ({low:.1%} to {high:.1%}) of {deals * players:,} games"
 
 
-def top(plan: Plan, scale: float, pool: Pool) -> None:
+def rung_table(plans: Sequence[Plan], scale: float, pool: Pool, rungs: slice) -> str:
+    headings = [f"{definition(plan.game).title}, {plan.players[0]} players" for plan in plans]
+    rows = []
+    for upper, lower, games in RUNGS[rungs]:
+        shares = [share_of_wins(plan, upper, lower, games[plan.game] * scale, pool) for plan in plans]
+        rows.append([f"`{upper}` against `{lower}`", *shares])
+    return table(["share of the wins", *headings], rows)
+
+
+def ladder(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
+    found = rung_table(plans, scale, pool, slice(2))
+    if len(plans) == len(GAMES):
+        write_block("docs/measurements.md", "ladder", found, source())
+    else:
+        print(found, end="\n\n")
+
+
+def top(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
     """The highest rung, which takes far longer than the others together."""
-    ladder(plan, scale, pool, slice(2, None))
+    print(rung_table(plans, scale, pool, slice(2, None)), end="\n\n")
 
 
 def matchups(seats: pl.DataFrame) -> pl.DataFrame:
@@ -76,10 +81,17 @@ def matchups(seats: pl.DataFrame) -> pl.DataFrame:
     return seats.with_columns(matchup=decks.sort_by("seat").str.join(",").over("game_id"))
 
 
-def factions(plan: Plan, scale: float, pool: Pool) -> None:
-    """What search adds to the heuristic's win rate in the same matchup and seat, by the factions that it holds."""
-    if not definition(plan.game).factions(plan.rules):
-        return
+def factions(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
+    for plan in plans:
+        if definition(plan.game).factions(plan.rules):
+            print(faction_gains(plan, scale, pool), end="\n\n")
+
+
+def faction_gains(plan: Plan, scale: float, pool: Pool) -> str:
+    """What search adds to the heuristic's win rate in the same matchup and seat, by the factions that it holds.
+
+    The heuristic may misplay a faction that gains far more than the rest. One that wins most has little room to gain.
+    """
     baseline = play(replace(plan, seed=plan.seed + 1), max(840, int(BASELINE_GAMES * scale)), pool=pool)["seats"]
     usual = matchups(baseline).group_by("matchup", "seat").agg(usual=pl.col("win").mean())
     searching = replace(plan, agents=(agent_of(plan, "search:200"), Agent("heuristic")), paired=True)
@@ -88,13 +100,11 @@ def factions(plan: Plan, scale: float, pool: Pool) -> None:
     held = seats.unpivot(["faction_a", "faction_b"], index=["game_id", "win", "usual"], value_name="faction")
     gains = stats.means(stats.sums(held, pl.col("win") - pl.col("usual"), ["faction"], pl.col("game_id") // 2))
     mean = float(np.mean(gains["estimate"].to_numpy()))
-    far = gains.with_columns(far=(pl.col("low") > mean + MISPLAYED) | (pl.col("high") < mean - MISPLAYED))
     rows = [
-        (row["faction"], figure(row, "points"), f"{row['games']:,}", "yes" if row["far"] else "no")
-        for row in far.sort("estimate", descending=True).to_dicts()
+        (row["faction"], figure(row, "points"), f"{row['games']:,}")
+        for row in gains.sort("estimate", descending=True).to_dicts()
     ]
-    title = f"What each faction gains under `search:200` (mean {100 * mean:+.1f} points)"
-    table(title, ["faction", "gain (95%)", "games", f"surely over {100 * MISPLAYED:.0f} points from the mean"], rows)
+    return table(["faction", f"gain under `search:200` (mean {100 * mean:+.1f} pp)", "games"], rows)
 
 
 def card_use(plan: Plan, agent: Agent, games: int) -> tuple[Any, Any]:
@@ -112,7 +122,12 @@ def card_use(plan: Plan, agent: Agent, games: int) -> tuple[Any, Any]:
     return could.sum(axis=(0, 1)), did.sum(axis=(0, 1))
 
 
-def cards(plan: Plan, scale: float, pool: Pool) -> None:
+def cards(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
+    for plan in plans:
+        print(card_table(plan, scale), end="\n\n")
+
+
+def card_table(plan: Plan, scale: float) -> str:
     """How often each agent plays each card when it could, with that agent in every seat. Least played first."""
     uses = {name: card_use(plan, agent_of(plan, name), max(8, int(n * scale))) for name, n in CARD_GAMES.items()}
     game, (offered, played) = definition(plan.game), uses["heuristic"]
@@ -123,8 +138,8 @@ def cards(plan: Plan, scale: float, pool: Pool) -> None:
         )
         for card in sorted(np.flatnonzero(offered), key=lambda card: played[card] / offered[card])
     ]
-    title = f"{game.title}: of the players who could play a card in a game, how many did"
-    table(title, ["card", *(f"`{name}`" for name in uses)], rows)
+    heading = f"{game.title}: of the players who could play it, those who did"
+    return table([heading, *(f"`{name}`" for name in uses)], rows)
 
 
 def main() -> None:
@@ -139,9 +154,10 @@ def main() -> None:
     if unknown := set(options.parts) - set(parts):
         parser.error(f"there is no part {min(unknown)}")
     pool = Pool(options.workers, progress=TerminalProgress(False))
+    games = [options.game] if options.game else GAMES
+    plans = [single_plan(game, players=PLAYERS[game], seed=options.seed, events=0) for game in games]
     for part in options.parts or parts:
-        for game in [options.game] if options.game else GAMES:
-            parts[part](single_plan(game, players=PLAYERS[game], seed=options.seed, events=0), options.scale, pool)
+        parts[part](plans, options.scale, pool)
 
 
 if __name__ == "__main__":

@@ -1,1 +1,1 @@
-"""Searching for the fewest, smallest edits that meet a target. docs/workbench.md describes the method."""
+"""Searching for the fewest, smallest edits that meet a target. docs/methods.md describes the method."""

@@ -1,4 +1,4 @@
-"""A moment of a game, given by card names. docs/positions.md gives the format."""
+"""A moment of a game, given by card names. docs/reference/positions.md gives the format."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""Reading a position that is given by card names. docs/smiley-face.md gives the format."""
+"""Reading a position that is given by card names. docs/reference/positions.md gives the format."""
 
 import re
 from collections import Counter
