@@ -1,10 +1,5 @@
-"""Charts, pages and terminal tables. Names load on first use."""
+"""Charts, pages and terminal tables. The public names, listed in `__init__.pyi`, load on first use."""
 
-from simcore import _lazy
+import lazy_loader
 
-_HOMES = {
-    "print_headline": "commands.headline",
-    "write_report": "chapters.report",
-}
-__all__ = sorted(_HOMES)
-__getattr__, __dir__ = _lazy(__name__, _HOMES)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
