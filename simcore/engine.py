@@ -72,6 +72,7 @@ class Engine(ABC):
     def __init__(self, game: Definition, rules: Rules) -> None:
         self.game, self.rules = game, rules
         self.context: Any = new(self.ops.context)
+        self.mind: Any = new(self.ops.mind)
         self.stop = np.zeros(1, np.int64)  # Any thread may set this to 1, to end a call early.
         self.kernel_seconds = 0.0  # The processor time that `play` has spent in compiled code.
         search = new(Search)
@@ -155,7 +156,7 @@ class Engine(ABC):
         while done < count:
             began = time.thread_time()
             played = _entries(self.ops).play(
-                state, self.context, policies, seatings[done:], rows[done:], tally,
+                state, self.context, self.mind, policies, seatings[done:], rows[done:], tally,
                 logged - done, buffer, event_counts[done:], *self._workspace,
             )  # fmt: skip
             self.kernel_seconds += time.thread_time() - began
@@ -204,7 +205,7 @@ class Engine(ABC):
         out = np.zeros((count, width), np.int64)
         ratings = np.zeros((count, width if operation in (Operation.RATE, Operation.EVALUATE) else 0))
         _entries(self.ops).operate(
-            operation, states, self.context, self.policies(agents),
+            operation, states, self.context, self.mind, self.policies(agents),
             new_array(Seating, 0) if seatings is None else seatings,
             np.array(np.broadcast_to(given, count), np.int64), out, ratings, *self._workspace,
         )  # fmt: skip

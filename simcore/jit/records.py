@@ -78,7 +78,7 @@ def new(layout: type[R]) -> R:
 def codes(cls: type[T]) -> type[T]:
     """Turn a class of integer constants into a namespace that numba folds into plain integers."""
     namespace = ModuleType(f"{cls.__module__}.{cls.__name__}", cls.__doc__)
-    vars(namespace).update({name: value for name, value in vars(cls).items() if name.isupper()})
+    vars(namespace).update({name: int(value) for name, value in vars(cls).items() if name.isupper()})
     return cast(type[T], namespace)
 
 

@@ -1,6 +1,7 @@
 """Choosing an option without looking ahead: the `random` and `heuristic` agents of every game."""
 
 from collections.abc import Callable
+from typing import Any
 
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import LAST_STAGE, NOBODY, AgentKind, BaseContext, BaseState, Policy
@@ -12,7 +13,7 @@ TIE = 1e-9
 
 
 def build_choose(ops: Ops) -> Callable[..., int]:
-    """The kernel `choose(s, cx, policy, seed)`, which gives the index of the deciding seat's choice.
+    """The kernel `choose(s, cx, m, policy, seed)`, which gives the index of the deciding seat's choice.
 
     For every agent but `random`, it leaves in `cx.ratings` what it thought of each option.
     """
@@ -48,9 +49,9 @@ def build_choose(ops: Ops) -> Callable[..., int]:
         return best
 
     @kernel
-    def choose(s: BaseState, cx: BaseContext, policy: Policy, seed: int) -> int:
+    def choose(s: BaseState, cx: BaseContext, m: Any, policy: Policy, seed: int) -> int:
         if policy.kind != AgentKind.RANDOM:
-            rate(s, cx, policy, seed)
+            rate(s, cx, m, policy, seed)
         elif not policy.restricted:
             return reduce_to(seed, s.n_options)
         else:

@@ -60,6 +60,7 @@ def build_entries(ops: Ops) -> Entries:
     def finish(
         s: BaseState,
         cx: BaseContext,
+        m: Any,
         policies: Records[Policy],
         seating: Seating,
         search: Search,
@@ -69,9 +70,9 @@ def build_entries(ops: Ops) -> Entries:
         while s.outcome == Outcome.PLAYING and not stop[0]:
             policy, seed = policies[seating.policy[s.seat]], _decision_seed(s, seating.seed)
             if policy.kind != AgentKind.SEARCH:
-                option = choose(s, cx, policy, seed)
+                option = choose(s, cx, m, policy, seed)
             else:
-                option = think(s, cx, policy, seed, search, spare, stop)
+                option = think(s, cx, m, policy, seed, search, spare, stop)
                 if stop[0]:
                     return
             apply(s, cx, option)
@@ -79,6 +80,7 @@ def build_entries(ops: Ops) -> Entries:
     def play(
         s: BaseState,
         cx: BaseContext,
+        m: Any,
         policies: Records[Policy],
         seatings: Records[Seating],
         rows: Records[BaseRow],
@@ -99,7 +101,7 @@ def build_entries(ops: Ops) -> Entries:
             if game < logged and stored + LOG_CAPACITY > len(events):
                 return game
             start(s, cx, seatings[game], logs_every_game or game < logged)
-            finish(s, cx, policies, seatings[game], search, spare, stop)
+            finish(s, cx, m, policies, seatings[game], search, spare, stop)
             if s.outcome == Outcome.PLAYING:
                 return game
             row = rows[game]
@@ -118,6 +120,7 @@ def build_entries(ops: Ops) -> Entries:
         operation: int,
         states: Records[BaseState],
         cx: BaseContext,
+        m: Any,
         policies: Records[Policy],
         seatings: Records[Seating],
         given: Ints,
@@ -141,15 +144,15 @@ def build_entries(ops: Ops) -> Entries:
             elif operation == Operation.APPLY:
                 apply(s, cx, given[index])
             elif operation == Operation.CHOOSE and policies[0].kind == AgentKind.SEARCH:
-                out[index, 0] = think(s, cx, policies[0], _decision_seed(s, given[index]), search, spare, stop)
+                out[index, 0] = think(s, cx, m, policies[0], _decision_seed(s, given[index]), search, spare, stop)
             elif operation == Operation.CHOOSE:
-                out[index, 0] = choose(s, cx, policies[0], _decision_seed(s, given[index]))
+                out[index, 0] = choose(s, cx, m, policies[0], _decision_seed(s, given[index]))
             elif operation == Operation.FINISH:
-                finish(s, cx, policies, seatings[index], search, spare, stop)
+                finish(s, cx, m, policies, seatings[index], search, spare, stop)
             elif operation == Operation.RESHUFFLE:
                 reshuffle(s, cx, s.seat, given[index])
             elif operation == Operation.GUESS:
-                guess(s, cx, s.seat, given[index])
+                guess(s, cx, m, s.seat, given[index])
             elif operation == Operation.KEYS:
                 for option in range(s.n_options):
                     out[index, option] = key(s, cx, option)
@@ -160,11 +163,11 @@ def build_entries(ops: Ops) -> Entries:
                 for option in range(s.n_options):
                     features(s, cx, option, out[index, option * n_features : (option + 1) * n_features])
             elif operation == Operation.EVALUATE:
-                evaluate(s, cx, policies[0])
+                evaluate(s, cx, m, policies[0])
                 for seat in range(s.players):
                     ratings[index, seat] = cx.chances[seat]
             elif operation == Operation.RATE:
-                rate(s, cx, policies[0], given[index])
+                rate(s, cx, m, policies[0], given[index])
                 for option in range(s.n_options):
                     ratings[index, option] = cx.ratings[option]
 

@@ -14,6 +14,7 @@ class Ops:
     package: str  # The game's `kernels` package, whose sources name the compile cache.
     state: type[Record]  # Extends BaseState.
     context: type[Record]  # Extends BaseContext.
+    mind: type[Record]  # The heuristic's own tables and working space, `m` below. The rules never see it.
     row: type[Record]  # Extends BaseRow with what `summarise` keeps of one game.
     tally: type[Record]  # What `summarise` adds up over a chunk.
     observation_size: int
@@ -28,8 +29,8 @@ class Ops:
     # reshuffle(s, cx, seat, seed): redeal all that the deciding seat cannot know, and reseed every stream. The result
     # depends only on the seed and on what that seat knows, and keeps its options in their order.
     reshuffle: Callable[..., None]
-    # guess(s, cx, seat, seed): the same for one of search's worlds, which may favour likely deals over others and need
-    # not be playable past the search's horizon.
+    # guess(s, cx, m, seat, seed): the same for one of search's worlds, which may favour likely deals over others and
+    # need not be playable past the search's horizon.
     guess: Callable[..., None]
     # clock(s) -> int: what search's horizon counts, in `TICKS` to a round. Every seat must see equally far by it.
     clock: Callable[..., int]
@@ -37,10 +38,10 @@ class Ops:
     key: Callable[..., int]
     # topics(s, cx, option) -> (int, int): the verb and the card by which it can be forbidden, each NOBODY if none.
     topics: Callable[..., tuple[int, int]]
-    # rate(s, cx, policy, seed): fill `cx.ratings` from what the deciding seat knows. One point is about a tenth of a
+    # rate(s, cx, m, policy, seed): fill `cx.ratings` from what the deciding seat knows. One point is about a tenth of a
     # typical move's worth. It may refresh caches in `s`, and changes nothing else there.
     rate: Callable[..., None]
-    # evaluate(s, cx, policy): fill `cx.chances` for a reshuffled game in progress, with shares that sum to 1.
+    # evaluate(s, cx, m, policy): fill `cx.chances` for a reshuffled game in progress, with shares that sum to 1.
     evaluate: Callable[..., None]
     # summarise(s, cx, row, tally): record a game that is over.
     summarise: Callable[..., None]

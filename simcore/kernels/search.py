@@ -11,6 +11,7 @@ fades as worlds add up. A game may stop the fading, since more worlds cure chanc
 
 import math
 from collections.abc import Callable
+from typing import Any
 
 from simcore.jit.bits import copy_record
 from simcore.jit.compiler import kernel
@@ -72,27 +73,35 @@ def _is_settled(search: Search, racing: int) -> bool:
 
 
 def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
-    """The kernel `think(s, cx, policy, seed, search, spare, stop)`, which gives the index of the seat's choice."""
+    """The kernel `think(s, cx, m, policy, seed, search, spare, stop)`, which gives the index of the seat's choice."""
     apply, guess, key, evaluate, clock = ops.apply, ops.guess, ops.key, ops.evaluate, ops.clock
 
     @kernel
-    def imagine(s: BaseState, cx: BaseContext, world: BaseState, seed: int) -> None:
+    def imagine(s: BaseState, cx: BaseContext, m: Any, world: BaseState, seed: int) -> None:
         copy_record(world, s)
         world.logging = 0
-        guess(world, cx, s.seat, seed)
+        guess(world, cx, m, s.seat, seed)
 
     @kernel
-    def follow(t: BaseState, cx: BaseContext, policy: Policy, plan: Plan, step: int, seed: int) -> int:
+    def follow(t: BaseState, cx: BaseContext, m: Any, policy: Policy, plan: Plan, step: int, seed: int) -> int:
         """The plan's option at one step, or the heuristic's where it has none or this world does not offer it."""
         if step < MAX_CHAIN and (plan.fixed >> step) & 1:
             for option in range(t.n_options):
                 if key(t, cx, option) == plan.keys[step]:
                     return option
-        return choose(t, cx, policy, seed)
+        return choose(t, cx, m, policy, seed)
 
     @kernel
     def branch(
-        t: BaseState, cx: BaseContext, policy: Policy, search: Search, plan: Plan, roots: int, limit: int, seed: int
+        t: BaseState,
+        cx: BaseContext,
+        m: Any,
+        policy: Policy,
+        search: Search,
+        plan: Plan,
+        roots: int,
+        limit: int,
+        seed: int,
     ) -> None:
         """Walk a plan's chain, and offer as a new plan each departure from the heuristic after its last fixed step."""
         seat, round_no = t.seat, t.round_no
@@ -100,7 +109,7 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
         for step in range(MAX_CHAIN):
             if t.outcome != Outcome.PLAYING or t.seat != seat or t.round_no != round_no:
                 return
-            best = follow(t, cx, policy, plan, step, derive(seed, step))
+            best = follow(t, cx, m, policy, plan, step, derive(seed, step))
             for option in range(t.n_options if plan.fixed >> step == 0 else 0):
                 if option != best and cx.ratings[option] != FORBIDDEN:
                     doubt = plan.doubt + _doubt(cx, best, option)
@@ -115,10 +124,10 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
 
     @kernel
     def draw_up(
-        s: BaseState, cx: BaseContext, policy: Policy, seed: int, search: Search, spare: Records[BaseState]
+        s: BaseState, cx: BaseContext, m: Any, policy: Policy, seed: int, search: Search, spare: Records[BaseState]
     ) -> None:
         """List a plan for each allowed option, and as many of the least doubtful longer ones as the budget bears."""
-        best = choose(s, cx, policy, seed)
+        best = choose(s, cx, m, policy, seed)
         search.n_plans = 0
         for option in range(s.n_options):
             if cx.ratings[option] != FORBIDDEN:
@@ -130,7 +139,7 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
         if roots == 1 or limit == roots:
             return
         seed = derive(seed, WORLD_STREAMS - 1)
-        imagine(s, cx, spare[WORLD], seed)
+        imagine(s, cx, m, spare[WORLD], seed)
         for _ in range(limit - roots):
             least = MAX_PLANS
             for index in range(search.n_plans):
@@ -141,23 +150,23 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
                 return
             search.plans[least].branched = 1
             copy_record(spare[TRIAL], spare[WORLD])
-            branch(spare[TRIAL], cx, policy, search, search.plans[least], roots, limit, seed)
+            branch(spare[TRIAL], cx, m, policy, search, search.plans[least], roots, limit, seed)
 
     @kernel
-    def simulate(t: BaseState, cx: BaseContext, policy: Policy, search: Search, plan: Plan, seed: int) -> float:
+    def simulate(t: BaseState, cx: BaseContext, m: Any, policy: Policy, search: Search, plan: Plan, seed: int) -> float:
         """Play a plan in one world, and return the seat's share of the win. A capped game is worth nothing."""
         seat, round_no, step, alone = t.seat, t.round_no, 0, True
         horizon = clock(t) + TICKS * search.horizon
         apply(t, cx, plan.first)
         while t.outcome == Outcome.PLAYING:
             if clock(t) >= horizon:
-                evaluate(t, cx, policy)
+                evaluate(t, cx, m, policy)
                 return cx.chances[seat]
             alone = alone and t.seat == seat
             if alone and t.round_no == round_no:
-                option = follow(t, cx, policy, plan, step, derive(seed, step))
+                option = follow(t, cx, m, policy, plan, step, derive(seed, step))
             else:
-                option = choose(t, cx, policy if t.seat == seat else search.rival, derive(seed, step))
+                option = choose(t, cx, m, policy if t.seat == seat else search.rival, derive(seed, step))
             apply(t, cx, option)
             step += 1
         share = t.win[seat] if t.outcome == Outcome.FINISHED else 0.0
@@ -168,9 +177,16 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
 
     @kernel
     def think(
-        s: BaseState, cx: BaseContext, policy: Policy, seed: int, search: Search, spare: Records[BaseState], stop: Ints
+        s: BaseState,
+        cx: BaseContext,
+        m: Any,
+        policy: Policy,
+        seed: int,
+        search: Search,
+        spare: Records[BaseState],
+        stop: Ints,
     ) -> int:
-        draw_up(s, cx, policy, seed, search, spare)
+        draw_up(s, cx, m, policy, seed, search, spare)
         racing, heats = search.n_plans, 0
         for index in range(racing):
             plan = search.plans[index]
@@ -185,12 +201,12 @@ def build_search(ops: Ops, choose: Callable[..., int]) -> Callable[..., int]:
                 if stop[0]:
                     return search.plans[search.order[0]].first
                 world = derive(seed, WORLD_STREAMS + worlds)
-                imagine(s, cx, spare[WORLD], world)
+                imagine(s, cx, m, spare[WORLD], world)
                 total = 0.0
                 for place in range(racing):
                     plan = search.plans[search.order[place]]
                     copy_record(spare[TRIAL], spare[WORLD])
-                    share = simulate(spare[TRIAL], cx, policy, search, plan, derive(world, WORLD_STREAMS))
+                    share = simulate(spare[TRIAL], cx, m, policy, search, plan, derive(world, WORLD_STREAMS))
                     plan.total += share
                     total += share
                     squares += share * share

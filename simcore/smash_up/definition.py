@@ -14,7 +14,8 @@ from simcore.smash_up.cards import changes as changing
 from simcore.smash_up.cards import rulebook
 from simcore.smash_up.cards.labels import card_topics, other_topics, without_factions
 from simcore.smash_up.dials import card_dials
-from simcore.smash_up.kernels.codes import MAX_PLAYERS, VERB_TOPICS, W
+from simcore.smash_up.kernels.codes import MAX_PLAYERS, VERB_TOPICS
+from simcore.smash_up.kernels.heuristic.layout import W
 from simcore.smash_up.starters import examples, starters
 from simcore.smash_up.text.narration import narrate
 

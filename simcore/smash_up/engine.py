@@ -13,6 +13,7 @@ from simcore.game import Agent, Definition, Rules
 from simcore.jit.records import code_names
 from simcore.smash_up.cards.labels import other_topics
 from simcore.smash_up.cards.tables import Tables as RuleTables
+from simcore.smash_up.heuristic.briefing import brief
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, Log, Mulligan
 from simcore.smash_up.kernels.ops import OPS
 from simcore.smash_up.kernels.tallies import STAGES
@@ -34,6 +35,7 @@ class SmashUpEngine(Engine):
         self.printed_names = [card["name"] for card in self.tables.printed]
         self._other_topics = other_topics(rules)
         self.tables.write(self.context)
+        brief(self.mind, self.tables, self.context)
         settings = rules["settings"] | {"mulligan": getattr(Mulligan, rules["settings"]["mulligan"].upper())}
         for name in settings.keys() & self.context.dtype.names:
             self.context[name] = settings[name]

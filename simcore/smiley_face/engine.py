@@ -70,8 +70,8 @@ class SmileyFaceEngine(Engine):
 
     def use(self, agent_data: AgentData) -> None:
         super().use(agent_data)
-        self.context.tells[:] = list(agent_data["tells"].values())
-        self.context.keeping[:] = list(agent_data["keeping"].values())
+        self.mind.tells[:] = list(agent_data["tells"].values())
+        self.mind.keeping[:] = list(agent_data["keeping"].values())
 
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
         results = rows["results"]

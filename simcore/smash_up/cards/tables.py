@@ -9,8 +9,6 @@ from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.labels import card_topics, labels
 from simcore.smash_up.cards.rulebook import BLANK, Data, base_list, deck_list
 from simcore.smash_up.cards.traits import reads_power, traits_of
-from simcore.smash_up.heuristic import guesses
-from simcore.smash_up.heuristic.sketches import sketch_base, sketch_card
 from simcore.smash_up.kernels import codes
 from simcore.smash_up.kernels.codes import BASES, MAX_ROWS, NO_LIMIT, NO_TAG, PLAY, Do, Effect, Harm, Stat, When
 
@@ -45,6 +43,7 @@ class Tables:
     def __init__(self, rules: Rules) -> None:
         self.rows: dict[str, list[Data]] = defaultdict(list)
         self.printed: list[Data] = [{"name": ""}]  # What each row of `cards` was made from.
+        self.sources: dict[str, dict[int, Data]] = defaultdict(dict)  # The same for steps, abilities and modifiers.
         self.labels = [""]  # What each is called.
         self.bases: list[str] = []  # The labels of the bases, by their `kind`.
         self._topics = {label: number for number, label in enumerate(card_topics(rules))}
@@ -63,12 +62,12 @@ class Tables:
             first_card = len(self.printed)
             for card in deck_list(faction, spare_blank="blanking" in rules):
                 label = called.get((faction["name"], card["name"]), BLANK)
-                self._card(card, label, number, type=_code(codes.Type, card["type"]), **sketch_card(card))
+                self._card(card, label, number, type=_code(codes.Type, card["type"]))
             first_base = len(self.printed)
             for base in base_list(faction):
                 facts = {"breakpoint": base["breakpoint"], "vp": base["vp"], "kind": len(self.bases)}
                 label = called[faction["name"], base["name"]]
-                self._card(base, label, number, type=codes.Type.BASE, **facts, **sketch_base(base))
+                self._card(base, label, number, type=codes.Type.BASE, **facts)
                 self.bases.append(label)
             self._add(
                 "factions", first_card=first_card, first_base=first_base, last_base=len(self.printed),
@@ -178,10 +177,11 @@ class Tables:
             row = self._add(
                 "steps", do=_code(Do, do), who=_code(codes.Who, step["who"]), whom=_code(codes.Who, step["whom"]),
                 to=_where(step["to"]), amount=self._value(step["amount"]), until=_code(codes.Until, step["until"]),
-                zone=_code(codes.Zone, step.get("zone", "deck")), cost=step["cost"], guess=guesses.step_guess(given),
+                zone=_code(codes.Zone, step.get("zone", "deck")), cost=step["cost"], row=len(rows),
                 confirm=step["may"] and do != "either", least=not step["may"], **self._conditions(step),
                 reads_power=do == "either" or reads_power(own),
             )  # fmt: skip
+            self.sources["steps"][row] = given
             if do in defaults.PICKS_FROM:
                 rows[row] |= self._picking(step)
             elif do == "ban":
@@ -200,10 +200,9 @@ class Tables:
     def _ability(self, full: Data) -> int:
         first = len(self.rows["steps"])
         self._steps(full["steps"])
+        self.sources["abilities"][len(self.rows["abilities"])] = full
         return self._add(
             "abilities",
-            worth=guesses.steps_guess(full["steps"]),
-            vp=guesses.sure_vp(full["steps"]),
             first_step=first,
             last_step=len(self.rows["steps"]),
             of=self._selector(full["of"]) if "of" in full else 0,
@@ -221,10 +220,10 @@ class Tables:
 
     def _modifier(self, full: Data) -> None:
         harms = [_code(Harm, word) for word in full["against"]] if "against" in full else range(Harm.CANCEL + 1)
+        self.sources["modifiers"][len(self.rows["modifiers"])] = full
         self._add(
             "modifiers",
             at=_where(full["at"]),
-            guess=guesses.modifier_guess(full),
             cards=self._selector(full["cards"]),
             amount=self._value(full["amount"]),
             against=sum({1 << harm for harm in harms}),

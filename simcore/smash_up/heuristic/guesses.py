@@ -1,7 +1,7 @@
 """Rough worths of steps and ongoing effects on an ordinary table, in VP, read from their verbs.
 
 The heuristic falls back on these where it cannot look at the real table: for cards in hand, for abilities that will
-trigger later, and for cards that have yet to be revealed.
+trigger later, and for cards that have yet to be revealed. A verb, effect or trigger that is not named here is worth 0.
 """
 
 from typing import Any
@@ -22,7 +22,7 @@ ONGOING |= {"ignore_base": 0.05, "breakpoint": 0.1, "set_breakpoint": 0.1}
 # How many times a card in play is likely to answer each event.
 ANSWERS = {"talent": 2.0, "your_turn": 0.5, "turn_start": 1.5, "turn_end": 1.5, "played": 0.9, "before_scoring": 0.8}
 ANSWERS |= {"on_scoring": 0.8, "after_scoring": 0.8, "base_replaced": 0.8}
-OTHER_ANSWERS = 0.25
+ANSWERS |= dict.fromkeys(("destroyed", "moved", "returned", "discarded", "affected", "would_be_destroyed"), 0.25)
 
 
 def size(value: Any) -> float:
@@ -81,4 +81,4 @@ def modifier_guess(modifier: Data) -> float:
     if modifier["effect"] in ("power", "player_power"):
         several = 1.0 if "is" in modifier["cards"] else TYPICAL_COUNT
         return 0.4 * POWER * abs(size(modifier["amount"])) * several
-    return ONGOING[modifier["effect"]]
+    return ONGOING.get(modifier["effect"], 0.0)

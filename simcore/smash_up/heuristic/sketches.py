@@ -1,8 +1,8 @@
-"""What the heuristic knows of a card or base before a game: the fields of `Printed` that are read from its steps."""
+"""What the heuristic knows of a card or base before a game: the fields of its sketch, which are read from its steps."""
 
 from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.rulebook import Data, measured, nested_tables
-from simcore.smash_up.heuristic.guesses import ANSWERS, OTHER_ANSWERS, modifier_guess, size, step_guess, steps_guess
+from simcore.smash_up.heuristic.guesses import ANSWERS, modifier_guess, size, step_guess, steps_guess
 
 # The most power that one use of a verb or effect is likely to add to a base. Several uses can add ANY_SWING.
 SWINGS = {"play": 7, "move": 7, "breakpoint": 7, "power": 4, "player_power": 6, "tag": 4, "cancel": 4, "ignore_base": 4}
@@ -11,6 +11,18 @@ ANY_SWING = 99
 REMOVING = {"destroy", "return", "deck_top", "deck_bottom", "shuffle_in", "may_ignore_base", "protect", "take_control"}
 
 ENABLING = {"draw", "draw_up_to", "take", "extra", "play", "play_from_discard"}
+
+LEAVING = {"destroy", "return", "deck_top", "deck_bottom", "shuffle_in", "play"}
+SHAPING = {"choose", "attach", "choose_base", "attach_to_base", "choose_player", "choose_faction", "either"}
+# All the verbs that it understands. It is taught no more: a step with any other is worth nothing to it.
+KNOWN = LEAVING | SHAPING | {"move", "boost", "add_counters", "move_counters", "reattach", "take_control", "cancel"}
+KNOWN |= {"extra", "take", "discard", "arrange", "replace_base", "draw", "draw_up_to", "gain_vp", "reveal", "look"}
+KNOWN |= {"breakpoint", "set_breakpoint", "ban", "may_ignore_base"}
+
+
+def sketch_step(given: Data) -> Data:
+    do = given["do"]
+    return {"guess": step_guess(given), "known": do in KNOWN, "removes": do in LEAVING, "shapes": do in SHAPING}
 
 
 def _steps(card: Data, when: str) -> list[Data]:
@@ -26,7 +38,7 @@ def _worths(card: Data, standing: list[Data]) -> Data:
         elif full["when"] == "play" or full["from"] == "hand":
             found["worth"] = max(found["worth"], worth)
         else:
-            worth *= ANSWERS.get(full["when"], OTHER_ANSWERS)
+            worth *= ANSWERS.get(full["when"], 0.0)
             found["watching"] += worth
             found["parting"] += worth * (full["when"] == "after_scoring")
             found["toll"] += worth * (full["when"] == "played" and full["at"] == "here" and full["by"] != "you")

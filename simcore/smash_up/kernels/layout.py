@@ -5,8 +5,8 @@
 
 import numpy as np
 
-from simcore.jit.records import Floats, Ints, Record, Records, field
-from simcore.kernels.layout import MAX_OPTIONS, MAX_WEIGHTS, BaseContext, BaseState
+from simcore.jit.records import Ints, Record, Records, field
+from simcore.kernels.layout import MAX_OPTIONS, BaseContext, BaseState
 from simcore.smash_up.kernels.codes import (
     MAX_ABILITIES,
     MAX_BASES,
@@ -92,8 +92,7 @@ class Frame(Record):
     first_trigger: int = field(np.int8)
     asking: int = field(np.int8)  # Whose go it is to use an optional ability, and how many in a row have passed.
     passes: int = field(np.int8)
-    viewer: int = field(np.int8)  # In an agent's imagination, the seat whose knowledge limits it. Else NO_SEAT.
-    imagined: int = field(np.int8)  # The agent has passed a step that would show it cards.
+    viewer: int = field(np.int8)  # The seat that may count hidden cards in it, but not sort them. In play, NO_SEAT.
 
 
 class Trigger(Record):
@@ -212,7 +211,6 @@ class State(BaseState):
     special_cards: Ints = field(np.int64, MAX_PLAYERS)  # Those with an ability in the hand or the discard pile,
     specials: Ints = field(np.int32, MAX_PLAYERS)  # and the set of `When` codes of those abilities.
     any_specials: int = field(np.int32)
-    digging: Ints = field(np.int8, MAX_PLAYERS)  # How many of its cards fetch from the discard pile.
 
     # For the results alone.
     opening: Ints = field(np.int64, MAX_PLAYERS, len(STAGE_ENDS))
@@ -223,33 +221,6 @@ class State(BaseState):
     triggers: Records[Trigger] = field(Trigger, MAX_TRIGGERS)
     options: Ints = field(np.int32, MAX_OPTIONS)  # Packed by `offer`.
     frames: Records[Frame] = field(Frame, MAX_FRAMES)
-
-
-class Board(Record):
-    """An agent's summary of the table, and a change to it that the agent is weighing."""
-
-    power: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)
-    fleeting: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)  # The part of the power that ends with this turn.
-    minions: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)
-    limit: Ints = field(np.int32, MAX_BASES)  # The total that would score each base in this turn.
-    reserve: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)  # Power that could arrive just before the base scores.
-    promised: Ints = field(np.int32, MAX_BASES, MAX_PLAYERS)  # The cards that keep bringing minions.
-    ignoring: Ints = field(np.int32, MAX_BASES)  # The seats that get nothing from the base's ability.
-    printed: Ints = field(np.int32, MAX_BASES)  # The base itself.
-    later_limit: Ints = field(np.int32, MAX_BASES)
-    touched: int = field(np.int64)  # The bases that the change alters.
-
-
-class Outlook(Record):
-    """What an agent expects of a base that needs so much more power."""
-
-    scale: float = field(np.float64)  # How surely each power of a lead will hold.
-    joins: float = field(np.float64)  # The chance that the next player joins, if they are absent,
-    joins_late: float = field(np.float64)  # and that any other does.
-    edge: float = field(np.float64)  # The power credited to the next player.
-    discount: float = field(np.float64)
-    soon: float = field(np.float64)  # The chance that it scores before the game is decided elsewhere.
-    life: float = field(np.float64)  # How long the cards there stay, from 0 to 1.
 
 
 class Context(BaseContext):
@@ -288,32 +259,3 @@ class Context(BaseContext):
     open_bases: Ints = field(np.int64, MAX_GRANTS)
     pool: Ints = field(np.int8, 64)
     scoring_sums: Ints = field(np.int64, 2, MAX_PLAYERS)
-
-    # The heuristic's working space.
-    me: int = field(np.int64)
-    rivalry: Floats = field(np.float64, MAX_PLAYERS)  # What a VP for each seat is worth to `me`.
-    next_up: int = field(np.int64)  # The seat whose plays come next, after the one that is being weighed.
-    patience: float = field(np.float64)  # How much a card is worth holding, from 1 as the game begins.
-    lurking: Floats = field(np.float64, MAX_PLAYERS)  # The chance that each rival holds a special for a scoring.
-    staying: Floats = field(np.float64, MAX_BASES)  # What the abilities at each base are worth until it scores.
-    surges: Ints = field(np.int64, MAX_BASES)  # The power that an action could still add to each base in this turn.
-    summons: int = field(np.int64)  # The most power of an extra minion that one could give instead, or -1.
-    board: Board = field(Board)
-    change: Board = field(Board)
-    prizes: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS, 3)
-    endings: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS, 3)  # What it adds that a place would win the game.
-    deciding: int = field(np.int64)  # The bases at which some place would win the game.
-    base_worth: Floats = field(np.float64, MAX_BASES)
-    worths: Floats = field(np.float64, 64)
-    seats: Floats = field(np.float64, 5, MAX_PLAYERS)
-    outlooks: Records[Outlook] = field(Outlook, 62)  # By the room left at a base. They are kept while the weights stay.
-    outlooks_known: int = field(np.int64)
-    outlook_weights: Floats = field(np.float64, MAX_WEIGHTS)
-    shortlist: Ints = field(np.int16, MAX_OPTIONS)
-    trial_ratings: Floats = field(np.float64, MAX_OPTIONS)
-    guarded: int = field(np.int64)  # The cards with any protection.
-    doomed: int = field(np.int64)  # Whether a step that was weighed takes the imagined card out of play.
-    plan: Frame = field(Frame)
-    reaction: Frame = field(Frame)
-    guess: State = field(State)
-    trial: State = field(State)

@@ -3,6 +3,7 @@
 from simcore.kernels.ops import Ops
 from simcore.smash_up.kernels import layout, tallies
 from simcore.smash_up.kernels.heuristic import endgame, evaluation
+from simcore.smash_up.kernels.heuristic.layout import Mind
 from simcore.smash_up.kernels.rules import machine, results, turn
 from simcore.smash_up.kernels.view import hidden
 
@@ -10,6 +11,7 @@ OPS = Ops(
     package="simcore.smash_up.kernels",
     state=layout.State,
     context=layout.Context,
+    mind=Mind,
     row=tallies.Row,
     tally=tallies.Tally,
     observation_size=hidden.OBSERVATION_SIZE,
@@ -18,7 +20,7 @@ OPS = Ops(
     resume=machine.resume,
     apply=machine.apply,
     reshuffle=hidden.reshuffle,
-    guess=hidden.reshuffle,
+    guess=evaluation.guess,
     clock=turn.clock,
     key=hidden.key,
     topics=hidden.topics,

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from simcore.jit.records import Floats, Ints, Record, field
+from simcore.jit.records import Ints, Record, field
 
 
 class Printed(Record):
@@ -26,34 +26,6 @@ class Printed(Record):
     type: int = field(np.int8)
     copies: int = field(np.int8)
     playable: int = field(np.int8)  # By a regular play or a general extra.
-    # For agents, read from its steps. Worths are rough values on any table, in VP.
-    worth: float = field(np.float32)  # Of playing it.
-    presence: float = field(np.float32)  # Of having it in play,
-    watching: float = field(np.float32)  # the part of that which is due to triggered abilities,
-    parting: float = field(np.float32)  # of those which answer a scoring,
-    toll: float = field(np.float32)  # and of those which answer a play at its base.
-    afterlife: float = field(np.float32)  # Of having it in the discard pile.
-    local: int = field(np.int8)  # Whether the worth of playing it, beyond its power, depends on the table.
-    enables: int = field(np.int8)  # Whether it brings cards or plays, and so is best played early in a turn.
-    swing: int = field(np.int8)  # A generous guess at the power that its abilities can add to a base at once,
-    swings_afar: int = field(np.int8)  # whether that may be another base than a minion's own,
-    gains_vp: int = field(np.int8)  # and whether they can give VP,
-    removes: int = field(np.int8)  # or take power away.
-    gathers: int = field(np.int8)  # Whether it can move several minions, one after another.
-    ambush: int = field(np.int8)  # The power that it can bring to a base that is about to score.
-    sure_follow_up: int = field(np.int8)  # Whether `follow_up` comes without conditions.
-    host_power: int = field(np.int8)  # What it adds to the minion that it is attached to.
-    digs: int = field(np.int8)  # Whether it fetches cards from the discard pile.
-    feeds: int = field(np.int8)  # Whether it keeps bringing minions to its own base.
-    surge: int = field(np.int8)  # Power that it can add to any one base at once,
-    surge_each: int = field(np.int8)  # more for each of its player's minions there,
-    pulls: int = field(np.int8)  # and how many of theirs it can move there.
-    revival: int = field(np.int8)  # The power that it can bring from the discard pile in its player's turn.
-    follow_up: int = field(np.int8)  # The most power of an extra minion that it gives, or -1.
-    spreads: int = field(np.int8)  # Whether that minion must go where its player has none.
-    per_minion: float = field(np.float32)  # A base's VP for each minion there.
-    per_power: float = field(np.float32)  # A base's VP for each power of its winner.
-    perks: Floats = field(np.float32, 3)  # The worth of a base's other abilities, for each place.
 
 
 class Where(Record):
@@ -116,7 +88,7 @@ class Guarded(Record):
 
 class Step(Guarded):
     to: Where = field(Where)
-    guess: float = field(np.float32)  # For agents: its rough worth to whoever does it.
+    row: int = field(np.int16)  # Its own.
     cards: int = field(np.int16)
     amount: int = field(np.int16)
     most: int = field(np.int16)  # A value: how many cards to pick.
@@ -144,8 +116,6 @@ class Step(Guarded):
 
 
 class Ability(Guarded):
-    worth: float = field(np.float32)  # For agents: a rough value to the player who uses it, in VP.
-    vp: int = field(np.int16)  # For agents: the VP that it is sure to give.
     first_step: int = field(np.int16)
     last_step: int = field(np.int16)
     of: int = field(np.int16)  # What the event's card must be, or 0.
@@ -162,7 +132,6 @@ class Ability(Guarded):
 
 class Modifier(Guarded):
     at: Where = field(Where)
-    guess: float = field(np.float32)  # For agents: its rough worth to its controller.
     cards: int = field(np.int16)
     amount: int = field(np.int16)
     against: int = field(np.int16)  # A set of `Harm` codes.

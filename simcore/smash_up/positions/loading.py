@@ -38,7 +38,7 @@ _PLAYER_KEYS = (
 _BASE_KEYS = ("name", "cards", "used", "plays", "effects")
 _CARD_KEYS = ("name", "player", "owner", "counters", "boost", "named", "attached", "used", "plays", "effects")
 _FIXED = ("players", "factions", "n_cards", "printed", "first_copy", "n_copies", "of_type", "playable", "streams")
-_FIXED_TOO = ("special_cards", "specials", "any_specials", "digging", "opening")
+_FIXED_TOO = ("special_cards", "specials", "any_specials", "opening")
 
 
 class _Loader:

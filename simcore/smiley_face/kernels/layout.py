@@ -17,7 +17,6 @@ from simcore.smiley_face.kernels.codes import (
     MAX_ROUNDS,
     MAX_TOKENS,
     SIGNS,
-    SORTS,
     STREAMS,
     SUITS,
 )
@@ -163,8 +162,6 @@ class Outlook(Record):
 
 class Context(BaseContext):
     settings: Settings = field(Settings)
-    tells: Floats = field(np.float32, SORTS, SIGNS)  # These two are from `tells.toml`.
-    keeping: Floats = field(np.float64, SORTS + 1)
     history: History = field(History)
     draws: Ints = field(np.int16, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)  # The history's cards drawn: group << 3 | seat.
     logged_scores: Ints = field(np.int64, MAX_PLAYERS)  # Each area's score as the log last told it.

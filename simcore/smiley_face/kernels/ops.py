@@ -4,6 +4,7 @@ from simcore.kernels.ops import Ops
 from simcore.smiley_face.kernels import layout
 from simcore.smiley_face.kernels.heuristic import rating as heuristic
 from simcore.smiley_face.kernels.heuristic import stakes, tells
+from simcore.smiley_face.kernels.heuristic.layout import Mind
 from simcore.smiley_face.kernels.rules import history, options, rounds, turns
 from simcore.smiley_face.kernels.view import hidden
 
@@ -11,6 +12,7 @@ OPS = Ops(
     package="simcore.smiley_face.kernels",
     state=layout.State,
     context=layout.Context,
+    mind=Mind,
     row=layout.Row,
     tally=layout.Tally,
     observation_size=layout.OBSERVATION_SIZE,

@@ -2,10 +2,10 @@
 
 from simcore.jit.bits import copy_record, count, members
 from simcore.jit.compiler import kernel
-from simcore.jit.records import Floats
 from simcore.kernels.layout import Outcome, Policy
 from simcore.smash_up.kernels.codes import AURA, NO_BASE, PLAY, Choice, Do, Phase, Stage, When
-from simcore.smash_up.kernels.heuristic.board import WIN, room_at
+from simcore.smash_up.kernels.heuristic.board import WIN, adopt, room_at
+from simcore.smash_up.kernels.heuristic.layout import Mind
 from simcore.smash_up.kernels.heuristic.rating import POINTS_PER_VP, rate_all
 from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.rules.machine import apply
@@ -23,26 +23,26 @@ FAVOURITE = 62  # In place of a target. A set of targets holds those before it.
 
 
 @kernel
-def _most_vp(s: State, cx: Context, base: int, power: int, minions: int) -> float:
-    card = cx.cards[s.slot_printed[s.base_slot[base]]]
+def _most_vp(s: State, m: Mind, base: int, power: int, minions: int) -> float:
+    card = m.cards[s.slot_printed[s.base_slot[base]]]
     return max(card.vp[0], card.vp[1], card.vp[2]) + card.per_power * power + card.per_minion * minions
 
 
 @kernel
-def _vp_within(s: State, cx: Context, bases: int, power: int) -> float:
+def _vp_within(s: State, m: Mind, bases: int, power: int) -> float:
     """The most VP that `me` might have after this turn, with so much more power at some bases."""
-    vp = 1.0 * s.score[cx.me]
+    vp = 1.0 * s.score[m.me]
     for base in range(s.n_bases):
-        if room_at(s, cx, base) <= power * ((bases >> base) & 1) or base == s.scoring:
-            vp += _most_vp(s, cx, base, cx.board.power[base, cx.me] + power, cx.board.minions[base, cx.me] + 2)
+        if room_at(s, m, base) <= power * ((bases >> base) & 1) or base == s.scoring:
+            vp += _most_vp(s, m, base, m.board.power[base, m.me] + power, m.board.minions[base, m.me] + 2)
     return vp
 
 
 @kernel
-def _might_win(s: State, cx: Context, option: int) -> bool:
+def _might_win(s: State, cx: Context, m: Mind, option: int) -> bool:
     """Whether an option is worth trying out: a generous guess at what it could add reaches the target."""
     kind, space, index, base, _ = unpack(option)
-    card = cx.cards[printed_of(s, space, index)]
+    card = m.cards[printed_of(s, space, index)]
     if s.depth or kind == Choice.USE:
         return True
     if kind == Choice.STOP:
@@ -51,9 +51,9 @@ def _might_win(s: State, cx: Context, option: int) -> bool:
         bases = every_base(s) if card.swings_afar else 1 << base
         power = min(card.power + card.swing + USUAL_BONUS * under_aura(s, base), ONE_PLAY)
         spare = 3 * (card.gains_vp or (card.removes != 0 and sources(s, When.DESTROYED) != 0))
-    vp = _vp_within(s, cx, bases, power)
+    vp = _vp_within(s, m, bases, power)
     # Cards that move on after one base has scored might finish a second.
-    onward = vp > s.score[cx.me] and sources(s, When.AFTER_SCORING) & s.controlled[cx.me] != 0
+    onward = vp > s.score[m.me] and sources(s, When.AFTER_SCORING) & s.controlled[m.me] != 0
     return onward or vp + spare >= cx.target_vp
 
 
@@ -67,7 +67,7 @@ def _is_gathering(s: State, cx: Context) -> bool:
 
 
 @kernel
-def _may_decide(s: State, cx: Context, base: int, power: int) -> bool:
+def _may_decide(s: State, cx: Context, m: Mind, base: int, power: int) -> bool:
     """Whether a base would be ready with so much more power, and might then bring the deciding seat to the target."""
     vp = 1.0 * s.score[s.seat]
     for at in range(s.n_bases):
@@ -77,14 +77,14 @@ def _may_decide(s: State, cx: Context, base: int, power: int) -> bool:
             room -= s.totals[at, seat]
         if room <= 0 or at == s.scoring:
             minions = count(s.at[at] & s.minions & s.controlled[s.seat])
-            vp += _most_vp(s, cx, at, s.totals[at, s.seat] + added, minions + 1)
+            vp += _most_vp(s, m, at, s.totals[at, s.seat] + added, minions + 1)
         elif at == base:
             return False
     return vp >= cx.target_vp
 
 
 @kernel
-def _tricky_targets(s: State, cx: Context) -> int:
+def _tricky_targets(s: State, cx: Context, m: Mind) -> int:
     """The set of options, each a card in play, that might win the game although the estimates say otherwise.
 
     Those leave out the bonuses that minions give and get by their place, and weigh each step of an ability apart.
@@ -93,7 +93,8 @@ def _tricky_targets(s: State, cx: Context) -> int:
         return 0
     f, found = s.frames[s.depth - 1], 0
     do = cx.steps[f.step].do
-    if do > Do.MOVE and do != Do.CHOOSE:
+    leaves = m.steps[f.step].removes and do != Do.PLAY
+    if not (leaves or do == Do.MOVE or do == Do.CHOOSE):
         return 0
     refresh(s, cx)
     for number in range(min(s.n_options, FAVOURITE)):
@@ -101,43 +102,45 @@ def _tricky_targets(s: State, cx: Context) -> int:
         if kind != Choice.CARD or space != PLAY or s.base_of[slot] == NO_BASE:
             continue
         if do == Do.CHOOSE:
-            tricky = _may_decide(s, cx, s.base_of[slot], min(cx.cards[f.printed].swing, ONE_PLAY))
+            tricky = _may_decide(s, cx, m, s.base_of[slot], min(m.cards[f.printed].swing, ONE_PLAY))
         else:
-            tricky = base != NO_BASE and under_aura(s, base) and _may_decide(s, cx, base, s.power[slot] + USUAL_BONUS)
+            tricky = (
+                base != NO_BASE and under_aura(s, base) and _may_decide(s, cx, m, base, s.power[slot] + USUAL_BONUS)
+            )
             for at in members(every_base(s) if (sources(s, AURA) >> slot) & 1 else 1 << s.base_of[slot]):
-                tricky = tricky or (under_aura(s, at) and _may_decide(s, cx, at, 0))
+                tricky = tricky or (under_aura(s, at) and _may_decide(s, cx, m, at, 0))
         found |= tricky << number
     return found
 
 
 @kernel
-def _next_option(t: State, cx: Context, w: Floats, me: int, magnet: int) -> int:
+def _next_option(t: State, cx: Context, m: Mind, me: int, magnet: int) -> int:
     """The heuristic's choice, but that `me` moves its strongest minions to the base `magnet` while it can."""
     best, most = 0, 0
     for number in range(t.n_options if t.seat == me and magnet != NO_BASE and _is_gathering(t, cx) else 0):
         _, space, slot, base, _ = unpack(t.options[number])
         if space == PLAY and base == magnet and t.controller[slot] == me and t.power[slot] > most:
             best, most = number, t.power[slot]
-    return best if most else rate_all(t, cx, w, cx.trial_ratings)
+    return best if most else rate_all(t, cx, m, m.trial_ratings)
 
 
 @kernel
-def _try(t: State, cx: Context, w: Floats, option: int, magnet: int, target: int) -> tuple[bool, int]:
+def _try(t: State, cx: Context, m: Mind, option: int, magnet: int, target: int) -> tuple[bool, int]:
     """Whether an option, and the choices that belong to it, win the game in this turn with no further play.
 
     The first such choice is `target`. With FAVOURITE it is the heuristic's, and the tricky ones are returned too.
     """
-    copy_record(t, cx.guess)
+    copy_record(t, m.guess)
     turn, me, targets = t.turn, t.seat, 0
     apply(t, cx, option)
     if target != FAVOURITE:
         apply(t, cx, target)
     elif t.outcome == Outcome.PLAYING and t.seat == me and t.turn == turn:
-        targets = _tricky_targets(t, cx)
+        targets = _tricky_targets(t, cx, m)
     while t.outcome == Outcome.PLAYING and t.turn == turn and t.phase != Phase.END:
         refresh(t, cx)
         if t.depth or t.phase != Phase.PLAY:
-            apply(t, cx, _next_option(t, cx, w, me, magnet))
+            apply(t, cx, _next_option(t, cx, m, me, magnet))
         elif ready_bases(t, cx) or t.score[me] >= cx.target_vp or sources(t, When.TURN_END):
             apply(t, cx, t.n_options - 1)  # The last option ends the phase.
         else:
@@ -146,48 +149,49 @@ def _try(t: State, cx: Context, w: Floats, option: int, magnet: int, target: int
 
 
 @kernel
-def _wins(cx: Context, w: Floats, option: int, magnet: int) -> bool:
-    won, targets = _try(cx.trial, cx, w, option, magnet, FAVOURITE)
+def _wins(cx: Context, m: Mind, option: int, magnet: int) -> bool:
+    won, targets = _try(m.trial, cx, m, option, magnet, FAVOURITE)
     for target in members(targets):
-        won = won or _try(cx.trial, cx, w, option, magnet, target)[0]
+        won = won or _try(m.trial, cx, m, option, magnet, target)[0]
     return won
 
 
 @kernel
-def _magnets(s: State, cx: Context, option: int) -> int:
+def _magnets(s: State, m: Mind, option: int) -> int:
     """The bases at which to try piling up minions after an option. NO_BASE stands for leaving it to the heuristic."""
     kind, space, index, base, _ = unpack(option)
     if kind == Choice.CARD:
         return 1 << NO_BASE | 1 << base
-    return 1 << NO_BASE | (every_base(s) if cx.cards[printed_of(s, space, index)].gathers else 0)
+    return 1 << NO_BASE | (every_base(s) if m.cards[printed_of(s, space, index)].gathers else 0)
 
 
 @kernel
-def rate(s: State, cx: Context, policy: Policy, seed: int) -> None:
-    w, worth_trying, targets = policy.weights, 0, 0
-    best = rate_all(s, cx, w, cx.ratings)
+def rate(s: State, cx: Context, m: Mind, policy: Policy, seed: int) -> None:
+    adopt(m, policy)
+    worth_trying, targets = 0, 0
+    best = rate_all(s, cx, m, cx.ratings)
     playing = s.phase == Phase.PLAY and s.seat == s.current
     answering = s.scoring != NO_BASE and s.depth > 0 and s.frames[s.depth - 1].stage == Stage.OPTIONAL
     if (playing and not s.depth) or answering or _is_gathering(s, cx):
-        if _vp_within(s, cx, every_base(s), ONE_PLAY if playing else ONE_PLAY // 2) + 1 < cx.target_vp:
+        if _vp_within(s, m, every_base(s), ONE_PLAY if playing else ONE_PLAY // 2) + 1 < cx.target_vp:
             return
     else:
-        targets = _tricky_targets(s, cx)
+        targets = _tricky_targets(s, cx, m)
         if not targets:
             return
     for later in range(s.n_options):
         option = (best + later) % s.n_options
         passed_over = targets and later and option < FAVOURITE and not (targets >> option) & 1
-        if not passed_over and _might_win(s, cx, s.options[option]):
-            cx.shortlist[worth_trying] = option
+        if not passed_over and _might_win(s, cx, m, s.options[option]):
+            m.shortlist[worth_trying] = option
             worth_trying += 1
     if worth_trying:
-        copy_record(cx.guess, s)
-        cx.guess.logging = False
-        reshuffle(cx.guess, cx, s.seat, seed)
+        copy_record(m.guess, s)
+        m.guess.logging = False
+        reshuffle(m.guess, cx, s.seat, seed)
     for number in range(worth_trying):
-        option = cx.shortlist[number]
-        for magnet in members(_magnets(s, cx, s.options[option])):
-            if _wins(cx, w, option, magnet):
+        option = m.shortlist[number]
+        for magnet in members(_magnets(s, m, s.options[option])):
+            if _wins(cx, m, option, magnet):
                 cx.ratings[option] += SURE_WIN
                 return

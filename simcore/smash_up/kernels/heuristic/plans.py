@@ -2,7 +2,6 @@
 
 from simcore.jit.bits import clear_record, count, lowest, members
 from simcore.jit.compiler import kernel
-from simcore.jit.records import Floats
 from simcore.smash_up.kernels.codes import (
     IS_MINION,
     NO_BASE,
@@ -10,11 +9,9 @@ from simcore.smash_up.kernels.codes import (
     PLAY,
     POWERS,
     SPACES,
-    TRIAL_SLOT,
     Do,
     Effect,
     Type,
-    W,
     When,
     Who,
     Zone,
@@ -29,6 +26,7 @@ from simcore.smash_up.kernels.heuristic.board import (
     shift,
     weigh,
 )
+from simcore.smash_up.kernels.heuristic.layout import TRIAL_SLOT, Mind, W
 from simcore.smash_up.kernels.heuristic.worth import (
     FREE,
     MOST_GAIN,
@@ -56,45 +54,45 @@ STRONG_PLAY, MOST_AT_STAKE = 5, 6.0  # A ban is worth what so much power would d
 
 
 @kernel
-def note_refresh(s: State, cx: Context) -> None:
+def note_refresh(s: State, cx: Context, m: Mind) -> None:
     """After a change to the state itself, add the difference in power and breakpoints to the change being weighed."""
     s.stale = True
     refresh(s, cx)
     for base in range(s.n_bases):
         for seat in range(s.players):
-            if s.totals[base, seat] != cx.board.power[base, seat]:
-                shift(cx, base, seat, s.totals[base, seat] - cx.board.power[base, seat], 0, 0)
-        cx.change.limit[base] = max(s.breakpoints[base], 0) + cx.score_above_breakpoint - cx.board.limit[base]
-        cx.change.touched |= (cx.change.limit[base] != 0) << base
+            if s.totals[base, seat] != m.board.power[base, seat]:
+                shift(m, base, seat, s.totals[base, seat] - m.board.power[base, seat], 0, 0)
+        m.change.limit[base] = max(s.breakpoints[base], 0) + cx.score_above_breakpoint - m.board.limit[base]
+        m.change.touched |= (m.change.limit[base] != 0) << base
 
 
 @kernel
-def _demand(s: State, cx: Context, w: Floats, base: int, user: int) -> float:
+def _demand(s: State, cx: Context, m: Mind, base: int, user: int) -> float:
     """From -1 up: how much more than usual the other players would like to play at a base."""
     most = 0.0
     for seat in members(every_seat(s) & ~(1 << user)):
-        shift(cx, base, seat, STRONG_PLAY - 1, 1, 0)
-        most = max(most, abs(weigh(s, cx, w)))
+        shift(m, base, seat, STRONG_PLAY - 1, 1, 0)
+        most = max(most, abs(weigh(s, cx, m)))
     return min(most, MOST_GAIN) - 1.0
 
 
 @kernel
-def _ongoing_worth(s: State, cx: Context, w: Floats, h: Frame) -> float:
+def _ongoing_worth(s: State, cx: Context, m: Mind, h: Frame) -> float:
     """What the abilities that a card has in play are worth where it has just arrived, but for changes of power."""
-    card, base = cx.cards[h.printed], s.base_of[h.slot]
-    life, side = life_left(s, cx, base), cx.rivalry[h.user]
-    worth = w[W.ONGOING] * side * over_life(card, card.watching, life)
+    card, base = m.cards[h.printed], s.base_of[h.slot]
+    life, side = life_left(s, m, base), m.rivalry[h.user]
+    worth = m.w[W.ONGOING] * side * over_life(card, card.watching, life)
     if card.toll and life > 0:
-        worth += w[W.TOLL] * side * card.toll * _demand(s, cx, w, base, h.user)
+        worth += m.w[W.TOLL] * side * card.toll * _demand(s, cx, m, base, h.user)
     if card.feeds:
-        promise(cx, base, h.user, 1)
-        worth += weigh(s, cx, w)
+        promise(m, base, h.user, 1)
+        worth += weigh(s, cx, m)
     for row in range(card.first_modifier, card.last_modifier):
         modifier = cx.modifiers[row]
         selector, effect = cx.selectors[modifier.cards], modifier.effect
         if effect == Effect.PROTECT:
             for slot in members(covered(s, cx, h, modifier) & s.minions):
-                worth += w[W.PROTECT] * cx.rivalry[s.controller[slot]] * s.power[slot] * (life > 0)
+                worth += m.w[W.PROTECT] * m.rivalry[s.controller[slot]] * s.power[slot] * (life > 0)
         elif effect == Effect.BAN:
             for seat in members(seats_meant(s, h, modifier.who)):
                 share = 0.0
@@ -103,41 +101,41 @@ def _ongoing_worth(s: State, cx: Context, w: Floats, h: Frame) -> float:
                 ):
                     share += 2.0 * s.n_copies[seat, index] / s.n_cards[seat]
                 for at in members(bases_meant(s, h, modifier.at)):
-                    shift(cx, at, seat, STRONG_PLAY, 1, 0)
-                    stake = 0.3 + 2.0 * min(abs(weigh(s, cx, w)), MOST_AT_STAKE)
-                    worth -= w[W.BLOCK] * cx.rivalry[seat] * share * stake * (life_left(s, cx, at) > 0)
-        elif effect == Effect.EXTRA and h.user == cx.me:
-            cards = narrow(s, cx, h, selector, cx.me, s.hand[cx.me] & s.playable[cx.me])
-            worth += extra_worth(s, cx, w, selector.type, cards, 1, bases_meant(s, h, modifier.at))
-            worth += w[W.ONGOING] * modifier.guess * life
+                    shift(m, at, seat, STRONG_PLAY, 1, 0)
+                    stake = 0.3 + 2.0 * min(abs(weigh(s, cx, m)), MOST_AT_STAKE)
+                    worth -= m.w[W.BLOCK] * m.rivalry[seat] * share * stake * (life_left(s, m, at) > 0)
+        elif effect == Effect.EXTRA and h.user == m.me:
+            cards = narrow(s, cx, h, selector, m.me, s.hand[m.me] & s.playable[m.me])
+            worth += extra_worth(s, cx, m, selector.type, cards, 1, bases_meant(s, h, modifier.at))
+            worth += m.w[W.ONGOING] * m.modifier_guesses[row] * life
         elif effect == Effect.PLAY_FROM_DISCARD:
             buried = count(narrow(s, cx, h, selector, h.user, s.discards[h.user]))
-            worth += w[W.ONGOING] * side * modifier.guess * life * min(buried / 2.0, 1.5)
+            worth += m.w[W.ONGOING] * side * m.modifier_guesses[row] * life * min(buried / 2.0, 1.5)
         elif effect == Effect.IGNORE_BASE and base != NO_BASE:
-            worth += ignoring_worth(s, cx, w, base, cx.board.ignoring[base] | seats_meant(s, h, modifier.who))
+            worth += ignoring_worth(s, cx, m, base, m.board.ignoring[base] | seats_meant(s, h, modifier.who))
         elif effect != Effect.POWER or card.type == Type.MINION:
-            worth += w[W.ONGOING] * side * modifier.guess * life
+            worth += m.w[W.ONGOING] * side * m.modifier_guesses[row] * life
     for row in range(card.first_ability, card.last_ability if (card.traits >> When.TURN_END) & 1 else 0):
         ability = cx.abilities[row]
         for number in range(ability.first_step, ability.last_step if ability.when == When.TURN_END else 0):
             if life > 0 and cx.steps[number].do != Do.JUMP:
-                worth += w[W.DELAYED] * step_worth(s, cx, w, h, cx.steps[number])
+                worth += m.w[W.DELAYED] * step_worth(s, cx, m, h, cx.steps[number])
     return worth
 
 
 @kernel
-def _alternatives(s: State, cx: Context, h: Frame, step: Step) -> int:
+def _alternatives(s: State, cx: Context, m: Mind, h: Frame, step: Step) -> int:
     """The set of things among which a step chooses, if it is one whose choice shapes the later steps. Else -1."""
     do = step.do
-    if step.who != Who.YOU or not (do == Do.CHOOSE or do == Do.ATTACH or Do.CHOOSE_BASE <= do <= Do.EITHER):
+    if step.who != Who.YOU or not m.steps[step.row].shapes:
         return -1
     if do == Do.EITHER:
         return (1 << step.branches) - 1 | (step.least == 0) << NO_CHOICE
     prepare(s, cx, h, step)
-    if do > Do.CHOOSE:
+    if do != Do.CHOOSE and do != Do.ATTACH:
         return choices(s, cx, h, step) or 1 << NO_CHOICE
     space = lowest(step_spaces(h) | 1 << PLAY)
-    cards = candidates(s, cx, h, step, space) if space == PLAY or space == cx.me else 0
+    cards = candidates(s, cx, h, step, space) if space == PLAY or space == m.me else 0
     if step.every:
         h.picked[space] = cards
         return 1 << NO_CHOICE
@@ -145,7 +143,7 @@ def _alternatives(s: State, cx: Context, h: Frame, step: Step) -> int:
 
 
 @kernel
-def _choose(s: State, cx: Context, w: Floats, h: Frame, step: Step, member: int) -> float:
+def _choose(s: State, cx: Context, m: Mind, h: Frame, step: Step, member: int) -> float:
     """Make a choice in imagination. An attachment is made in the state itself, and `plan_worth` undoes it."""
     do, worth = step.do, 0.0
     if do == Do.CHOOSE:
@@ -164,21 +162,21 @@ def _choose(s: State, cx: Context, w: Floats, h: Frame, step: Step, member: int)
         h.chosen_base = member
         attach(s, h.slot, member, NO_SLOT)
     else:
-        worth = note_target(s, cx, w, h, step, member, NO_BASE, 0)
-        if not (sources(s, Effect.PROTECT) and stopper(s, cx, h, step, member) != FREE):
+        worth = note_target(s, cx, m, h, step, member, NO_BASE, 0)
+        if not (sources(s, Effect.PROTECT) and stopper(s, cx, m, h, step, member) != FREE):
             attach(s, h.slot, s.base_of[member], member)
     return worth
 
 
 @kernel
-def plan_worth(s: State, cx: Context, w: Floats, h: Frame, first: int, made: int) -> float:
+def plan_worth(s: State, cx: Context, m: Mind, h: Frame, first: int, made: int) -> float:
     """The worth of an ability from one step on. Tries combinations of its first choices, like an odometer."""
     last, best, dials, tried = cx.abilities[h.ability].last_step, NOTHING, 0, 0
-    side = 1.0 if h.user == cx.me else -1.0
+    side = 1.0 if h.user == m.me else -1.0
     loose = h.played and not ((s.minions | s.actions) >> h.slot) & 1
     while tried < MOST_PLANS:
         tried += 1
-        worth, row, dial, turnable, h.imagined = 0.0, first, 0, -1, False
+        worth, row, dial, turnable, m.imagined = 0.0, first, 0, -1, False
         while row < last:
             step = cx.steps[row]
             applies, guarded = holds(s, cx, h, step), step.first_condition < step.last_condition
@@ -187,11 +185,11 @@ def plan_worth(s: State, cx: Context, w: Floats, h: Frame, first: int, made: int
                 continue
             member = made if dial == 0 else FREE
             if member == FREE:
-                options = _alternatives(s, cx, h, step)
+                options = _alternatives(s, cx, m, h, step)
                 if options == -1:
-                    if step.cost and not _affordable(s, cx, h, step):
+                    if step.cost and not _affordable(s, cx, m, h, step):
                         break
-                    worth += step_worth(s, cx, w, h, step)
+                    worth += step_worth(s, cx, m, h, step)
                     continue
                 for _ in range((dials >> 6 * dial) & 63):
                     options &= options - 1
@@ -199,13 +197,13 @@ def plan_worth(s: State, cx: Context, w: Floats, h: Frame, first: int, made: int
                 turnable = dial if options & (options - 1) and dial < 9 else turnable
             dial = min(dial + 1, 9)
             if step.do != Do.EITHER:
-                worth += _choose(s, cx, w, h, step, member)
+                worth += _choose(s, cx, m, h, step, member)
             elif member != NO_CHOICE:
                 row = cx.steps[step.first_jump + member].target
         if h.played and (s.actions >> h.slot) & 1:
-            worth += _ongoing_worth(s, cx, w, h)
+            worth += _ongoing_worth(s, cx, m, h)
             if loose:
-                worth += _detach(s, cx, w, h)
+                worth += _detach(s, cx, m, h)
         best = max(best, side * worth)
         if turnable < 0:
             break
@@ -214,22 +212,22 @@ def plan_worth(s: State, cx: Context, w: Floats, h: Frame, first: int, made: int
 
 
 @kernel
-def _affordable(s: State, cx: Context, h: Frame, step: Step) -> bool:
+def _affordable(s: State, cx: Context, m: Mind, h: Frame, step: Step) -> bool:
     prepare(s, cx, h, step)
-    return step.who != Who.YOU or h.you != cx.me or possible(s, cx, h, step)
+    return step.who != Who.YOU or h.you != m.me or possible(s, cx, h, step)
 
 
 @kernel
-def _detach(s: State, cx: Context, w: Floats, h: Frame) -> float:
+def _detach(s: State, cx: Context, m: Mind, h: Frame) -> float:
     """Undo an imagined attachment, and return what it did to the power on the table."""
-    card, host = cx.cards[h.printed], s.host[h.slot]
+    card, host = m.cards[h.printed], s.host[h.slot]
     worth, bit, powers = 0.0, 1 << h.slot, card.traits & POWERS
     if card.host_power and card.last_modifier == card.first_modifier + 1 and host != NO_SLOT:
-        shift(cx, s.base_of[host], s.controller[host], max(card.host_power, -s.power[host]), 0, 0)
-        worth, powers = weigh(s, cx, w), 0
+        shift(m, s.base_of[host], s.controller[host], max(card.host_power, -s.power[host]), 0, 0)
+        worth, powers = weigh(s, cx, m), 0
     elif powers:
-        note_refresh(s, cx)
-        worth = weigh(s, cx, w)
+        note_refresh(s, cx, m)
+        worth = weigh(s, cx, m)
     s.at[s.base_of[h.slot]] &= ~bit
     s.actions &= ~bit
     s.hosted &= ~bit
@@ -238,12 +236,12 @@ def _detach(s: State, cx: Context, w: Floats, h: Frame) -> float:
 
 
 @kernel
-def _flip_trial(s: State, cx: Context, owner: int, index: int, base: int) -> None:
+def _flip_trial(s: State, m: Mind, owner: int, index: int, base: int) -> None:
     """Bring an imagined card into play, or take it away again."""
-    bit, card = 1 << TRIAL_SLOT, cx.cards[s.printed[owner, index]]
+    bit, card = 1 << TRIAL_SLOT, m.cards[s.printed[owner, index]]
     s.live ^= bit
     s.active = s.active & ~bit | s.live & bit
-    s.controlled[cx.me] ^= bit
+    s.controlled[m.me] ^= bit
     for trait in members(card.traits):
         s.having[trait] ^= bit
     if (card.traits >> IS_MINION) & 1:
@@ -252,134 +250,135 @@ def _flip_trial(s: State, cx: Context, owner: int, index: int, base: int) -> Non
 
 
 @kernel
-def _welcome(s: State, cx: Context, w: Floats, base: int) -> float:
+def _welcome(s: State, cx: Context, m: Mind, base: int) -> float:
     """What the cards that wait for a minion to be played would do about the imagined one."""
-    worth, r = 0.0, cx.reaction
+    worth, r = 0.0, m.reaction
     for slot in members(sources(s, When.PLAYED) & ~(1 << TRIAL_SLOT)):
-        card = cx.cards[s.slot_printed[slot]]
+        card = m.cards[s.slot_printed[slot]]
         for row in range(card.first_ability, card.last_ability if exempt(s, slot) != every_seat(s) else 0):
             ability = cx.abilities[row]
             aim(r, s, slot)
-            r.viewer, r.ability = cx.me, row
-            describe_event(cx, When.PLAYED, cx.me, PLAY, TRIAL_SLOT, base, BY_PLAY)
+            r.viewer, r.ability = m.me, row
+            describe_event(cx, When.PLAYED, m.me, PLAY, TRIAL_SLOT, base, BY_PLAY)
             if ability.zone == Zone.PLAY and answers(s, cx, r, ability, cx.event) and holds(s, cx, r, ability):
                 for seat in members(seats_meant(s, r, ability.who)):
                     r.user = r.you = seat
                     for space in range(SPACES):
                         r.chosen[space] = 0
-                    worth += plan_worth(s, cx, w, r, ability.first_step, FREE)
+                    worth += plan_worth(s, cx, m, r, ability.first_step, FREE)
     return worth
 
 
 @kernel
-def _finish_worth(s: State, cx: Context, w: Floats, base: int, power: int, worth: float, reach: int) -> float:
+def _finish_worth(s: State, cx: Context, m: Mind, base: int, power: int, worth: float, reach: int) -> float:
     """The gain if the rest of this turn's plays can finish a base, or take a better place at one that is ready.
 
     `power` and `worth` are those of a minion that comes first, unless the board includes it already.
     """
-    room = room_at(s, cx, base) - power
+    room = room_at(s, m, base) - power
     if not reach or room > reach:
         return 0.0
-    shift(cx, base, cx.me, power + reach, 1, 0)
-    return w[W.COMBO if room > 0 else W.OVERTAKE] * max(weigh(s, cx, w) - worth, 0.0)
+    shift(m, base, m.me, power + reach, 1, 0)
+    return m.w[W.COMBO if room > 0 else W.OVERTAKE] * max(weigh(s, cx, m) - worth, 0.0)
 
 
 @kernel
-def _arrival_worth(s: State, cx: Context, w: Floats, h: Frame, base: int, reach: int) -> float:
+def _arrival_worth(s: State, cx: Context, m: Mind, h: Frame, base: int, reach: int) -> float:
     """What the imagined minion is worth. Its abilities are judged on a board that includes it."""
-    card, me, board = cx.cards[h.printed], cx.me, cx.board
+    card, me, board = m.cards[h.printed], m.me, m.board
     powers = card.traits & POWERS != 0 or under_aura(s, base)
     if powers:
-        note_refresh(s, cx)
+        note_refresh(s, cx, m)
     else:
-        shift(cx, base, me, card.power, 0, 0)
-    shift(cx, base, me, 0, 1, 0)
-    added, before = cx.change.power[base, me], cx.base_worth[base]
-    after = base_worth(s, cx, w, base)
-    cx.change.touched ^= 1 << base
-    worth = after - before + weigh(s, cx, w)
+        shift(m, base, me, card.power, 0, 0)
+    shift(m, base, me, 0, 1, 0)
+    added, before = m.change.power[base, me], m.base_worth[base]
+    after = base_worth(s, cx, m, base)
+    m.change.touched ^= 1 << base
+    worth = after - before + weigh(s, cx, m)
     for seat in range(s.players):
-        cx.change.power[base, seat] = cx.change.minions[base, seat] = 0
-    cx.change.limit[base] = 0
+        m.change.power[base, seat] = m.change.minions[base, seat] = 0
+    m.change.limit[base] = 0
     board.power[base, me] += added
     board.minions[base, me] += 1
-    cx.base_worth[base] = after
+    m.base_worth[base] = after
     s.minions_played[me] += 1
     if h.ability and holds(s, cx, h, cx.abilities[h.ability]):
-        worth += plan_worth(s, cx, w, h, cx.abilities[h.ability].first_step, FREE)
+        worth += plan_worth(s, cx, m, h, cx.abilities[h.ability].first_step, FREE)
     if card.presence or card.first_modifier < card.last_modifier:
-        worth += _ongoing_worth(s, cx, w, h)
-    cx.doomed = 0
+        worth += _ongoing_worth(s, cx, m, h)
+    m.doomed = 0
     if sources(s, When.PLAYED):
-        worth += _welcome(s, cx, w, base)
-    if cx.doomed:  # It starts no finish. Its own power is counted as lost, and what it lends to others goes too.
-        shift(cx, base, me, -s.power[TRIAL_SLOT], -1, 0)
-        worth += before - after - weigh(s, cx, w)
+        worth += _welcome(s, cx, m, base)
+    if m.doomed:  # It starts no finish. Its own power is counted as lost, and what it lends to others goes too.
+        shift(m, base, me, -s.power[TRIAL_SLOT], -1, 0)
+        worth += before - after - weigh(s, cx, m)
     else:
-        worth += _finish_worth(s, cx, w, base, 0, 0.0, reach)
+        worth += _finish_worth(s, cx, m, base, 0, 0.0, reach)
     s.minions_played[me] -= 1
     board.power[base, me] -= added
     board.minions[base, me] -= 1
-    cx.base_worth[base] = before
+    m.base_worth[base] = before
     s.stale = powers != 0
     return worth
 
 
 @kernel
-def play_worth(s: State, cx: Context, w: Floats, owner: int, index: int, base: int, ability: int, reach: int) -> float:
+def play_worth(s: State, cx: Context, m: Mind, owner: int, index: int, base: int, ability: int, reach: int) -> float:
     """What it is worth to `me` to play a card. `reach` is the power that could still follow it in this turn."""
-    h, held = cx.plan, s.hand[owner] & (1 << index)
-    if base == NO_BASE or not (cx.cards[s.printed[owner, index]].traits & POWERS or under_aura(s, base)):
+    h, held = m.plan, s.hand[owner] & (1 << index)
+    if base == NO_BASE or not (m.cards[s.printed[owner, index]].traits & POWERS or under_aura(s, base)):
         refresh(s, cx)  # The last imagined card may have left its mark. One that changes power refreshes anyway.
-    fill_slot(s, TRIAL_SLOT, owner, index, cx.me)
-    s.base_of[TRIAL_SLOT], s.power[TRIAL_SLOT] = base, cx.cards[s.printed[owner, index]].power
+    fill_slot(s, TRIAL_SLOT, owner, index, m.me)
+    s.base_of[TRIAL_SLOT], s.power[TRIAL_SLOT] = base, m.cards[s.printed[owner, index]].power
     s.gained_tags[TRIAL_SLOT] = 0
     s.hand[owner] ^= held
-    _flip_trial(s, cx, owner, index, base)
+    _flip_trial(s, m, owner, index, base)
     clear_record(h)
     aim(h, s, TRIAL_SLOT)
-    h.viewer, h.ability, h.played, h.event_base = cx.me, ability, True, s.scoring
+    m.imagined = False
+    h.viewer, h.ability, h.played, h.event_base = m.me, ability, True, s.scoring
     if base != NO_BASE:
-        worth = _arrival_worth(s, cx, w, h, base, reach)
+        worth = _arrival_worth(s, cx, m, h, base, reach)
     elif holds(s, cx, h, cx.abilities[ability]):
         worth = 0.0
         for seat in members(seats_meant(s, h, cx.abilities[ability].who)):
             h.user = h.you = seat
-            worth += plan_worth(s, cx, w, h, cx.abilities[ability].first_step, FREE)
+            worth += plan_worth(s, cx, m, h, cx.abilities[ability].first_step, FREE)
     else:
         worth = 0.0
-    _flip_trial(s, cx, owner, index, base)
+    _flip_trial(s, m, owner, index, base)
     s.hand[owner] ^= held
     return worth
 
 
 @kernel
-def fixed_worth(s: State, cx: Context, w: Floats, owner: int, index: int) -> float:
+def fixed_worth(s: State, cx: Context, m: Mind, owner: int, index: int) -> float:
     """The worth of a minion's ability when played, where that is the same at every base."""
-    card, h, held = cx.cards[s.printed[owner, index]], cx.plan, s.hand[owner] & (1 << index)
+    card, h, held = m.cards[s.printed[owner, index]], m.plan, s.hand[owner] & (1 << index)
     if card.local or not card.on_play:
         return 0.0
     clear_record(h)
     aim_off_table(h, s, owner, index)
-    h.user, h.you, h.viewer, h.ability = cx.me, cx.me, cx.me, card.on_play
+    h.user, h.you, h.viewer, h.ability = m.me, m.me, m.me, card.on_play
     s.hand[owner] ^= held
-    s.minions_played[cx.me] += 1
+    s.minions_played[m.me] += 1
     ability = cx.abilities[card.on_play]
-    worth = plan_worth(s, cx, w, h, ability.first_step, FREE) if holds(s, cx, h, ability) else 0.0
-    s.minions_played[cx.me] -= 1
+    worth = plan_worth(s, cx, m, h, ability.first_step, FREE) if holds(s, cx, h, ability) else 0.0
+    s.minions_played[m.me] -= 1
     s.hand[owner] ^= held
     return worth
 
 
 @kernel
-def placing_worth(s: State, cx: Context, w: Floats, owner: int, index: int, base: int, reach: int) -> float:
+def placing_worth(s: State, cx: Context, m: Mind, owner: int, index: int, base: int, reach: int) -> float:
     """The rest of what a minion is worth at a base. Most need no imagined card on the table."""
-    card = cx.cards[s.printed[owner, index]]
+    card = m.cards[s.printed[owner, index]]
     ongoing = card.first_modifier < card.last_modifier or card.toll != 0 or (card.traits >> When.TURN_END) & 1
     if card.local or ongoing or under_aura(s, base) or sources(s, When.PLAYED):
-        return play_worth(s, cx, w, owner, index, base, card.on_play if card.local else 0, reach)
-    shift(cx, base, cx.me, card.power, 1, 0)
-    worth = weigh(s, cx, w)
-    worth += _finish_worth(s, cx, w, base, card.power, worth, reach)
-    life = 0.0 if base == s.scoring else life_with(room_at(s, cx, base) - card.power)
-    return worth + w[W.ONGOING] * over_life(card, card.watching, life)
+        return play_worth(s, cx, m, owner, index, base, card.on_play if card.local else 0, reach)
+    shift(m, base, m.me, card.power, 1, 0)
+    worth = weigh(s, cx, m)
+    worth += _finish_worth(s, cx, m, base, card.power, worth, reach)
+    life = 0.0 if base == s.scoring else life_with(room_at(s, m, base) - card.power)
+    return worth + m.w[W.ONGOING] * over_life(card, card.watching, life)

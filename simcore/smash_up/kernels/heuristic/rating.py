@@ -13,11 +13,11 @@ from simcore.smash_up.kernels.codes import (
     Same,
     Stage,
     Type,
-    W,
     When,
 )
 from simcore.smash_up.kernels.heuristic.board import held_reserve, survey, take_sides, weigh
 from simcore.smash_up.kernels.heuristic.holdings import pile_worth, price
+from simcore.smash_up.kernels.heuristic.layout import Mind, W
 from simcore.smash_up.kernels.heuristic.plans import (
     NO_CHOICE,
     fixed_worth,
@@ -47,71 +47,71 @@ TOGETHER = 0.9  # Several moves to one base must gain a little more than one mov
 
 
 @kernel
-def _play_at_once(s: State, cx: Context, w: Floats, owner: int, index: int, base: int) -> float:
+def _play_at_once(s: State, cx: Context, m: Mind, owner: int, index: int, base: int) -> float:
     if base == NO_BASE:
-        worth = play_worth(s, cx, w, owner, index, base, cx.cards[s.printed[owner, index]].on_play, 0)
+        worth = play_worth(s, cx, m, owner, index, base, m.cards[s.printed[owner, index]].on_play, 0)
     else:
-        reach = reach_after(s, cx, index, base) if owner == cx.me else 0
-        worth = fixed_worth(s, cx, w, owner, index) + placing_worth(s, cx, w, owner, index, base, reach)
-    return worth - price(s, cx, w, owner, index)
+        reach = reach_after(s, m, index, base) if owner == m.me else 0
+        worth = fixed_worth(s, cx, m, owner, index) + placing_worth(s, cx, m, owner, index, base, reach)
+    return worth - price(s, cx, m, owner, index)
 
 
 @kernel
-def _rate_plays(s: State, cx: Context, w: Floats, ratings: Floats) -> None:
+def _rate_plays(s: State, cx: Context, m: Mind, ratings: Floats) -> None:
     """Rate the regular plays and general extras, of which the minions come first."""
-    me, last, fixed, best_minion = cx.me, NO_CHOICE, 0.0, 0.0
+    me, last, fixed, best_minion = m.me, NO_CHOICE, 0.0, 0.0
     open_table = sources(s, When.PLAYED) | sources(s, Effect.BAN) == 0
     for number in range(s.n_options):
         kind, _, index, base, extra = unpack(s.options[number])
         if kind != Choice.PLAY:
             return
-        grant, card = s.grants[extra], cx.cards[s.printed[me, index]]
+        grant, card = s.grants[extra], m.cards[s.printed[me, index]]
         grant.left -= 1
         # A special that is played now is no longer in reserve.
-        lost = card.ambush and held_reserve(s, cx, s.hand[me]) - held_reserve(s, cx, s.hand[me] & ~(1 << index))
+        lost = card.ambush and held_reserve(s, m, s.hand[me]) - held_reserve(s, m, s.hand[me] & ~(1 << index))
         if base != NO_BASE:
             if last != index | extra << 6:
                 last = index | extra << 6
-                fixed = fixed_worth(s, cx, w, me, index) - price(s, cx, w, me, index)
-            reach = reach_after(s, cx, index, base)
-            cx.board.reserve[base, me] -= lost
-            worth = fixed + placing_worth(s, cx, w, me, index, base, reach) - w[W.HOLD_SPECIAL] * lost
-            cx.board.reserve[base, me] += lost
+                fixed = fixed_worth(s, cx, m, me, index) - price(s, cx, m, me, index)
+            reach = reach_after(s, m, index, base)
+            m.board.reserve[base, me] -= lost
+            worth = fixed + placing_worth(s, cx, m, me, index, base, reach) - m.w[W.HOLD_SPECIAL] * lost
+            m.board.reserve[base, me] += lost
         elif best_minion > 0 and open_table and not card.enables:
             worth = 0.5 * min(card.worth + card.presence, best_minion)  # It is weighed after the minion is down.
         else:
-            worth = _play_at_once(s, cx, w, me, index, base)
+            worth = _play_at_once(s, cx, m, me, index, base)
         grant.left += 1
-        worth += w[W.NARROW_FIRST] * (worth > 0 and (grant.max_power < MAX_AMOUNT or count(grant.bases) < s.n_bases))
+        worth += m.w[W.NARROW_FIRST] * (worth > 0 and (grant.max_power < MAX_AMOUNT or count(grant.bases) < s.n_bases))
         best_minion = best_minion if base == NO_BASE else max(best_minion, worth)
         ratings[number] = POINTS_PER_VP * worth
 
 
 @kernel
-def _best_ambush(s: State, cx: Context, w: Floats, index: int, step: Step) -> float:
+def _best_ambush(s: State, cx: Context, m: Mind, index: int, step: Step) -> float:
     """The best of the minions that a special could play at the scoring base, with their abilities."""
-    h, best = cx.plan, 0.0
+    h, best = m.plan, 0.0
     clear_record(h)
-    aim_off_table(h, s, cx.me, index)
-    h.user, h.you, h.viewer, h.event_base = cx.me, cx.me, cx.me, s.scoring
+    aim_off_table(h, s, m.me, index)
+    h.user, h.you, h.viewer, h.event_base = m.me, m.me, m.me, s.scoring
     prepare(s, cx, h, step)
     minions = 0
-    for minion in members(distinct(s, cx.me, candidates(s, cx, h, step, cx.me))):
-        minions |= ((destinations(s, cx, h, step, cx.me, minion) >> s.scoring) & 1) << minion
-    for minion in members(minions & s.of_type[cx.me, Type.MINION]):
-        best = max(best, _play_at_once(s, cx, w, cx.me, minion, s.scoring))
+    for minion in members(distinct(s, m.me, candidates(s, cx, h, step, m.me))):
+        minions |= ((destinations(s, cx, h, step, m.me, minion) >> s.scoring) & 1) << minion
+    for minion in members(minions & s.of_type[m.me, Type.MINION]):
+        best = max(best, _play_at_once(s, cx, m, m.me, minion, s.scoring))
     return best
 
 
 @kernel
-def _rate_use(s: State, cx: Context, w: Floats, space: int, index: int, extra: int) -> float:
-    card = cx.cards[printed_of(s, space, index)]
-    row, h = card.first_ability + (extra & 3), cx.plan
+def _rate_use(s: State, cx: Context, m: Mind, space: int, index: int, extra: int) -> float:
+    card = m.cards[printed_of(s, space, index)]
+    row, h = card.first_ability + (extra & 3), m.plan
     if space != PLAY and card.type == Type.ACTION:
-        worth, step = play_worth(s, cx, w, space, index, NO_BASE, row, 0), cx.steps[cx.abilities[row].first_step]
+        worth, step = play_worth(s, cx, m, space, index, NO_BASE, row, 0), cx.steps[cx.abilities[row].first_step]
         if step.do == Do.PLAY and s.scoring != NO_BASE:
-            worth = max(worth, _best_ambush(s, cx, w, index, step))
-        return worth - price(s, cx, w, space, index)
+            worth = max(worth, _best_ambush(s, cx, m, index, step))
+        return worth - price(s, cx, m, space, index)
     clear_record(h)
     if space == PLAY:
         aim(h, s, index)
@@ -119,83 +119,84 @@ def _rate_use(s: State, cx: Context, w: Floats, space: int, index: int, extra: i
         aim_off_table(h, s, space, index)
     if extra >> 2 != NO_TRIGGER:
         witness(h, s.triggers[extra >> 2])
-    h.user, h.you, h.viewer, h.ability = cx.me, cx.me, cx.me, row
+    h.user, h.you, h.viewer, h.ability = m.me, m.me, m.me, row
     ability = cx.abilities[row]
-    worth = plan_worth(s, cx, w, h, ability.first_step, FREE)
+    worth = plan_worth(s, cx, m, h, ability.first_step, FREE)
     # It takes none of the turn's plays, and one of those might end its chance.
-    return worth + w[W.SPECIAL_FIRST] if worth > 0 and ability.first_condition < ability.last_condition else worth
+    return worth + m.w[W.SPECIAL_FIRST] if worth > 0 and ability.first_condition < ability.last_condition else worth
 
 
 @kernel
-def _rate_trigger(s: State, cx: Context, w: Floats, number: int) -> float:
-    h, trigger = cx.plan, s.triggers[number]
+def _rate_trigger(s: State, cx: Context, m: Mind, number: int) -> float:
+    h, trigger = m.plan, s.triggers[number]
     clear_record(h)
     aim_at_trigger(h, s, trigger)
-    h.viewer, h.ability = cx.me, trigger.ability
-    return plan_worth(s, cx, w, h, cx.abilities[trigger.ability].first_step, FREE)
+    h.viewer, h.ability = m.me, trigger.ability
+    return plan_worth(s, cx, m, h, cx.abilities[trigger.ability].first_step, FREE)
 
 
 @kernel
-def _rate_card(s: State, cx: Context, w: Floats, h: Frame, space: int, index: int, base: int) -> float:
+def _rate_card(s: State, cx: Context, m: Mind, h: Frame, space: int, index: int, base: int) -> float:
     step = cx.steps[h.step]
+    if not m.steps[step.row].known:
+        return 0.0
     if step.plays and space != PLAY:
-        return _play_at_once(s, cx, w, space, index, base)
+        return _play_at_once(s, cx, m, space, index, base)
     if space != PLAY:
         together = count(candidates(s, cx, h, step, space) & copies(s, space, index)) if step.same == Same.NAME else 1
-        return pile_worth(s, cx, w, h, step.do, space, index) * together
+        return pile_worth(s, cx, m, h, step.do, space, index) * together
     # The gain over the cards that are picked already, since they go together.
     amount, worth = amount_of(s, cx, h, step.amount), 0.0
     for slot in members(h.picked[PLAY]):
-        worth -= note_target(s, cx, w, h, step, slot, base, amount)
-    worth -= weigh(s, cx, w)
+        worth -= note_target(s, cx, m, h, step, slot, base, amount)
+    worth -= weigh(s, cx, m)
     for slot in members(h.picked[PLAY] | 1 << index):
-        worth += note_target(s, cx, w, h, step, slot, base, amount)
-    worth += weigh(s, cx, w)
-    if step.do == Do.MOVE and step.singly and base != NO_BASE and s.controller[index] == cx.me:
+        worth += note_target(s, cx, m, h, step, slot, base, amount)
+    worth += weigh(s, cx, m)
+    if step.do == Do.MOVE and step.singly and base != NO_BASE and s.controller[index] == m.me:
         others = candidates(s, cx, h, step, PLAY)
-        worth = max(worth, TOGETHER * gathering_worth(s, cx, w, h, step, others, 1 << index, base))
+        worth = max(worth, TOGETHER * gathering_worth(s, cx, m, h, step, others, 1 << index, base))
     return worth
 
 
 @kernel
-def _rate_following(s: State, cx: Context, w: Floats, h: Frame) -> float:
+def _rate_following(s: State, cx: Context, m: Mind, h: Frame) -> float:
     """What it is worth not to ignore a base."""
     step, worth = cx.steps[h.step], 0.0
     if h.stage == Stage.GUARD:
-        for slot in members(h.picked[PLAY] & s.controlled[cx.me]):
-            worth += note_target(s, cx, w, h, step, slot, h.destination, amount_of(s, cx, h, step.amount))
-        return worth + weigh(s, cx, w)
+        for slot in members(h.picked[PLAY] & s.controlled[m.me]):
+            worth += note_target(s, cx, m, h, step, slot, h.destination, amount_of(s, cx, h, step.amount))
+        return worth + weigh(s, cx, m)
     if step.do != Do.MAY_IGNORE_BASE:
-        h.you = cx.me
-        return actor_worth(s, cx, w, h, step)
+        h.you = m.me
+        return actor_worth(s, cx, m, h, step)
     s.lasting[s.n_lasting - 1].amount = True
-    note_refresh(s, cx)
+    note_refresh(s, cx, m)
     s.lasting[s.n_lasting - 1].amount, s.stale = False, True
     refresh(s, cx)
-    return -weigh(s, cx, w)
+    return -weigh(s, cx, m)
 
 
 @kernel
-def _rate_in_step(s: State, cx: Context, w: Floats, option: int) -> float:
+def _rate_in_step(s: State, cx: Context, m: Mind, option: int) -> float:
     kind, space, index, base, extra = unpack(option)
-    h = cx.plan
+    h = m.plan
     copy_record(h, s.frames[s.depth - 1])
-    h.viewer = cx.me
+    h.viewer, m.imagined = m.me, False
     step = cx.steps[h.step]
     if kind == Choice.FOLLOW:
-        return _rate_following(s, cx, w, h)
+        return _rate_following(s, cx, m, h)
     if kind == Choice.SPEND:
-        return -cx.rivalry[s.controller[index] & 3] * cx.cards[s.slot_printed[index]].presence
+        return -m.rivalry[s.controller[index] & 3] * m.cards[s.slot_printed[index]].presence
     if kind == Choice.YES:
-        worth = actor_worth(s, cx, w, h, step)
-        return worth + plan_worth(s, cx, w, h, step.target, FREE) if step.cost else worth
+        worth = actor_worth(s, cx, m, h, step)
+        return worth + plan_worth(s, cx, m, h, step.target, FREE) if step.cost else worth
     if kind == Choice.BASE and step.do == Do.MOVE:
         worth = 0.0
         for slot in members(h.picked[PLAY] & ~s.at[base]):
-            worth += note_target(s, cx, w, h, step, slot, base, 0)
-        return worth + weigh(s, cx, w)
-    shapes = step.do == Do.CHOOSE or step.do == Do.ATTACH or Do.CHOOSE_BASE <= step.do <= Do.EITHER
-    if shapes and kind != Choice.IGNORE and h.stage != Stage.CONFIRM:
+            worth += note_target(s, cx, m, h, step, slot, base, 0)
+        return worth + weigh(s, cx, m)
+    if m.steps[step.row].shapes and kind != Choice.IGNORE and h.stage != Stage.CONFIRM:
         member = (
             NO_CHOICE
             if kind == Choice.STOP
@@ -206,17 +207,17 @@ def _rate_in_step(s: State, cx: Context, w: Floats, option: int) -> float:
             else extra
         )
         h.user = h.you
-        return plan_worth(s, cx, w, h, h.step, member)
-    return _rate_card(s, cx, w, h, space, index, base) if kind == Choice.CARD else 0.0
+        return plan_worth(s, cx, m, h, h.step, member)
+    return _rate_card(s, cx, m, h, space, index, base) if kind == Choice.CARD else 0.0
 
 
 @kernel
-def rate_all(s: State, cx: Context, w: Floats, ratings: Floats) -> int:
+def rate_all(s: State, cx: Context, m: Mind, ratings: Floats) -> int:
     """Rate every option by its effects, and return the best."""
-    take_sides(s, cx, w, s.seat)
-    survey(s, cx, w)
-    note_actions(s, cx)
-    _rate_plays(s, cx, w, ratings)
+    take_sides(s, cx, m, s.seat)
+    survey(s, cx, m)
+    note_actions(s, m)
+    _rate_plays(s, cx, m, ratings)
     best, plays = 0, s.minions_played[s.seat] + s.actions_played[s.seat]
     weariness = WEARINESS * max(plays - LONG_TURN, 0) + max(plays - ENDLESS_TURN, 0)
     for number in range(s.n_options):
@@ -225,15 +226,15 @@ def rate_all(s: State, cx: Context, w: Floats, ratings: Floats) -> int:
         if kind == Choice.PLAY:
             worth = ratings[number] / POINTS_PER_VP
         elif kind == Choice.USE:
-            worth = _rate_use(s, cx, w, space, index, extra)
+            worth = _rate_use(s, cx, m, space, index, extra)
         elif kind == Choice.TRIGGER:
-            worth = _rate_trigger(s, cx, w, extra)
+            worth = _rate_trigger(s, cx, m, extra)
         elif kind == Choice.SCORE:
-            worth = cx.base_worth[base]
+            worth = m.base_worth[base]
         elif kind == Choice.MULLIGAN:
-            worth = w[W.MULLIGAN]
+            worth = m.w[W.MULLIGAN]
         elif s.depth and s.frames[s.depth - 1].stage < Stage.COMPULSORY:
-            worth = _rate_in_step(s, cx, w, s.options[number])
+            worth = _rate_in_step(s, cx, m, s.options[number])
         else:
             worth = 0.0
         ratings[number] = POINTS_PER_VP * (worth + weariness * (kind == Choice.STOP))

@@ -55,7 +55,6 @@ def _add_copies(s: State, cx: Context, owner: int, printed: int, copies: int) ->
         s.special_cards[owner] |= cards if card.specials else 0
         s.specials[owner] |= card.specials
         s.any_specials |= card.specials
-        s.digging[owner] += card.digs * copies
 
 
 @kernel

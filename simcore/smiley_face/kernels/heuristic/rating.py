@@ -30,6 +30,7 @@ from simcore.smiley_face.kernels.heuristic.effects import (
     swapping,
     use_of,
 )
+from simcore.smiley_face.kernels.heuristic.layout import Mind
 from simcore.smiley_face.kernels.heuristic.outlook import (
     chance,
     counts,
@@ -157,7 +158,7 @@ def _rate_target(s: State, cx: Context, w: Floats, choice: int) -> float:
 
 
 @kernel
-def rate(s: State, cx: Context, policy: Policy, seed: int) -> None:
+def rate(s: State, cx: Context, m: Mind, policy: Policy, seed: int) -> None:
     w = policy.weights
     weigh_stakes(s, cx, w)
     look_ahead(s, cx, w)

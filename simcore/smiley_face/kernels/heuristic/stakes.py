@@ -22,6 +22,7 @@ from simcore.jit.lanes import (
 from simcore.jit.records import Floats
 from simcore.kernels.layout import Policy
 from simcore.smiley_face.kernels.codes import SORTS, Card, W
+from simcore.smiley_face.kernels.heuristic.layout import Mind
 from simcore.smiley_face.kernels.layout import Context, State
 from simcore.smiley_face.kernels.rules.areas import area_scores, sort_of, supporter_of
 from simcore.smiley_face.kernels.rules.options import others
@@ -94,20 +95,20 @@ def swapping_rewards(s: State, cx: Context) -> float:
 
 
 @kernel
-def _prospects(s: State, cx: Context) -> Lanes:
+def _prospects(s: State, cx: Context, m: Mind) -> Lanes:
     """What each seat's cards and its place after the leader are worth, in points."""
     worth = spread(0.0)
     for seat in range(s.players):
-        worth += only(seat, cx.keeping[SORTS] * ((seat + s.players - s.leader) % s.players) / s.players)
+        worth += only(seat, m.keeping[SORTS] * ((seat + s.players - s.leader) % s.players) / s.players)
         for card in members(s.hand_set[seat]):
-            worth += only(seat, s.hand[seat, card] * cx.keeping[sort_of(s, card)])
+            worth += only(seat, s.hand[seat, card] * m.keeping[sort_of(s, card)])
     return worth * cx.settings.points[s.round_no]
 
 
 @kernel
-def evaluate(s: State, cx: Context, policy: Policy) -> None:
+def evaluate(s: State, cx: Context, m: Mind, policy: Policy) -> None:
     """The hands are a guess already, so this reads them all."""
-    seats, scores, points = (1 << s.players) - 1, area_scores(s, cx), load(s.score) + _prospects(s, cx)
+    seats, scores, points = (1 << s.players) - 1, area_scores(s, cx), load(s.score) + _prospects(s, cx, m)
     odds = where(seats, grown((scores - highest(scores)) / (SHARPEST + _ROUND_DOUBT * count(s.active) ** 0.5)), 0.0)
     wins = odds * ((1 - _VOID) / total(odds))
     for seat in range(s.players):

@@ -4,6 +4,7 @@ from simcore.jit.compiler import inlined, kernel
 from simcore.jit.lanes import Lanes, grown, if_below, load, most, spread, store, where
 from simcore.kernels.rng import next_bits
 from simcore.smiley_face.kernels.codes import CARDS, EMOTIONS, SIGNS, Card, Sign, Stream
+from simcore.smiley_face.kernels.heuristic.layout import Mind
 from simcore.smiley_face.kernels.heuristic.stakes import only
 from simcore.smiley_face.kernels.layout import Context, State
 from simcore.smiley_face.kernels.rules.areas import area_scores, counts_as, sort_of
@@ -39,11 +40,11 @@ def sign_for(s: State, cx: Context, card: int, sign: int) -> Lanes:
 
 
 @kernel
-def guess(s: State, cx: Context, seat: int, seed: int) -> None:
+def guess(s: State, cx: Context, m: Mind, seat: int, seed: int) -> None:
     """Deal at random, then exchange cards by the Metropolis rule until each deal is as likely as its odds."""
     note_signs(s, cx)
     for card in range(CARDS):
-        power, tells = spread(0.0), cx.tells[sort_of(s, card)]
+        power, tells = spread(0.0), m.tells[sort_of(s, card)]
         for sign in range(SIGNS):
             power += sign_for(s, cx, card, sign) * tells[sign]
         store(cx.likely[card], where(1 << seat, 1.0, grown(power)))

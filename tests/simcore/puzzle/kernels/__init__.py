@@ -48,6 +48,11 @@ def reshuffle(s, cx, seat, seed):
 
 
 @kernel
+def guess(s, cx, m, seat, seed):
+    reshuffle(s, cx, seat, seed)
+
+
+@kernel
 def deal(s, cx, seating):
     s.players = seating.players
     reshuffle(s, cx, 0, seating.seed)
@@ -73,13 +78,13 @@ def topics(s, cx, option):
 
 
 @kernel
-def rate(s, cx, policy, seed):
+def rate(s, cx, m, policy, seed):
     for option in range(s.n_options):
         cx.ratings[option] = cx.nodes[s.node].rating[option]
 
 
 @kernel
-def evaluate(s, cx, policy):
+def evaluate(s, cx, m, policy):
     cx.chances[0] = cx.nodes[s.node].hope
     cx.chances[1] = 1 - cx.chances[0]
 
@@ -95,6 +100,6 @@ def nothing(s, cx, first, second):
 
 
 OPS = Ops(
-    __name__, State, Context, BaseRow, BaseRow, 1, False,
-    deal, resume, apply, reshuffle, reshuffle, clock, key, topics, rate, evaluate, nothing, nothing, nothing, (),
+    __name__, State, Context, BaseRow, BaseRow, BaseRow, 1, False,
+    deal, resume, apply, reshuffle, guess, clock, key, topics, rate, evaluate, nothing, nothing, nothing, (),
 )  # fmt: skip

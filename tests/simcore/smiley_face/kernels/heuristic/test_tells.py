@@ -21,8 +21,8 @@ def test_guesses_hold_more_of_the_true_cards_than_reshuffles_do(players):
 @pytest.mark.parametrize("odds", [1, 3, 1 / 4])
 def test_a_card_is_in_a_rivals_hand_as_often_as_its_odds_say(odds):
     engine, card = GAME.engine(GAME.rules()), Card.SWAP_REWARDS
-    engine.context.tells[:] = 0
-    engine.context.tells[card - VALUES, Sign.ALWAYS] = np.log(odds)
+    engine.mind.tells[:] = 0
+    engine.mind.tells[card - VALUES, Sign.ALWAYS] = np.log(odds)
     deals = engine.deal(seatings(20, 4))
     first = next(state for state in deals if not state["hand"][state["seat"], card])
     assert engine.context.settings.copies[card] == 1
