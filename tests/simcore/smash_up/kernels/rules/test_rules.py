@@ -31,7 +31,7 @@ def test_every_card_and_base_has_a_position_test():
     untested = []
     for faction in GAME.rules()["factions"]:
         for kind, module in (("card", faction["name"].lower()), ("base", "bases")):
-            tests = vars(import_module(f"{__package__}.test_{module}"))
+            tests = vars(import_module(f"tests.simcore.smash_up.factions.core.test_{module}"))
             for name in (entry["name"] for entry in faction[kind]):
                 start = "_".join(["test", *re.findall(r"\w+", name.lower().replace("'", "")), ""])
                 if not any(name in inspect.getsource(test) for key, test in tests.items() if key.startswith(start)):
