@@ -4,12 +4,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 
 from filelock import FileLock, Timeout
 
 from simcore.errors import InputError
-from simcore.saving import expanded, numbered
+from simcore.saving import expanded, make_writable_folder, numbered
 
 LOCK = ".lock"
 
@@ -46,9 +45,8 @@ def new_folder(out: Path | None, command: str) -> Path:
     try:
         if out is None:
             folder = dated_folder(folder, f"{command}_")
-        folder.mkdir(parents=True, exist_ok=True)
+        make_writable_folder(folder)
         _check_unused(folder)
-        TemporaryFile(dir=folder).close()
     except OSError as error:
         raise InputError(f"Cannot write in {folder}: {error.strerror}. Choose another --out.") from None
     return folder

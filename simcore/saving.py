@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from simcore.errors import InputError
 
@@ -14,6 +15,12 @@ from simcore.errors import InputError
 def expanded(path: str | Path) -> Path:
     """A path with `~` read as the home folder, which a shell leaves undone in `--out=~/r`."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (pathlib's raises for an unknown user)
+
+
+def make_writable_folder(folder: Path) -> None:
+    """Make a folder if it is missing, and try it, before the work whose results go there. Raises OSError."""
+    folder.mkdir(parents=True, exist_ok=True)
+    TemporaryFile(dir=folder).close()
 
 
 def numbered(path: Path, separator: str = "-") -> Iterator[Path]:

@@ -9,7 +9,8 @@ import numpy as np
 import polars as pl
 
 from analysis.agents.matches import Match, one_bar, play_matches, swamping_loops
-from analysis.agents.ratings import ALPHA, Outcomes, ratings
+from analysis.agents.ratings import Outcomes, ratings
+from analysis.statistics.confidence import ALPHA
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError
 from simcore.game import Agent

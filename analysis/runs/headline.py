@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.runs.opening import taking_folders
 from analysis.runs.scan import Batch, once, summed
 from analysis.statistics.capped import capped_shares, known_rates, swamped, win_sums
 from analysis.statistics.estimates import rescaled, shares, sums
@@ -43,6 +44,7 @@ def _totals(run: Run, game: str) -> dict[str, pl.DataFrame]:
     return summed(run, game, _queries)
 
 
+@taking_folders
 def game_counts(run: Run, game: str) -> pl.DataFrame:
     """For each player count, the games played and how many of them were capped."""
     return _totals(run, game)["capped"].select("players", "games", capped=pl.col("x").cast(pl.Int64)).sort("players")
@@ -58,6 +60,7 @@ def seat_rates(run: Run, game: str) -> pl.DataFrame:
     return known_rates(_totals(run, game)["seats"])
 
 
+@taking_folders
 def seat_advantage(run: Run, game: str) -> pl.DataFrame:
     """How far each seat's share of the wins is above a fair one, by player count."""
     return rescaled(seat_rates(run, game), minus=FAIR)
@@ -69,6 +72,7 @@ def agent_rates(run: Run, game: str) -> pl.DataFrame | None:
     return known_rates(totals["agents"]) if "agents" in totals else None
 
 
+@taking_folders
 def pair_rates(run: Run) -> pl.DataFrame:
     """Each Smash Up pair's win rate, by player count."""
     return known_rates(_totals(run, "smash-up")["pairs"]).select("players", PAIR, pl.exclude("players"))
@@ -79,6 +83,7 @@ def pairs_capped(run: Run) -> pl.DataFrame:
     return capped_shares(_totals(run, "smash-up")["pairs"])
 
 
+@taking_folders
 def round_values(run: Run) -> pl.DataFrame:
     """How much likelier a Smiley Face round's winner is to win the game than another player, by player count.
 

@@ -1,23 +1,26 @@
 """Letting a function of a run take the run's folder too."""
 
-import inspect
 import os
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
-from simcore.runs.store import open_run
+from simcore.runs.store import Run, open_run
 
-T = TypeVar("T")
+Others = ParamSpec("Others")
+Result = TypeVar("Result")
+RunOrFolder = Run | str | os.PathLike[str]
 
 
-def taking_folders(function: Callable[..., T]) -> Callable[..., T]:
-    """The function, which now opens a path that is given as its `run`. One without that parameter stays as it is."""
-    if next(iter(inspect.signature(function).parameters)) != "run":
-        return function
+def taking_folders(
+    function: Callable[Concatenate[Run, Others], Result],
+) -> Callable[Concatenate[RunOrFolder, Others], Result]:
+    """The function, which now opens a path that is given as its `run`."""
 
     @wraps(function)
-    def opened(run: Any, *arguments: Any, **options: Any) -> T:
-        return function(open_run(os.fspath(run)) if isinstance(run, str | os.PathLike) else run, *arguments, **options)
+    def opened(run: RunOrFolder, *arguments: Others.args, **options: Others.kwargs) -> Result:
+        if isinstance(run, str | os.PathLike):
+            run = open_run(os.fspath(run))
+        return function(run, *arguments, **options)
 
     return opened

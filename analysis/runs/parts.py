@@ -2,13 +2,12 @@
 
 import io
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import NamedTuple
 
 import polars as pl
 
 from simcore.errors import InputError
-from simcore.saving import write_over
+from simcore.saving import make_writable_folder, write_over
 
 _GAMES = "evenhand_games"  # A key of the metadata.
 UNREADABLE = (OSError, pl.exceptions.PolarsError, pl.exceptions.PanicException)
@@ -38,8 +37,7 @@ class Parts:
     def check_writable(self) -> None:
         """Refuse before the work begins, if it could not be kept."""
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            TemporaryFile(dir=self._folder).close()
+            make_writable_folder(self._folder)
         except OSError as error:
             raise InputError(f"Cannot write in {self._folder}: {error.strerror}. Work on a copy of the run.") from None
 

@@ -12,6 +12,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from analysis.statistics.confidence import Z
 from simcore.errors import InputError
 from simcore.inputs.options import MAX_GAMES
 from simcore.runs.plan import Plan
@@ -20,7 +21,6 @@ from simcore.runs.resuming import advising, how_to_resume, stored_manifests
 from simcore.runs.runner import write_run
 from simcore.runs.store import Run
 
-Z = 1.959964
 MOST_GROWTH = 8  # From one stage to the next, since a small sample projects badly.
 _SURELY = 3  # Standard errors by which capped games must outnumber finished ones before a win rate is given up.
 

@@ -11,13 +11,16 @@ import polars as pl
 from numpy.typing import NDArray
 
 from analysis.agents.matches import one_bar
+from analysis.runs.opening import taking_folders
 from analysis.smash_up.cards import CARD, CARD_MATTERS
 from analysis.smash_up.extra_tables import BLANKS, extra_table
 from analysis.smash_up.lineups import Floats, Ints
 from analysis.statistics.capped import swamped
-from analysis.statistics.estimates import COLUMNS, Z, flagged, with_estimates
+from analysis.statistics.confidence import Z
+from analysis.statistics.estimates import COLUMNS, flagged, with_estimates
 from analysis.statistics.ranking import in_tiers
-from simcore.runs.runner import Pool, play
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
 from simcore.runs.schedule import seatings
 from simcore.smash_up.contents import deck_copies
 
@@ -145,6 +148,7 @@ def play_blanks(plan: Plan, games: int, baselines: Mapping[int, Baseline], pool:
     return experiment.values()
 
 
+@taking_folders
 def blank_values(run: Run) -> pl.DataFrame:
     """What a copy of each card adds to its player's chance to win, against a blank. Strongest first, in tiers.
 

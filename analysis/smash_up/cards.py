@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.runs.opening import taking_folders
 from analysis.runs.scan import once, repeats, tally
 from analysis.smash_up import GAME
 from analysis.smash_up.namesakes import base_tally
@@ -74,6 +75,7 @@ def draw_slopes(draws: pl.DataFrame, cards: pl.DataFrame, rules: Rules, deals_sh
     return flagged(slopes, matters=CARD_MATTERS, within=["players"])
 
 
+@taking_folders
 @once
 def card_values(run: Run) -> pl.DataFrame:
     """What a copy of a card adds to the chance of winning when the shuffle puts it early, in the middle or late.
@@ -87,6 +89,7 @@ def card_values(run: Run) -> pl.DataFrame:
     )
 
 
+@taking_folders
 def card_use(run: Run) -> pl.DataFrame:
     """How often a card was played in the games in which it could be, with `won_if_played`, which is a correlation."""
     cards = tally(run, GAME, "cards", CARD).filter(pl.col("could_play") > 0)
@@ -95,6 +98,7 @@ def card_use(run: Run) -> pl.DataFrame:
     return count_shares(keys, cards["did_play"], cards["could_play"], repeats(run, GAME))
 
 
+@taking_folders
 def base_figures(run: Run) -> pl.DataFrame:
     """For each base, by `measure`: the `turns` that it lies on the table before scoring, and the `vp` that it pays."""
     keys, bases = ["players", "base", "measure"], base_tally(run, "bases", ["players", "base"])
@@ -106,6 +110,7 @@ def base_figures(run: Run) -> pl.DataFrame:
     )
 
 
+@taking_folders
 def base_favourites(run: Run) -> pl.DataFrame:
     """A faction's edge in VP over the average player when a base scores, less its edge at the other bases.
 

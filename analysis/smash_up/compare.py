@@ -21,7 +21,8 @@ from simcore.errors import InputError
 from simcore.inputs.names import match
 from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan, make_plans
-from simcore.runs.runner import Pool, play
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
 
 if TYPE_CHECKING:
     from simcore.engine import Tables

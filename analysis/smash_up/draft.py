@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from analysis.runs.headline import judged_counts
+from analysis.runs.opening import taking_folders
 from analysis.runs.scan import once
 from analysis.smash_up import GAME
 from analysis.smash_up.extra_tables import DRAFTS, extra_table
@@ -26,7 +27,7 @@ from simcore.registry import definition
 
 if TYPE_CHECKING:
     from simcore.runs.plan import Plan
-    from simcore.runs.runner import Pool
+    from simcore.runs.pool import Pool
     from simcore.runs.store import Run
 
 _FEWEST_GAMES = 1000  # For a report to judge the draft.
@@ -162,6 +163,7 @@ def draft_judge(run: Run, players: int | None = None) -> Judge:
     return replace(judge, fresh=_fresh_games(table.filter(players=data.players), data.factions))
 
 
+@taking_folders
 def draft_advice(
     run: Run, players: int | None = None, pool: Sequence[str] | str = (), picks: Sequence[str] | str = ()
 ) -> pl.DataFrame:
@@ -193,6 +195,7 @@ def has_best_draft(run: Run, players: int) -> bool:
     return can_draft(run, players) and not best_draft(run, players).swamped
 
 
+@taking_folders
 def draft_outcome(run: Run, players: int | None = None) -> pl.DataFrame:
     """Each seat's chance to win after the best draft."""
     return best_draft(run, players).outcome()

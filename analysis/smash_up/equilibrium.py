@@ -9,6 +9,7 @@ import polars as pl
 from scipy import optimize
 
 from analysis.runs.headline import pair_rates
+from analysis.runs.opening import taking_folders
 from analysis.smash_up.lineups import Floats, Ints
 from analysis.smash_up.prediction import Judge, judge_of
 from analysis.statistics.estimates import with_estimates
@@ -55,6 +56,7 @@ def _duels(judge: Judge, decks: Ints) -> tuple[Floats, Floats]:
     return (first + 1 - first.T) / 2, (measured + measured.T) / 2
 
 
+@taking_folders
 def equilibrium(run: Run) -> pl.DataFrame:
     """How often to bring each pair when two players choose in secret, each from a box of their own.
 

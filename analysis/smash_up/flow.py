@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.runs.opening import taking_folders
 from analysis.runs.scan import Batch, once, repeats, summed
 from analysis.smash_up import GAME
 from analysis.statistics.capped import known_rates, win_sums
@@ -61,17 +62,20 @@ def _totals(run: Run) -> dict[str, pl.DataFrame]:
     return summed(run, GAME, _queries)
 
 
+@taking_folders
 def faction_rates(run: Run) -> pl.DataFrame:
     """The win rate of the decks that hold each faction, by player count."""
     return known_rates(_totals(run)["win"])
 
 
+@taking_folders
 def vp_sources(run: Run) -> pl.DataFrame:
     """The mean VP in a game of each faction's player, by `source`."""
     parts = (means(_totals(run)[column].with_columns(source=pl.lit(name))) for name, column in SOURCES.items())
     return pl.concat(parts).sort(_BY_FACTION, maintain_order=True)
 
 
+@taking_folders
 def undoing(run: Run) -> pl.DataFrame:
     """How many of other players' cards in play each faction destroys, returns, moves or buries in a game."""
     return means(_totals(run)["undid"])
@@ -81,6 +85,7 @@ def undoing_without_aliens(run: Run) -> pl.DataFrame:
     return means(_totals(run)["others undid"])
 
 
+@taking_folders
 def game_flow(run: Run) -> pl.DataFrame:
     """By `measure`: mean `rounds`, mean winning `margin` in VP, and the share of games that are a `comeback`.
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
+from analysis.runs.opening import taking_folders
 from analysis.runs.scan import once
 from analysis.smash_up.lineups import Field, Floats, field_of
 from analysis.statistics.capped import SWAMPING, widened
@@ -42,6 +43,7 @@ def _counts(run: Run, players: int) -> pl.DataFrame:
     return pl.DataFrame(keys | {"capped": share, "wins": wins[cells], "decided": decided[cells]})
 
 
+@taking_folders
 def matchups(run: Run, players: int | None = None, together: bool = False) -> pl.DataFrame:
     """How often a pair wins, of the games won by it or by its opponent with both at the table. Seats are mixed.
 
@@ -53,6 +55,7 @@ def matchups(run: Run, players: int | None = None, together: bool = False) -> pl
     return widened(rates, pl.col("capped")).drop("capped")
 
 
+@taking_folders
 def cycles(run: Run, players: int | None = None) -> pl.DataFrame:
     """Three pairs of which each surely beats the next, with the estimate of the narrowest of the three wins."""
     table = matchups(run, players)

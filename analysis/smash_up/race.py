@@ -15,8 +15,9 @@ from analysis.smash_up.lineups import Ints
 from analysis.smash_up.picking import decks_of
 from analysis.smash_up.prediction import Played
 from analysis.statistics.capped import SWAMPING
-from analysis.statistics.estimates import Z
-from simcore.runs.runner import Pool, play_each
+from analysis.statistics.confidence import Z
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play_each
 
 if TYPE_CHECKING:
     from simcore.runs.plan import Plan

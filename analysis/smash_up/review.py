@@ -23,7 +23,8 @@ from analysis.statistics.ranking import in_tiers
 from analysis.workbench.whatif import WhatIf, whatif
 from simcore.game import Agent
 from simcore.runs.plan import Plan
-from simcore.runs.runner import Pool, play, write_run
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play, write_run
 from simcore.runs.store import Run
 
 FIELD, TUNING, RETUNED = 0.4, 0.45, 0.15  # Shares of the budget. Each version's games come on top, at RETUNED.

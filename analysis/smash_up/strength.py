@@ -9,11 +9,13 @@ import polars as pl
 from scipy import special
 
 from analysis.runs.headline import FAIR, pair_rates
+from analysis.runs.opening import taking_folders
 from analysis.runs.scan import once
 from analysis.smash_up.flow import faction_rates
 from analysis.smash_up.lineups import Field, Floats, Ints, Lineups, field_of
 from analysis.smash_up.model import Contrasts, Model, fit
-from analysis.statistics.estimates import COLUMNS, MATTERS, Z, flagged, with_estimates
+from analysis.statistics.confidence import Z
+from analysis.statistics.estimates import COLUMNS, MATTERS, flagged, with_estimates
 from analysis.statistics.ranking import in_tiers
 
 if TYPE_CHECKING:
@@ -85,6 +87,7 @@ def _ranked(keys: pl.DataFrame, model: Model, weights: Floats, players: int) -> 
     return frame.select(pl.exclude(*COLUMNS, "flag"), *COLUMNS, "flag")
 
 
+@taking_folders
 def pair_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
     """Each pair's chance to win against average pairs, adjusted for opponents, seat and agent. Strongest first.
 
@@ -95,6 +98,7 @@ def pair_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
     return _rated(run, _ranked(_pair_keys(data, pairs), model, weights, data.players), pair="pair")
 
 
+@taking_folders
 def faction_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
     """The same for a faction with an average partner."""
     data, model, pairs, weights = _pairs(run, players)
@@ -105,6 +109,7 @@ def faction_strengths(run: Run, players: int | None = None) -> pl.DataFrame:
     return _rated(run, _ranked(keys, model, averages, data.players), faction="faction")
 
 
+@taking_folders
 def synergies(run: Run, players: int | None = None) -> pl.DataFrame:
     """How far each pair's adjusted win rate is above `expected`, the best fit by a sum of two faction strengths."""
     data, model, pairs, weights = _pairs(run, players)
@@ -120,6 +125,7 @@ def synergies(run: Run, players: int | None = None) -> pl.DataFrame:
     return flagged(_rated(run, frame, pair="pair")).sort("estimate", descending=True, maintain_order=True)
 
 
+@taking_folders
 def counters(run: Run, players: int | None = None) -> pl.DataFrame:
     """How much a faction gains from meeting another, beyond what their strengths predict. Each meeting is listed once.
 

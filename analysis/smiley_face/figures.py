@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.runs.headline import FAIR, game_counts
+from analysis.runs.opening import taking_folders
 from analysis.runs.scan import once, tally
 from analysis.smiley_face.totals import GAME, totals
 from analysis.statistics.estimates import COLUMNS, means, rescaled, shares, with_estimates
@@ -42,6 +43,7 @@ def with_points(frame: pl.DataFrame, round_points: list[int]) -> pl.DataFrame:
     return frame.select("players", "round", points.alias("points"), *COLUMNS)
 
 
+@taking_folders
 def round_card_values(run: Run) -> pl.DataFrame:
     """What being handed each round's card adds to a seat's chance to win, all play being the same.
 
@@ -50,6 +52,7 @@ def round_card_values(run: Run) -> pl.DataFrame:
     return with_points(shares(totals(run, "card value", by="round")), round_points(run))
 
 
+@taking_folders
 def round_card_effects(run: Run) -> pl.DataFrame:
     """How much of the win the taker of each round card would lose without its points, all play being the same."""
     return shares(totals(run, "card effect", by="round"))
@@ -60,11 +63,13 @@ def late_card_premium(run: Run) -> pl.DataFrame:
     return means(totals(run, "last card over first"))
 
 
+@taking_folders
 def comebacks(run: Run) -> pl.DataFrame:
     """How often the sole leader after each round, secret tokens included, loses. A shared win is a part loss."""
     return shares(totals(run, "leader loses", by="round"))
 
 
+@taking_folders
 def settling(run: Run) -> pl.DataFrame:
     """How settled the game is after each round, in three senses.
 
@@ -78,11 +83,13 @@ def round_shares(run: Run, *measures: str) -> pl.DataFrame:
     return shares(totals(run, *measures))
 
 
+@taking_folders
 def void_rounds(run: Run) -> pl.DataFrame:
     """The shares of rounds that are tied, cancelled, or either."""
     return round_shares(run, "no winner", "tied", "cancelled")
 
 
+@taking_folders
 def gift_effects(run: Run) -> pl.DataFrame:
     """Of rounds with a winner, how often it had a gift, and would have failed to win without it."""
     return round_shares(
@@ -90,21 +97,25 @@ def gift_effects(run: Run) -> pl.DataFrame:
     )
 
 
+@taking_folders
 def support_returns(run: Run) -> pl.DataFrame:
     """The shares of supports that pay, of all points that go to supporters, and of rewards above the winner's."""
     return round_shares(run, "support pays out", "points by support", "supporter earns more")
 
 
+@taking_folders
 def support_counts(run: Run) -> pl.DataFrame:
     """How many players end a round with a supporter, in rounds that are not cancelled."""
     return means(totals(run, "supported"))
 
 
+@taking_folders
 def winning_suit_ranks(run: Run) -> pl.DataFrame:
     """The share of round wins that come from the suit of each rank. A winner's equal suits count as the higher."""
     return shares(totals(run, "suit rank", by="rank"))
 
 
+@taking_folders
 def opening_luck(run: Run) -> pl.DataFrame:
     """How far above a fair share of the wins the best opening hand is. The deal is random, so this is its effect."""
     return rescaled(round_shares(run, "best opening hand"), minus=FAIR)
@@ -120,6 +131,7 @@ def _draws(run: Run) -> pl.DataFrame:
     return tally(run, GAME, "cards", ["players", "round", "card"])
 
 
+@taking_folders
 def hand_card_values(run: Run, by_round: bool = True) -> pl.DataFrame:
     """What drawing a card, in place of another from the same refill, adds to the chance of winning the game.
 

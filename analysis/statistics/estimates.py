@@ -12,8 +12,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike, NDArray
 
-ALPHA = 0.05
-Z = NormalDist().inv_cdf(1 - ALPHA / 2)
+from analysis.statistics.confidence import ALPHA, Z
+
 COLUMNS = ("estimate", "low", "high", "se", "games")
 SUMS = ("n", "games", "x", "w", "xx", "xw", "ww")  # The columns of `sums`.
 MATTERS = 0.02  # The least change in the chance of winning that is worth a designer's attention.
@@ -216,7 +216,7 @@ def until_precise(
     """Call `measure(games)` with a growing total until every interval is within ±`wanted`, or `most` is reached.
 
     Stopping depends on the width alone, never on where an interval lies, and `first` games come before any look, so
-    the intervals keep their coverage. To stop as soon as an interval excludes some value, use `anytime`.
+    the intervals keep their coverage.
     """
     games = min(first, most)
     while True:
@@ -225,11 +225,3 @@ def until_precise(
         if reach <= wanted or games >= most:
             return frame
         games = min(most, 8 * games, max(games_needed(games, reach, wanted), games + first))
-
-
-def anytime(frame: pl.DataFrame, tightest_at: int = 10_000) -> pl.DataFrame:
-    """Widen intervals to a confidence sequence (Robbins's normal mixture), which holds however often one looks."""
-    tuning = -2 * math.log(ALPHA)
-    scaled = frame["games"].to_numpy() * (tuning + math.log(tuning + 1)) / tightest_at
-    reach = frame["se"].to_numpy() * np.sqrt((scaled + 1) / scaled * np.log((scaled + 1) / ALPHA**2))
-    return frame.with_columns(low=pl.col("estimate") - reach, high=pl.col("estimate") + reach)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from simcore.runs.plan import Plan
 
 if TYPE_CHECKING:
-    from simcore.runs.runner import Pool
+    from simcore.runs.pool import Pool
     from simcore.runs.store import Run
 
 _IN_MEMORY = 100_000

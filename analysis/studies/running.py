@@ -25,7 +25,7 @@ from simcore.runs.plan import Plan
 from simcore.runs.resuming import advising, how_to_resume, stored_manifests
 
 if TYPE_CHECKING:
-    from simcore.runs.runner import Pool
+    from simcore.runs.pool import Pool
     from simcore.runs.store import Run
 
 
@@ -139,7 +139,8 @@ def run_study(
 
     With `resume`, finish the study in that folder, which remembers its budget and levels.
     """
-    from simcore.runs.runner import Pool, write_run
+    from simcore.runs.pool import Pool
+    from simcore.runs.runner import write_run
 
     pool, stored = pool or Pool(), stored_manifests(folder, resume)
     goals = {plan.game: {"study": _goal(plan, budget, levels, stored.get(plan.game))} for plan in plans}

@@ -16,7 +16,8 @@ from analysis.workbench.changes import SUMS, bounded_changes, case_sums, is_swam
 from analysis.workbench.measures import KEYS, MEANS, WIN_GROUPS, measure_rows
 from analysis.workbench.plans import Sweep
 from simcore.runs.plan import Plan
-from simcore.runs.runner import Pool, play
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
 
 LEAST_SHARE = 0.005  # Smaller changes are never flagged, however sure,
 LEAST_MEAN = 0.01  # and nor are changes in an average below this part of it.

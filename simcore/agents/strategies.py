@@ -9,17 +9,16 @@ from dataclasses import replace
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import Any
 
 from simcore.agents.kinds import basic_agent
 from simcore.agents.restrictions import checked_restriction, parse_restriction, restriction_text
-from simcore.errors import InputError, Problems, read_each
+from simcore.errors import InputError, Problems, likeliest, read_each
 from simcore.game import Agent, Definition, Document, Restriction, Rules
 from simcore.inputs.names import candidates, match
 from simcore.inputs.userfiles import locate
 from simcore.registry import GAMES, definition, package_name
-from simcore.saving import expanded, numbered
+from simcore.saving import expanded, make_writable_folder, numbered
 
 MAX_WEIGHT = 1e6
 
@@ -40,9 +39,9 @@ def strategy_by_game(document: Document, rules: Mapping[str, Rules]) -> dict[str
         try:
             agents[name] = read_strategy(document, Path(document.place).name, definition(name), rules[name])
         except InputError as error:
-            errors.append(str(error))
+            errors.append(error)
     if not agents:
-        raise InputError("\n".join(dict.fromkeys([error for error in errors if "Did you mean" in error] or errors)))
+        raise likeliest(errors)
     return agents
 
 
@@ -65,10 +64,9 @@ def new_strategy_path(path: Path | None, game: str) -> Path:
         path = next(name for name in numbered(Path(f"tuned-{game}.toml")) if not os.path.lexists(name))
     path = expanded(path)
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_writable_folder(path.parent)
         if os.path.lexists(path):
             raise FileExistsError(errno.EEXIST, "it exists")
-        TemporaryFile(dir=path.parent).close()
     except OSError as error:
         raise InputError(f"{path}: cannot write a new file here: {error.strerror}. Choose another --out.") from None
     return path

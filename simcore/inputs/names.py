@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
-from simcore.errors import InputError, did_you_mean
+from simcore.errors import InputError, unknown_word
 
 _REMEMBERED = 1 << 17  # Names: as many as the largest file holds, since each is looked up several times.
 _SEPARATORS = re.compile(r"[\s_\-‐–—]+")
@@ -57,8 +57,7 @@ def match(word: str, choices: Iterable[str], what: str, place: str = "") -> str:
     found = candidates(word, choices)
     if len(found) == 1:
         return found[0]
+    start = f"{place}: " if place else ""
     if found:
-        message = f"The {what} '{word}' could mean {' or '.join(found)}."
-    else:
-        message = f"There is no {what} '{word}'. {did_you_mean(word.strip(), choices)}"
-    raise InputError(f"{place}: {message}" if place else message)
+        raise InputError(f"{start}The {what} '{word}' could mean {' or '.join(found)}.")
+    raise unknown_word(f"{start}There is no {what} '{word}'.", word.strip(), choices)

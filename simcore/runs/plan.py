@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from simcore.agents.naming import parse_agents
-from simcore.errors import InputError, Problems
+from simcore.errors import InputError, Problems, likeliest
 from simcore.game import Agent, Change, Definition, Document, Restriction, Rules
 from simcore.inputs.names import fold, match
 from simcore.inputs.options import Request, parse_count, parse_decks, parse_players, read_requests
@@ -152,20 +152,15 @@ class _Choice:
             try:
                 results[game] = attempt(game)
             except InputError as error:
-                errors.append(str(error))
+                errors.append(error)
         if errors and results and self.given:
             fitting = next(iter(results))
             raise InputError(f"{option} fits only {fitting.title}, not --game both. Use --game {fitting.name}.")
         if not results:
-            raise InputError(_likeliest(errors))
+            raise likeliest(errors)
         if errors:
             self.games, self.reason = list(results), option
         return list(results.values())
-
-
-def _likeliest(errors: list[str]) -> str:
-    """One message from each game's: those with a near miss to suggest, or else all."""
-    return "\n".join(dict.fromkeys([error for error in errors if "Did you mean" in error] or errors))
 
 
 def _check_has_factions(game: Definition) -> None:
@@ -226,9 +221,10 @@ def _takers(request: Request, chosen: Sequence[Definition], documents: list[Docu
             game.amend(_built_in(game), [change])
             known.append(game.name)
         except InputError as error:
-            errors.append(str(error))
+            errors.append(error)
     if not known:
-        raise InputError(_likeliest(errors).replace(f"\n{change.place}:", ""))
+        # The games' messages share one line, which names the place once.
+        raise InputError(str(likeliest(errors)).replace(f"\n{change.place}:", ""))
     return known
 
 

@@ -15,7 +15,7 @@ from simcore.registry import definition
 from simcore.runs.chunks import Task
 from simcore.runs.manifest import MANIFEST
 from simcore.runs.plan import Plan, check_plan
-from simcore.runs.pool import Pool, Progress
+from simcore.runs.pool import Pool
 from simcore.runs.resuming import advising, how_to_resume
 from simcore.runs.schedule import chunks
 from simcore.runs.store import Run, open_run
@@ -24,7 +24,6 @@ from simcore.runs.writer import Writer, open_writers
 if TYPE_CHECKING:
     from simcore.engine import Tables
 
-__all__ = ["Pool", "Progress", "play", "play_each", "write_run"]
 
 _GAMES_CHECKED = 256
 

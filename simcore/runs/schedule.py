@@ -75,11 +75,6 @@ def _blanked(plan: Plan, deals: Ints) -> Ints:
     return blanked.reshape(len(deals), max(plan.players), 2)
 
 
-def deal_ids(plan: Plan, game_ids: ArrayLike) -> Ints:
-    """Which deal each game plays. Games share one only under a paired plan, and are then not independent."""
-    return _deals(plan, np.asarray(game_ids, np.int64))[0]
-
-
 def largest_chunk(plan: Plan) -> int:
     """The size that chunks grow to. Slower agents get smaller ones, so that a kill loses little."""
     return max(1, _LARGEST_CHUNK >> max(agent.simulations for agent in plan.agents).bit_length())

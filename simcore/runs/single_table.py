@@ -6,7 +6,7 @@ from statistics import median_low
 from typing import Any
 
 from simcore.agents.naming import parse_agents
-from simcore.errors import InputError
+from simcore.errors import InputError, likeliest
 from simcore.game import Agent
 from simcore.registry import definition
 from simcore.runs.plan import Plan, make_plans
@@ -29,9 +29,9 @@ def entries_for(
         try:
             entries.append((plan, parse_agents(agents, definition(plan.game), plan.rules)))
         except InputError as error:
-            errors.append(str(error))
+            errors.append(error)
     if errors and (game or not entries):
-        raise InputError("\n".join(dict.fromkeys([error for error in errors if "Did you mean" in error] or errors)))
+        raise likeliest(errors)
     if errors:
         note(f"Playing only {definition(entries[0][0].game).title}, since --agents {agents} fits only that game.")
     return [(_at_one_table(plan, players), entrants) for plan, entrants in entries]

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from simcore.errors import InputError, did_you_mean
+from simcore.errors import InputError, unknown_word
 from simcore.inputs.names import match
 from simcore.registry import GAMES
 from simcore.runs.folder import Span, holds_chunks, survey
@@ -93,7 +93,7 @@ class Run:
         if not part.games:
             raise InputError(f"{self.folder} has no finished games of {game} yet.")
         if table not in part.tables:
-            raise InputError(f"A run of {game} has no table '{table}'. {did_you_mean(table, part.tables)}")
+            raise unknown_word(f"A run of {game} has no table '{table}'.", table, part.tables)
         source = part.tables[table]
         if isinstance(source, pl.DataFrame):
             return source.lazy()

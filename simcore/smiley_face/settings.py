@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any, NamedTuple
 
-from simcore.errors import InputError, did_you_mean, read_each
+from simcore.errors import InputError, read_each, unknown_word
 from simcore.game import Change, Rules
 from simcore.inputs.names import candidates, match
 from simcore.smiley_face.cards import MISCHIEF_NAMES
@@ -88,8 +88,8 @@ def _checked(name: str, value: Any, place: str) -> Any:
 def _change_card(settings: dict[str, Any], change: Change) -> None:
     owners = candidates(change.owner, MISCHIEF_NAMES)
     if len(owners) != 1:
-        hint = did_you_mean(change.owner, ["game", *MISCHIEF_NAMES])
-        raise InputError(f"{change.place}: Smiley Face has no mischief card '{change.owner}'. {hint}")
+        message = f"{change.place}: Smiley Face has no mischief card '{change.owner}'."
+        raise unknown_word(message, change.owner, ["game", *MISCHIEF_NAMES])
     kind, what = MISCHIEF_NAMES.index(owners[0]), f"{change.place}: {owners[0]}"
     if match(change.setting, _CARD_SETTINGS, "setting of a mischief card", change.place) == "copies":
         settings["mischief_copies"][kind] = whole_number(change.value, 0, codes.MAX_MISCHIEF_COPIES, f"{what}.copies")

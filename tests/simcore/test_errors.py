@@ -2,7 +2,7 @@ import pickle
 
 import pytest
 
-from simcore.errors import InputError, Problems, read_each
+from simcore.errors import InputError, Problems, likeliest, read_each, unknown_word
 
 
 def even(number):
@@ -36,3 +36,18 @@ def test_reading_stops_once_there_are_more_than_can_be_told():
 def test_other_errors_pass_through():
     with pytest.raises(TypeError):
         read_each(even, [1, None])
+
+
+def test_a_near_miss_outweighs_other_readings_whatever_their_words():
+    near = unknown_word("No card 'Zapbto'.", "Zapbto", ["Zapbot"])
+    far = unknown_word("No card 'Did you mean'.", "Did you mean", ["boost"])
+    assert str(likeliest([far, near])) == "No card 'Zapbto'. Did you mean 'Zapbot'?"
+    assert str(likeliest([far, InputError("Other."), far])) == "No card 'Did you mean'. Choose from: boost.\nOther."
+
+
+def test_a_near_miss_stays_one_when_gathered_placed_and_pickled():
+    with pytest.raises(InputError) as caught, Problems() as problems:
+        with problems.noted():
+            raise unknown_word("No card.", "Zapbto", ["Zapbot"])
+        even(5)
+    assert pickle.loads(pickle.dumps(caught.value.within("f"))).near_miss

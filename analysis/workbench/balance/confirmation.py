@@ -7,7 +7,8 @@ import polars as pl
 from scipy.special import stdtrit
 
 from analysis.statistics.capped import widened
-from analysis.statistics.estimates import ALPHA, count_shares
+from analysis.statistics.confidence import ALPHA
+from analysis.statistics.estimates import count_shares
 from analysis.workbench.balance.targets import Condition, Counts, Floats
 
 BLOCKS = 40

@@ -6,7 +6,8 @@ from itertools import combinations, permutations, product
 import numpy as np
 import pytest
 
-from analysis.agents.ratings import ALPHA, ELO, Outcomes, ratings
+from analysis.agents.ratings import ELO, Outcomes, ratings
+from analysis.statistics.confidence import ALPHA
 
 TRIALS = 300
 SLACK = 3 * math.sqrt(ALPHA * (1 - ALPHA) / TRIALS)

@@ -112,17 +112,6 @@ def test_stopping_on_width_keeps_coverage():
     assert_covers(frame, 0.1)
 
 
-def test_anytime_intervals_survive_constant_looking():
-    looks = np.arange(1, 201) * 100
-    paths = np.random.default_rng(8).normal(0, 10, (600, 200)).cumsum(axis=1) / looks
-    frame = stats.with_estimates(pl.DataFrame({"games": np.tile(looks, 600)}), paths.ravel(), np.tile(looks**-0.5, 600))
-
-    def ever_wrong(found):
-        return ((found["low"] > 0) | (found["high"] < 0)).to_numpy().reshape(600, 200).any(axis=1).mean()
-
-    assert ever_wrong(stats.anytime(frame)) < 0.05 < 0.3 < ever_wrong(frame)
-
-
 def test_a_verdict_needs_the_whole_interval():
     figure = stats.Estimate(2, 1, 3, 0.5, 100)
     yes, no, maybe = Result.SUPPORTED, Result.REFUTED, Result.UNDECIDED

@@ -8,7 +8,8 @@ from typer.testing import CliRunner
 import cli
 from simcore.inputs.starters import examples, starter
 from simcore.runs.plan import make_plans
-from simcore.runs.runner import Pool, play
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
 
 HOSTILE = ("<b>", "=1+1", "$x$", "[red]", "../x", "笑臉", "{amount}", "[/]")
 

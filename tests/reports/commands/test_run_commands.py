@@ -16,7 +16,8 @@ from analysis.smash_up.blanks import play_blanks
 from analysis.statistics.estimates import means, paired_difference
 from analysis.studies.folder import study_tables
 from simcore.runs.plan import make_plans
-from simcore.runs.runner import Pool, play
+from simcore.runs.pool import Pool
+from simcore.runs.runner import play
 from simcore.runs.store import open_run
 
 DECKS = ["dinosaur+PIRATES", "Ninjas+Wizards"]

@@ -123,3 +123,18 @@ def test_a_faction_file_selects_smash_up_and_can_be_changed_and_named(tmp_path):
     (plan,) = make_plans(decks="hermit+alien", **options)
     (hermits,) = (faction for faction in plan.rules["factions"] if faction["name"] == "Hermits")
     assert (plan.focus, hermits["card"][0]["power"]) == (("Aliens", "Hermits"), 7)
+
+
+@pytest.mark.parametrize(
+    ("options", "meant"),
+    [
+        ({"sets": ["cancel_rund.banned=true"]}, "cancel_round"),
+        ({"sets": ["Zapbto.power=1"]}, "Zapbot"),
+        ({"agents": "heuristic:never=Zapbto"}, "Zapbot"),
+    ],
+)
+def test_a_misspelt_name_of_one_game_gets_only_that_games_suggestion(options, meant):
+    with pytest.raises(InputError) as caught:
+        make_plans(**options)
+    assert str(caught.value).endswith(f"Did you mean '{meant}'?")
+    assert "Choose from" not in str(caught.value)

@@ -1,0 +1,14 @@
+from .errors import InputError as InputError
+from .runs.plan import Plan as Plan
+from .runs.plan import make_plans as make_plans
+from .runs.pool import Pool as Pool
+from .runs.pool import Progress as Progress
+from .runs.runner import play as play
+from .runs.runner import write_run as write_run
+from .runs.store import Run as Run
+from .runs.store import RunWarning as RunWarning
+from .runs.store import memory_run as memory_run
+from .runs.store import open_run as open_run
+from .stepping.batch import Batch as Batch
+from .stepping.batch import Game as Game
+from .stepping.environment import pettingzoo_env as pettingzoo_env
