@@ -44,9 +44,11 @@ class Advice:
 
 def _dealt(moment: Moment, agents: Sequence[Agent], seeds: NDArray[np.int64]) -> tuple["States", "Seatings"]:
     """The position once for each pair of seeds, with all that the deciding seat cannot know dealt afresh."""
-    deals, seatings = np.repeat(moment.states, len(seeds)), new_array(Seating, len(seeds))
+    deals = np.repeat(moment.states, len(seeds))
+    seatings = new_array(Seating, len(seeds))
     moment.engine.reshuffle(deals, seeds[:, 0])
-    seatings["seed"], seatings["players"] = seeds[:, 1], moment.states[0]["players"]
+    seatings["seed"] = seeds[:, 1]
+    seatings["players"] = moment.states[0]["players"]
     seatings["policy"] = np.minimum(np.arange(seatings["policy"].shape[1]), len(agents) - 1)
     return deals, seatings
 
@@ -55,7 +57,8 @@ def _play_out(
     moment: Moment, agents: Sequence[Agent], seeds: NDArray[np.int64], progress: Progress
 ) -> NDArray[np.float64]:
     """[deal, option]: the deciding seat's share of the win, or NaN if capped. All options meet the same deals."""
-    engine, state = moment.engine, moment.states[0]
+    engine = moment.engine
+    state = moment.states[0]
     wins = np.empty((len(seeds), state["n_options"]))
     step = max(1, _BATCH >> max(agent.simulations for agent in agents).bit_length())
     for start in range(0, len(seeds), step):
@@ -72,7 +75,8 @@ def _play_out(
 
 def _loops(moment: Moment, agents: Sequence[Agent], seeds: NDArray[np.int64], option: int) -> list[tuple[str, ...]]:
     """The cards that keep acting in some capped play-outs, which are played again for it. Commonest loop first."""
-    engine, loops = moment.engine, Counter[tuple[str, ...]]()
+    engine = moment.engine
+    loops = Counter[tuple[str, ...]]()
     for pair in seeds[:_LOOPS_READ]:
         game, seating = _dealt(moment, agents, pair[None])
         game["logging"], engine.context.n_events = 1, 0
@@ -128,7 +132,8 @@ def advise(
     moment: Moment, agents: Sequence[Agent], playouts: int, seed: int, progress: Progress | None = None
 ) -> Advice | None:
     """Take each option, and let `agents`, by seat, finish the game. None if the game is over."""
-    state, progress = moment.states[0], progress or Progress()
+    state = moment.states[0]
+    progress = progress or Progress()
     count, players = int(state["n_options"]), int(state["players"])
     if not count:
         return None
@@ -142,7 +147,8 @@ def advise(
         wins = _play_out(moment, agents, seeds, progress)
     finally:
         progress.end()
-    table, capped = _ranking(wins), np.isnan(wins)
+    table = _ranking(wins)
+    capped = np.isnan(wins)
     worst = int(capped.sum(axis=0).argmax())
     loops = _loops(moment, agents, seeds[capped[:, worst]], worst) if table["estimate"].has_nulls() else []
     words = pl.Series("option", moment.engine.describe_options(state)).gather(table["index"])

@@ -110,13 +110,14 @@ class Outcomes:
     def verdicts(self, even: float, sequential: bool) -> NDArray[np.int64]:
         """1 or -1 for a match whose share is above or below `even`, else 0. The chance of any false one is ALPHA."""
         low, high = self.intervals(ALPHA / len(self.capped), sequential).T
-        return (low > even).astype(np.int64) - (high < even)
+        return np.select([low > even, high < even], [1, -1], 0)
 
     def differences(self, added: Columns, taken: Columns) -> Floats:
         """The (low, high) of some columns of `cases`, each less another."""
         covariance = self.cases.padded()[1]
         variance = covariance[added, added] + covariance[taken, taken] - 2 * covariance[added, taken]
-        middle, reach = self.cases.means[added] - self.cases.means[taken], norm.isf(ALPHA / 2) * np.sqrt(variance)
+        middle = self.cases.means[added] - self.cases.means[taken]
+        reach = norm.isf(ALPHA / 2) * np.sqrt(variance)
         return np.column_stack([middle - reach, middle + reach])
 
 

@@ -66,22 +66,31 @@ def play_tournament(
     """As `tournament`, for a plan with one player count."""
     (players,) = plan.players
     _check(agents, games, players)
-    pairs = list((combinations if players == 2 else permutations)(range(len(agents)), 2))
+    pairings = combinations if players == 2 else permutations  # With two seats, one match gives both cells.
+    pairs = list(pairings(range(len(agents)), 2))
     matches = [Match(agents[one], agents[other]) for one, other in pairs]
-    outcomes, deals = Outcomes(len(pairs)), games // players
+    outcomes = Outcomes(len(pairs))
+    deals = games // players
     with one_bar(pool, plan, definition(plan.game).title, deals * players * len(pairs)) as pool:
         while outcomes.deals < deals and not (outcomes.deals and _settled(outcomes, players)):
-            more = min(deals - outcomes.deals, max(LEAST_DEALS, outcomes.deals // 4) if early_stop else deals)
+            until_next_look = max(LEAST_DEALS, outcomes.deals // 4) if early_stop else deals
+            more = min(deals - outcomes.deals, until_next_look)
             for shares in play_matches(plan, matches, outcomes.deals, more, pool):
                 outcomes.add(*shares)
         loops = swamping_loops(plan, matches, outcomes, pool)
     rated = pl.DataFrame(ratings(outcomes, pairs, players, early_stop), ["rating", "low", "high"], orient="row")
     rated = rated.fill_nan(None).insert_column(0, pl.Series("agent", [agent.name for agent in agents]))
     return Tournament(
-        plan.game, players, plan.seed, outcomes.deals * players, outcomes.deals < deals, early_stop,
-        _cross_table(outcomes, matches, players, early_stop),
-        rated.sort("rating", descending=True, maintain_order=True), loops,
-    )  # fmt: skip
+        game=plan.game,
+        players=players,
+        seed=plan.seed,
+        games=outcomes.deals * players,
+        stopped_early=outcomes.deals < deals,
+        sequential=early_stop,
+        matches=_cross_table(outcomes, matches, players, early_stop),
+        ratings=rated.sort("rating", descending=True, maintain_order=True),
+        loops=loops,
+    )
 
 
 def _settled(outcomes: Outcomes, players: int) -> bool:

@@ -59,7 +59,9 @@ class Tuning:
     def save(self, path: str | Path) -> None:
         """Write a new weights file, which `--agents` accepts."""
         about = f"{self.start.name}, tuned for {self.players} players over {self.games:,} games with seed {self.seed}"
-        text = strategy_text(self.agent, definition(self.game), about + (f", for {self.focus}" if self.focus else ""))
+        if self.focus:
+            about += f", for {self.focus}"
+        text = strategy_text(self.agent, definition(self.game), about)
         write_new(expanded(path), text)
 
 
@@ -92,7 +94,9 @@ def tune_plan(
     pool: Pool | None = None,
 ) -> Tuning:
     """As `tune`, for a plan with one player count. By default it is judged against two built-in strategies too."""
-    game, (players,), start = definition(plan.game), plan.players, start or Agent("heuristic")
+    game = definition(plan.game)
+    (players,) = plan.players
+    start = start or Agent("heuristic")
     if start.kind != "heuristic":
         raise InputError(f"Tuning starts from the heuristic, a strategy or a weights file, not from '{start.name}'.")
     if games < LEAST_GAMES:
@@ -123,7 +127,8 @@ def _focused(plan: Plan, focus: str | None) -> tuple[Plan, str]:
     if not (factions := game.factions(plan.rules)):
         raise InputError(f"{game.title} has no factions, so --focus does not apply to it.")
     focus = match(focus, factions, "faction", "--focus")
-    if (fixed := plan.focus or [name for deck in plan.decks or () for name in deck]) and focus not in fixed:
+    fixed = plan.focus or [name for deck in plan.decks or () for name in deck]
+    if fixed and focus not in fixed:
         raise InputError(f"--focus {focus} is in none of the --decks.")
     return replace(plan, focus=plan.focus or (focus,)), focus
 
@@ -144,9 +149,14 @@ def _optimise(plan: Plan, start: Agent, focus: str, generations: int, deals: int
 
     draws = np.random.default_rng(plan.seed)
     settings = {
-        "popsize": POPULATION, "seed": math.nan, "randn": lambda *shape: draws.standard_normal(shape),
-        "CMA_mirrors": 0, "verbose": -9, "verb_log": 0, "signals_filename": "",
-    }  # fmt: skip
+        "popsize": POPULATION,
+        "seed": math.nan,
+        "randn": lambda *shape: draws.standard_normal(shape),
+        "CMA_mirrors": 0,
+        "verbose": -9,
+        "verb_log": 0,
+        "signals_filename": "",
+    }
     optimiser = cma.CMAEvolutionStrategy(np.zeros(len(steps)), SPREAD, settings)
     means = [optimiser.mean.copy()]
     for generation in range(generations):
@@ -165,7 +175,8 @@ def _validate(
     plan: Plan, start: Agent, tuned: Agent, opponents: Sequence[Agent], focus: str, deals: range, pool: Pool
 ) -> tuple[pl.DataFrame, list[tuple[str, ...]]]:
     matches = [Match(agent, opponent) for opponent in opponents for agent in (start, tuned)]
-    outcomes, games = Outcomes(len(matches)), 1 if focus else plan.players[0]
+    outcomes = Outcomes(len(matches))
+    games = 1 if focus else plan.players[0]
     for shares in play_matches(plan, matches, deals.start, len(deals), pool, holding=focus):
         outcomes.add(*shares)
     before, after = slice(0, None, 2), slice(1, None, 2)

@@ -24,7 +24,8 @@ def holds(*factions: str) -> pl.Expr:
 
 
 def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
-    seats, capped = batch.with_capped("seats"), batch.any_capped
+    seats = batch.with_capped("seats")
+    capped = batch.any_capped
     queries = {
         "capped": sums(batch.raw("games"), pl.col("outcome") == "capped", ["players"], None),
         "seats": win_sums(seats, ["players", "seat"], batch.lone_unit, capped),

@@ -49,7 +49,8 @@ def stored_loops(run: Run, game: str) -> list[tuple[str, ...]] | None:
     """`loops_in` the games that a run stores move by move. None if none of those was capped."""
     if not run.plan(game).events:
         return None
-    first, max_turns = logged(run, game), run.plan(game).rules["settings"]["max_turns"]
+    first = logged(run, game)
+    max_turns = run.plan(game).rules["settings"]["max_turns"]
     capped = first.raw("games").filter(outcome="capped").collect()
     if capped.is_empty():
         return None

@@ -28,7 +28,7 @@ _SURELY = 3  # Standard errors by which capped games must outnumber finished one
 class Spread(NamedTuple):
     """How well the win rates of a run's seats and decks are known."""
 
-    width: float  # The largest 95% half-width, in points, among the finished games of those that are not hopeless.
+    width: float  # The largest 95% half-width, in pp, among the finished games of those that are not hopeless.
     capped: float  # The largest share of capped games that any of them has.
     hopeless: int  # How many have most of their games capped. Waiting for these could take for ever.
     rates: int
@@ -40,9 +40,12 @@ def spread(run: Run, game: str) -> Spread:
     seats = run.scan(game, "seats")
     share = pl.col("game_id") % len(run.plan(game).players)  # Player counts take turns, which spares a large join.
     cells = [["seat"], ["faction_a", "faction_b"]] if "faction_a" in seats.collect_schema() else [["seat"]]
-    finished, capped = pl.col("win").count().cast(pl.Int64), pl.col("win").null_count().cast(pl.Int64)
+    finished = pl.col("win").count().cast(pl.Int64)
+    capped = pl.col("win").null_count().cast(pl.Int64)
     # Two added wins and two added losses keep a cell that has always won or lost from looking exact.
-    count, wins, squares = finished + 4, pl.col("win").sum() + 2, (pl.col("win") ** 2).sum() + 2
+    count = finished + 4
+    wins = pl.col("win").sum() + 2
+    squares = (pl.col("win") ** 2).sum() + 2
     figures = {
         "width": 100 * Z * ((squares / count - (wins / count) ** 2) / count).sqrt(),
         "capped": capped / pl.len(),
@@ -56,40 +59,46 @@ def spread(run: Run, game: str) -> Spread:
 
 def run_to_precision(
     plans: Sequence[Plan],
-    points: float | None,
+    precision: float | None,
     folder: str | Path | None = None,
     *,
     most: int | None = None,
     resume: bool = False,
     pool: Pool | None = None,
 ) -> Run:
-    """Extend a run until the width of its `spread` is at most `points` for each game, or that game has `most` games.
+    """Extend a run until the width of its `spread` is at most `precision` for each game, or that game has `most` games.
 
     A resumed run remembers both, so either may be None.
     """
     if any(plan.paired for plan in plans):
         raise InputError("The games of a paired plan are not independent, so it cannot be run to a precision.")
-    pool, stored = pool or Pool(), stored_manifests(folder, resume)
+    pool = pool or Pool()
+    stored = stored_manifests(folder, resume)
     goal: dict[str, Any] = next((each.goals["precision"] for each in stored.values() if "precision" in each.goals), {})
-    points = goal.get("points") if points is None else points
+    precision = goal.get("points") if precision is None else precision
     most = most or goal.get("most", MAX_GAMES)
-    if not (isinstance(points, int | float) and 0.01 <= points <= 50):
-        raise InputError(f"--precision is in percentage points, from 0.01 to 50, not {points}.")
-    first = min(most, max(100, math.ceil((60 / points) ** 2)))  # Too few for any one rate near an eighth or more.
+    if not (isinstance(precision, int | float) and 0.01 <= precision <= 50):
+        raise InputError(f"--precision is in percentage points, from 0.01 to 50, not {precision}.")
+    first = min(most, max(100, math.ceil((60 / precision) ** 2)))  # Too few for any one rate near an eighth or more.
     counts = {plan.game: stored[plan.game].games if plan.game in stored else first for plan in plans}
-    goals = {game: {"precision": {"points": points, "most": most}} for game in counts}
+    goals = {game: {"precision": {"points": precision, "most": most}} for game in counts}
     while True:
         run = write_run(plans, counts, folder, resume=resume, pool=pool, goals=goals, command="simulate")
         with advising(how_to_resume("simulate", run.folder), pool.progress.note):
             spreads = {game: spread(run, game) for game in counts}
-        short = [game for game in counts if spreads[game].width > points and counts[game] < most]
+        short = [game for game in counts if spreads[game].width > precision and counts[game] < most]
         for game, found in spreads.items():
-            verdict = "going on" if game in short else "enough" if found.width <= points else "stopping at --games"
+            if found.width <= precision:
+                verdict = "enough"
+            elif game in short:
+                verdict = "going on"
+            else:
+                verdict = "stopping at --games"
             pool.progress.note(f"{game}: {_in_words(found, counts[game], verdict)}")
         if not short:
             return run
         for game in short:
-            growth = min(MOST_GROWTH, 1.02 * (spreads[game].width / points) ** 2)
+            growth = min(MOST_GROWTH, 1.02 * (spreads[game].width / precision) ** 2)
             counts[game] = min(most, math.ceil(counts[game] * growth))
         folder, resume = run.folder, True
 
@@ -98,9 +107,10 @@ def _in_words(found: Spread, games: int, verdict: str) -> str:
     if found.hopeless == found.rates:
         return f"most of {games:,} games were capped, so more games would settle no win rate: stopping."
     if not found.capped:
-        return f"win rates are within ±{found.width:.2f} after {games:,} games: {verdict}."
+        return f"win rates are within ±{found.width:.2f} percentage points after {games:,} games: {verdict}."
     words = (
-        f"the finished games' sampling error is within ±{found.width:.2f} after {games:,} games: {verdict}. "
+        f"the finished games' sampling error is within ±{found.width:.2f} percentage points "
+        f"after {games:,} games: {verdict}. "
         f"Up to {found.capped:.1%} of a seat's or deck's games were capped, which leaves its win rate that far open."
     )
     if found.hopeless:

@@ -112,7 +112,8 @@ def once(function: Callable[..., T]) -> Callable[..., T]:
 
     @wraps(function)
     def remembered(run: Run, *arguments: Any, **options: Any) -> T:
-        known, key = results.setdefault(run, {}), (*arguments, *options.items())
+        known = results.setdefault(run, {})
+        key = (*arguments, *options.items())
         if key not in known:
             known[key] = function(run, *arguments, **options)
         return known[key]

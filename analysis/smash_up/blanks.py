@@ -80,15 +80,20 @@ class Regression:
 
     def values(self) -> pl.DataFrame:
         """An estimate frame of what a copy of each `card` adds. Those that were blanked too seldom are left out."""
-        design, moments, squares = self._products[:-1, :-1], self._products[:-1, -1], self._products[-1, -1]
-        seats, inverse = design[0, 0], np.linalg.pinv(design)
-        coefficients, mean = inverse @ moments, moments[0] / seats
+        design = self._products[:-1, :-1]
+        moments = self._products[:-1, -1]
+        squares = self._products[-1, -1]
+        seats = design[0, 0]
+        inverse = np.linalg.pinv(design)
+        coefficients = inverse @ moments
+        mean = moments[0] / seats
         usual = (squares - coefficients @ moments) / max(seats - len(design), 1)
         # Results vary more or less when a card is blanked, so each takes its own variance if that is the larger.
         weights, firsts, seconds = self._weighted
         own = (seconds - 2 * mean * firsts) / weights + mean**2
         leverage = np.diag(inverse)[1:]
-        value, se = -coefficients[1:], np.sqrt(leverage * np.maximum(own, max(usual, 1 / seats)))
+        value = -coefficients[1:]
+        se = np.sqrt(leverage * np.maximum(own, max(usual, 1 / seats)))
         down, up = self._pulls * leverage
         keys = pl.DataFrame({"card": self.cards, "games": round(seats)}, {"card": pl.String, "games": pl.Int64})
         frame = with_estimates(keys, value, se, (value - Z * se - up, value + Z * se + down))
@@ -117,7 +122,8 @@ class Experiment:
         counts = np.repeat(seated["players"], seated["players"])
         for players in set(seated["players"].tolist()):
             games = seated[seated["players"] == players]
-            factions, blanked = games["factions"][:, :players], games["blanked"][:, :players]
+            factions = games["factions"][:, :players]
+            blanked = games["blanked"][:, :players]
             won = wins[counts == players].reshape(-1, players)
             expected = np.full(won.shape, 1 / players)
             if players in self._baselines:

@@ -46,8 +46,10 @@ def _against_the_bottom(slopes: pl.DataFrame, rules: Rules) -> pl.DataFrame:
     in the stages are hypergeometric, which gives their covariances, and so the joint terms and their variances.
     """
     shares = _stage_shares(slopes["faction"].unique().to_list(), rules).with_columns(stages=pl.len().over("faction"))
-    share, slopes = pl.col("share"), slopes.join(shares, on=["faction", "stage"])
-    bottom, centred = 1 - share.sum().over(CARD), pl.col("slope") * (1 - share)
+    share = pl.col("share")
+    slopes = slopes.join(shares, on=["faction", "stage"])
+    bottom = 1 - share.sum().over(CARD)
+    centred = pl.col("slope") * (1 - share)
     return slopes.filter(pl.len().over(CARD) == pl.col("stages")).with_columns(
         slope=centred + (share * centred).sum().over(CARD) / bottom,
         variance=pl.col("variance") * (share + bottom) * (1 - share) / bottom,
@@ -56,8 +58,11 @@ def _against_the_bottom(slopes: pl.DataFrame, rules: Rules) -> pl.DataFrame:
 
 def draw_slopes(draws: pl.DataFrame, cards: pl.DataFrame, rules: Rules, deals_shared: int = 1) -> pl.DataFrame:
     """The least-squares effect on winning of a copy in each stage, from totals of `draws` and of `cards`."""
-    keys, seats, wins = DRAWS[:-1], pl.col("seats"), pl.col("wins")
-    x, rate = pl.col("copies") - pl.col("copies").dot(seats) / seats.sum(), wins.sum() / seats.sum()
+    keys = DRAWS[:-1]
+    seats = pl.col("seats")
+    wins = pl.col("wins")
+    x = pl.col("copies") - pl.col("copies").dot(seats) / seats.sum()
+    rate = wins.sum() / seats.sum()
     spread = (x * x).dot(seats)
     slope = x.dot(wins) / spread
     fitted = rate + slope * x
@@ -101,7 +106,8 @@ def card_use(run: Run) -> pl.DataFrame:
 @taking_folders
 def base_figures(run: Run) -> pl.DataFrame:
     """For each base, by `measure`: the `turns` that it lies on the table before scoring, and the `vp` that it pays."""
-    keys, bases = ["players", "base", "measure"], base_tally(run, "bases", ["players", "base"])
+    keys = ["players", "base", "measure"]
+    bases = base_tally(run, "bases", ["players", "base"])
     return pl.concat(
         means(
             tally_sums(bases.with_columns(measure=pl.lit(name)), keys, "scored", name, f"{name}_sq", repeats(run, GAME))
@@ -116,7 +122,9 @@ def base_favourites(run: Run) -> pl.DataFrame:
 
     This counts VP and not first places, since some bases pay more for coming second.
     """
-    keys, scored, vp = ["players", "base", "faction"], pl.col("scored"), pl.col("vp")
+    keys = ["players", "base", "faction"]
+    scored = pl.col("scored")
+    vp = pl.col("vp")
     usual = (vp.sum() / scored.sum()).over("players", "base")
     here = base_tally(run, "base_factions", keys).filter(scored > 0)
     here = here.with_columns(vp=vp - scored * usual, vp_sq=pl.col("vp_sq") - 2 * usual * vp + scored * usual**2)

@@ -30,7 +30,9 @@ def _some_beyond(frame: pl.DataFrame, centre: float, gap: float, expected: int) 
     """Whether any of `expected` figures is further than `gap` from `centre`. Missing ones may lie anywhere."""
     figures = [Estimate.of(row) for row in simultaneous(frame).iter_rows(named=True)]
     results = [result for one in figures for result in (above(one, centre + gap), below(one, centre - gap))]
-    return any_of(results + [Result.UNDECIDED] * (len(figures) < expected))
+    if len(figures) < expected:
+        results.append(Result.UNDECIDED)
+    return any_of(results)
 
 
 def _sizes(run: Run, players: int) -> tuple[int, int]:
@@ -55,7 +57,8 @@ def aliens_undoing(run: Run, players: int) -> tuple[Result, Estimate | None, Est
         return Result.UNDECIDED, None, None
     aliens, others = (Estimate.of(frame.row(0, named=True)) for frame in rows)
     # The two share games. Adding their margins of error is safe whatever their correlation.
-    low, high = aliens.low - UNDOING_RATIO * others.high, aliens.high - UNDOING_RATIO * others.low
+    low = aliens.low - UNDOING_RATIO * others.high
+    high = aliens.high - UNDOING_RATIO * others.low
     return above(aliens._replace(low=low, high=high), 0), aliens, others
 
 

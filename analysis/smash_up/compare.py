@@ -83,23 +83,29 @@ def _totals(plan: Plan, tables: Tables) -> dict[str, pl.DataFrame]:
 
 
 def compare(
-    decks: Sequence[str] | Plan, precision: float = 0.5, most_games: int = MOST_GAMES, *, pool: Pool | None = None,
+    decks: Sequence[str] | Plan,
+    precision: float = 0.5,
+    most_games: int = MOST_GAMES,
+    *,
+    pool: Pool | None = None,
     **options: Any,
-) -> Comparison:  # fmt: skip
+) -> Comparison:
     """Play until every win rate is known to ±`precision` percentage points. See `comparison_plan` for the rest."""
     if not 0.05 <= precision <= 25:
         raise InputError(f"--precision is in percentage points, from 0.05 to 25, not {precision:g}.")
-    plan = (
-        decks if isinstance(decks, Plan) else comparison_plan([decks] if isinstance(decks, str) else decks, **options)
-    )
+    if isinstance(decks, str):
+        decks = [decks]
+    plan = decks if isinstance(decks, Plan) else comparison_plan(decks, **options)
     totals: dict[str, pl.DataFrame] = {}
     played = capped = 0
 
     def measure(games: int) -> pl.DataFrame:
         nonlocal played, capped
         while played < games:
-            tables = play(plan, step := min(games - played, BATCH_GAMES), start=played, pool=pool)
-            played, capped = played + step, capped + len(tables["games"].filter(outcome="capped"))
+            step = min(games - played, BATCH_GAMES)
+            tables = play(plan, step, start=played, pool=pool)
+            played += step
+            capped += len(tables["games"].filter(outcome="capped"))
             for name, part in _totals(plan, tables).items():
                 totals[name] = add_up([totals.get(name, part.clear()), part], (*SUMS, "seats", "wins", "wins_sq"))
         # More games narrow only the sampling error, and cannot settle a row that capped games swamp.

@@ -105,20 +105,25 @@ class Draft:
         )
 
 
+def _listed(names: Sequence[str] | str) -> Sequence[str]:
+    if isinstance(names, str):
+        return [name for name in names.split(",") if name.strip()]
+    return names
+
+
 def check_draft(
     factions: Sequence[str], players: int, pool: Sequence[str] | str = (), picks: Sequence[str] | str = ()
 ) -> tuple[list[str], list[str]]:
     """The pool and the picks as factions' exact names. An empty pool is all of them. Raises InputError."""
-    pool, picks = (
-        [*filter(str.strip, names.split(","))] if isinstance(names, str) else names for names in (pool, picks)
-    )
-    pool = list(dict.fromkeys(match(name, factions, "faction", "--pool") for name in pool)) or list(factions)
-    picks = [match(name, factions, "faction", "--picks") for name in picks]
+    pool = list(dict.fromkeys(match(name, factions, "faction", "--pool") for name in _listed(pool))) or list(factions)
+    picks = [match(name, factions, "faction", "--picks") for name in _listed(picks)]
     if len(pool) < 2 * players:
         raise InputError(f"{players} players need {2 * players} factions, and the pool has {len(pool)}.")
     for name in picks:
-        if name not in pool or picks.count(name) > 1:
-            raise InputError(f"--picks: {name} {'is picked twice' if name in pool else 'is not in the pool'}.")
+        if name not in pool:
+            raise InputError(f"--picks: {name} is not in the pool.")
+        if picks.count(name) > 1:
+            raise InputError(f"--picks: {name} is picked twice.")
     if len(picks) >= 2 * players:
         raise InputError(f"--picks: {players} players make {2 * players} picks, so this draft is already over.")
     return pool, picks
@@ -157,7 +162,8 @@ def draft_judge(run: Run, players: int | None = None) -> Judge:
     data = field_of(run, players)
     if not is_open_field(run):
         raise InputError("Draft advice needs a run of all the pairs, and this one was made with --decks.")
-    judge, table = judge_of(run, data.players), extra_table(run, DRAFTS)
+    judge = judge_of(run, data.players)
+    table = extra_table(run, DRAFTS)
     if table is None:
         return judge
     return replace(judge, fresh=_fresh_games(table.filter(players=data.players), data.factions))

@@ -25,8 +25,11 @@ def _solve_whole(chances: Floats) -> Floats:
     count = len(chances)
     result = optimize.linprog(
         np.r_[np.zeros(count), -1],
-        A_ub=np.c_[-chances.T, np.ones(count)], b_ub=np.zeros(count), A_eq=[np.r_[np.ones(count), 0]], b_eq=[1],
-    )  # fmt: skip
+        A_ub=np.c_[-chances.T, np.ones(count)],
+        b_ub=np.zeros(count),
+        A_eq=[np.r_[np.ones(count), 0]],
+        b_eq=[1],
+    )
     return np.maximum(result.x[:count], 0)
 
 
@@ -35,7 +38,8 @@ def solve_mix(chances: Floats) -> Floats:
 
     Few of hundreds of rows are in it, so it is solved among some, and the replies that beat that mix are added.
     """
-    mix, tried = np.zeros(len(chances)), np.array([chances.mean(axis=1).argmax()])
+    mix = np.zeros(len(chances))
+    tried = np.array([chances.mean(axis=1).argmax()])
     while True:
         mix[tried] = _solve_whole(chances[np.ix_(tried, tried)])
         against = mix @ chances
@@ -52,7 +56,8 @@ def _duels(judge: Judge, decks: Ints) -> tuple[Floats, Floats]:
     first, measured = np.zeros((2, len(decks), len(decks)))
     for row, deck in enumerate(decks):
         lineups = np.stack([np.broadcast_to(deck, decks.shape), decks], axis=1)
-        first[row], measured[row] = judge.chances(lineups)[:, 0], judge.residuals.shrunk(lineups)[1][:, 0]
+        first[row] = judge.chances(lineups)[:, 0]
+        measured[row] = judge.residuals.shrunk(lineups)[1][:, 0]
     return (first + 1 - first.T) / 2, (measured + measured.T) / 2
 
 
@@ -64,14 +69,16 @@ def equilibrium(run: Run) -> pl.DataFrame:
     are percentiles over resampled tables.
     """
     judge = judge_of(run, 2)
-    model, data = judge.model, judge.model.field
+    model = judge.model
+    data = judge.model.field
     pairs = np.flatnonzero(data.pair_games)
     rated = data.pair_names(pairs).is_in(pair_rates(run).filter(players=2)["pair"].implode()).to_numpy()
     pairs = pairs[rated] if rated.any() else pairs
     decks = data.pair_decks(pairs)
     members = np.eye(len(data.factions))[decks].sum(axis=1)
     chances, measured = _duels(judge, decks)
-    variance, random = chances * (1 - chances), np.random.default_rng(0)
+    variance = chances * (1 - chances)
+    random = np.random.default_rng(0)
 
     def resampled(error: Floats) -> Floats:
         """The mix if the coefficients are out by `error`, and each matchup by a random residual."""
@@ -82,7 +89,8 @@ def equilibrium(run: Run) -> pl.DataFrame:
         return solve_mix(chances + (1 - measured) * variance * log_odds + residuals)
 
     errors = random.multivariate_normal(np.zeros(model.terms.size), model.covariance, _RESAMPLES, method="cholesky")
-    best, mixes = solve_mix(chances), np.array([resampled(error) for error in errors])
+    best = solve_mix(chances)
+    mixes = np.array([resampled(error) for error in errors])
     low, high = np.percentile(mixes, [2.5, 97.5], axis=0)
     keys = pl.DataFrame({"players": 2, "pair": data.pair_names(pairs), "games": data.pair_games[pairs]})
     frame = with_estimates(keys, best, mixes.std(axis=0), (np.minimum(low, best), np.maximum(high, best)))

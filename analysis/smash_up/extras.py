@@ -58,13 +58,15 @@ def play_extras(run: Run, pool: Pool | None = None) -> None:
     """Play and store what the report on a run still lacks, or has outgrown. A study's tables always stand."""
     if GAME not in run.games or run.folder is None or not can_play_on(run) or not judged_counts(run, GAME):
         return
-    parts, games = extra_parts(run.folder, run), run.count(GAME)
+    parts = extra_parts(run.folder, run)
+    games = run.count(GAME)
 
     def lacks(name: str) -> bool:
         stored = parts.get(name)
         return name not in study_tables(run, GAME) and (stored is None or stored.games < games)
 
-    lacks_blanks, lacks_drafts = lacks(BLANKS), lacks(DRAFTS) and draftable_counts(run)
+    lacks_blanks = lacks(BLANKS)
+    lacks_drafts = lacks(DRAFTS) and draftable_counts(run)
     if lacks_blanks or lacks_drafts:
         parts.check_writable()
     if lacks_blanks:
@@ -81,7 +83,8 @@ class RacedDraft(NamedTuple):
 
 def raced_draft(run: Run, players: int | None, offer: str, picks: str, pool: Pool | None = None) -> RacedDraft:
     """A draft from the factions on `offer`. Its race goes on from any stored games."""
-    judge, plan = draft_judge(run, players), run.plan(GAME)
+    judge = draft_judge(run, players)
+    plan = run.plan(GAME)
     opening = Draft.solved(judge, offer)
     present = Draft.solved(judge, offer, picks) if picks.strip() else opening
     if not can_play_on(run):

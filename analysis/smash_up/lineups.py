@@ -157,7 +157,8 @@ def field_of(run: Run, players: int | None = None) -> Field:
     """The games of one player count, by default the lowest."""
     found = player_counts(run)
     if not found or (players is not None and players not in found):
-        raise InputError(f"This run has no finished game of Smash Up{f' for {players} players' if players else ''}.")
+        table = f" for {players} players" if players else ""
+        raise InputError(f"This run has no finished game of Smash Up{table}.")
     return _field(run, players or min(found))
 
 

@@ -30,7 +30,8 @@ class Terms:
         couples = factions * (factions - 1) // 2
         ends = np.cumsum([0, players, agents, factions, couples, couples * counters])
         self.seat, self.agent, self.faction, self.pair, self.counter = map(slice, ends, ends[1:])
-        self.size, self.counters = int(ends[-1]), counters
+        self.size = int(ends[-1])
+        self.counters = counters
         self.couple = np.zeros((factions, factions), np.int64)  # The index of two factions, in either order.
         self.couple[np.triu_indices(factions, 1)] = np.arange(couples)
         self.couple += self.couple.T
@@ -59,7 +60,8 @@ class Terms:
         values = np.ones(columns.shape)
         if self.counters:
             others = (np.arange(players)[:, None] + np.arange(1, players)) % players
-            own, rival = decks[:, :, :, None], decks[:, others].reshape(count, players, 1, 2 * players - 2)
+            own = decks[:, :, :, None]
+            rival = decks[:, others].reshape(count, players, 1, 2 * players - 2)
             shape = (count, players, 4 * players - 4)
             columns = np.dstack([columns, self.counter.start + self.couple[own, rival].reshape(shape)])
             values = np.dstack([values, np.sign(rival - own).reshape(shape) / 2])
@@ -110,7 +112,8 @@ class Model:
 
     def chances(self, decks: Ints, agents: Ints | None = None) -> Floats:
         """[line-up, seat]: the chance to win. Without `agents`, they rotate through the seats as in the run."""
-        terms, edges = self.terms, self.terms.edges(self.coefficients)
+        terms = self.terms
+        edges = self.terms.edges(self.coefficients)
         strength = self.coefficients[terms.seat] + terms.deck_strengths(self.coefficients)[decks[..., 0], decks[..., 1]]
         for seat, other in combinations(range(decks.shape[1]), 2):
             edge = edges[decks[:, seat, :, None], decks[:, other, None, :]].sum(axis=(1, 2))
@@ -139,16 +142,19 @@ def fit(field: Field, *, half: int | None = None, counters: bool = False, shrink
     def parts() -> Iterator[_Part]:
         return ((terms.design(block.decks, block.agents), block.wins / field.repeats) for block in field.blocks(half))
 
-    coefficients, prior = np.zeros(terms.size), np.full(terms.size, _WEAK)
+    coefficients = np.zeros(terms.size)
+    prior = np.full(terms.size, _WEAK)
     kinds = zip((terms.faction, terms.pair, terms.counter), _USUAL_SIZES, strict=True)
     learnt = [(block, usual) for block, usual in kinds if shrink and block.stop > block.start]
     for block, usual in learnt:
         prior[block] = 1 / usual**2
     # The curvature and its inverse are the costly parts, so they are renewed only when the fit has moved far.
-    drift, updates = np.inf, _PRIOR_UPDATES if learnt else 0
+    drift = np.inf
+    updates = _PRIOR_UPDATES if learnt else 0
     for _ in range(100):
         if drift > 0.3:
-            information, drift = _information(parts(), coefficients), 0.0
+            information = _information(parts(), coefficients)
+            drift = 0.0
             covariance = _inverse(information, prior)
         step = covariance @ (_gradient(parts(), coefficients) - prior * coefficients)
         longest = np.abs(step).max()

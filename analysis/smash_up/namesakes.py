@@ -53,7 +53,8 @@ def _relabelled(rows: pl.DataFrame, suspects: pl.DataFrame, factions: list[str])
 
 def base_tally(run: Run, table: str, by: list[str]) -> pl.DataFrame:
     """The totals of `bases` or `base_factions`, with each base under its label."""
-    rules, totals = run.plan(GAME).rules, tally(run, GAME, table, by)
+    rules = run.plan(GAME).rules
+    totals = tally(run, GAME, table, by)
     namesakes = _namesakes(rules)
     unlabelled = pl.col("base").is_in(namesakes["base"].implode())
     if totals.filter(unlabelled).is_empty():

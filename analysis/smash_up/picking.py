@@ -53,14 +53,16 @@ def is_exact(free: int, picks_left: int) -> bool:
 
 def solve(judge: Chances, players: int, pool: Sequence[int], picks: Sequence[int] = ()) -> list[Ints]:
     """For each pick still to come in the best draft, [option, pick]: the whole draft after each option, best first."""
-    order, offered = snake(players), np.isin(np.arange(len(judge.deck_strengths)), pool)
+    order = snake(players)
+    offered = np.isin(np.arange(len(judge.deck_strengths)), pool)
     sizes = widths(len(pool) - len(picks), len(order) - len(picks))
     drafts: Picks = np.array([picks], np.int8)
     for width in sizes:
         drafts = _extended(judge, players, offered, drafts, width)
     chances = _judged(judge, drafts)
     # Drafts that differ only in their last open pick are neighbours, so each pick's options are one row of `groups`.
-    kept, levels = np.arange(len(drafts)), []
+    kept = np.arange(len(drafts))
+    levels = []
     for seat, width in zip(reversed(order[len(picks) :]), reversed(sizes), strict=True):
         groups = kept.reshape(-1, width)
         groups = np.take_along_axis(groups, np.argsort(-chances[groups, seat], axis=1, kind="stable"), axis=1)

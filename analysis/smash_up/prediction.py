@@ -128,7 +128,8 @@ def _held_out(run: Run, data: Field) -> Iterator[tuple[Lineups, Floats]]:
 
 def calibration(run: Run, players: int | None = None) -> pl.DataFrame:
     """The first seat's win rate against the model's `predicted` one, in tenths of games that it was not fitted to."""
-    data, totals = field_of(run, players), np.zeros((4, _CALIBRATION_STEPS + 1))
+    data = field_of(run, players)
+    totals = np.zeros((4, _CALIBRATION_STEPS + 1))
     for block, chances in _held_out(run, data):
         steps = (chances[:, 0] * _CALIBRATION_STEPS).astype(np.int64)
         for total, values in zip(
@@ -145,7 +146,8 @@ def calibration(run: Run, players: int | None = None) -> pl.DataFrame:
 
 def model_gain(run: Run, players: int | None = None) -> pl.DataFrame:
     """By how many bits a game the model beats an even guess at the winner, on games that it was not fitted to."""
-    data, totals = field_of(run, players), np.zeros((1, 3))
+    data = field_of(run, players)
+    totals = np.zeros((1, 3))
     for block, chances in _held_out(run, data):
         bits = np.log2(chances * data.players)
         totals += [np.sum(block.wins * bits**power) for power in range(3)]

@@ -49,12 +49,16 @@ def open_lines(draft: Draft) -> Ints:
     found: list[tuple[float, list[list[int]]]] = []
     for later, lines in enumerate(draft.levels):
         options = draft.options(later)
-        estimate, reach = options["estimate"].to_numpy(), Z * options["se"].to_numpy()
+        estimate = options["estimate"].to_numpy()
+        reach = Z * options["se"].to_numpy()
         hope = estimate + reach - estimate[0]
         hope[0] = np.inf
-        capped, raced = options["capped"].to_numpy(), options["fresh"].to_numpy() > 0
+        capped = options["capped"].to_numpy()
+        raced = options["fresh"].to_numpy() > 0
         unclear = (hope > PRECISION) & (reach > PRECISION) & (capped < SWAMPING)
-        wanted = unclear | (~raced & (capped > PRECISION) & ((hope + capped > PRECISION) | (capped >= SWAMPING)))
+        could_matter = (hope + capped > PRECISION) | (capped >= SWAMPING)
+        suspect = ~raced & (capped > PRECISION) & could_matter
+        wanted = unclear | suspect
         found += zip(-hope[wanted], decks_of(lines[wanted]).tolist(), strict=True)
     distinct = dict.fromkeys(tuple(map(tuple, decks)) for _, decks in sorted(found))
     return np.array(list(distinct), np.int64).reshape(-1, draft.players, 2)

@@ -11,8 +11,9 @@ import numpy as np
 from analysis.smash_up.lineups import Floats, Ints, Lineups
 from analysis.smash_up.model import Model
 
-# Where a run is too small to tell, an even matchup is taken to miss the model by 4.8 points (one standard deviation).
-_USUAL_MISFIT, _MISFIT_DOUBT = 4 * 0.048**2, 0.005
+# Where a run is too small to tell, an even matchup is taken to miss the model by 4.8 pp (one standard deviation).
+_USUAL_MISFIT = 4 * 0.048**2
+_MISFIT_DOUBT = 0.005
 # By player count, the part of a residual's variance that belongs to one seat order. Measured on the core set.
 _OWN_SHARES = {2: 0.2, 3: 0.3, 4: 0.9}
 
@@ -45,7 +46,8 @@ def _keys(model: Model, decks: Ints) -> tuple[Ints, Ints, Ints]:
 
 def _surprises(model: Model, lineups: Lineups) -> tuple[Floats, Floats, Floats]:
     """[line-up, 1] games, and [line-up, seat] the chance and the wins above it. A shared deal counts once."""
-    wins, chances = lineups.wins / model.field.repeats, model.chances(lineups.decks, lineups.agents)
+    wins = lineups.wins / model.field.repeats
+    chances = model.chances(lineups.decks, lineups.agents)
     games = wins.sum(axis=1, keepdims=True)
     return games, chances, wins - games * chances
 
@@ -83,7 +85,8 @@ def misfit(model: Model) -> float:
     left = 1 - model.resolved(slice(model.terms.faction.start, None)) / (matchups * (players - 1))
     if not scale or left < 0.2:
         return _USUAL_MISFIT + _MISFIT_DOUBT
-    measured, error = (squares / left - noise) / scale, doubt / left / scale**2
+    measured = (squares / left - noise) / scale
+    error = doubt / left / scale**2
     trust = _MISFIT_DOUBT**2 / (_MISFIT_DOUBT**2 + error)
     likeliest = max(_USUAL_MISFIT + trust * (measured - _USUAL_MISFIT), 0)
     return likeliest + _MISFIT_DOUBT * (1 - trust) ** 0.5
@@ -109,10 +112,12 @@ class Residuals:
         if self._tables is None:
             return np.zeros(decks.shape[:2]), np.zeros((len(decks), 1))
         lineups, matchups, order = _keys(self.model, decks)
-        own, every = self._tables[0].at(lineups), self._tables[1].at(matchups)
+        own = self._tables[0].at(lineups)
+        every = self._tables[1].at(matchups)
         every[:, 1:] = np.take_along_axis(every[:, 1:], np.argsort(order, axis=1), axis=1)
         others = every - own
         # However many games the other seat orders have, they leave open what is particular to this one.
         evidence = own + others / (1 + 2 * _OWN_SHARES[decks.shape[1]] * self.misfit * others[:, :1])
-        games, surplus = evidence[:, :1], evidence[:, 1:]
+        games = evidence[:, :1]
+        surplus = evidence[:, 1:]
         return surplus / (games + 1 / self.misfit), games / (games + 1 / self.misfit)

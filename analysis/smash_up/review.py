@@ -80,8 +80,10 @@ def gain_from(agent: str, wins: NDArray[np.float64], players: int, open_shares: 
         pulls = weights * np.asarray(open_shares, float)
         return found._replace(low=found.low + pulls[pulls < 0].sum(), high=found.high + pulls[pulls > 0].sum())
 
-    own, others = np.array([1.0, 0, -1, 0]), np.array([0, 1.0, 0, -1])
-    safe, slope = (means * deals + 0.5) / (deals + 1), (players - 1) / players**2
+    own = np.array([1.0, 0, -1, 0])
+    others = np.array([0, 1.0, 0, -1])
+    safe = (means * deals + 0.5) / (deals + 1)
+    slope = (players - 1) / players**2
     excess = contrast(slope * (own - others) @ logit(safe), slope * (own - others) / (safe * (1 - safe)))
     rate = contrast(means[0], np.eye(4)[0])
     rate = rate._replace(low=max(rate.low, 0), high=min(rate.high, 1))
@@ -90,7 +92,8 @@ def gain_from(agent: str, wins: NDArray[np.float64], players: int, open_shares: 
 
 def _gain(plan: Plan, faction: str, agent: Agent, deals: int, first: int, pool: Pool) -> Gain:
     """Each deal is played with the better agent in each seat in turn, and once without it."""
-    (players,), usual = plan.players, replace(plan.agents[0], name="usual")
+    (players,) = plan.players
+    usual = replace(plan.agents[0], name="usual")
     plan = replace(plan, focus=(faction,), events=0)
     mixed = replace(plan, agents=(replace(agent, name="better"), usual), paired=True)
     own = holds(faction)
@@ -122,7 +125,8 @@ def review(
     pool: Pool | None = None,
 ) -> Review:
     """Review a faction under a plan with one agent and one player count. The field's games go into `folder`."""
-    pool, (players,) = pool or Pool(), plan.players
+    pool = pool or Pool()
+    (players,) = plan.players
     focused = replace(plan, focus=(faction,))
     run = write_run([replace(plan, events=_STORED_GAMES)], int(games * FIELD), folder, pool=pool)
     seats = run.scan(GAME, "seats").filter(holds(faction))

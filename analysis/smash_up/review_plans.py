@@ -30,8 +30,7 @@ def review_plans(
         return name, plan, None
     # Changes apply to the present version alone, which may have cards that the earlier one lacks.
     old = single_plan(GAME, faction_files=[previous]).rules["factions"]
-    (earlier,) = [
-        faction for faction in old if faction["name"] == match(str(names[1]), (f["name"] for f in old), "faction")
-    ]
+    by_name = {faction["name"]: faction for faction in old}
+    earlier = by_name[match(str(names[1]), by_name, "faction")]
     factions = [earlier | {"name": name} if one["name"] == name else one for one in plan.rules["factions"]]
     return name, plan, replace(plan, rules=plan.rules | {"factions": factions})

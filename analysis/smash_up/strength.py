@@ -40,7 +40,8 @@ def _model(run: Run, players: int) -> Model:
 def _pairs(run: Run, players: int | None) -> tuple[Field, Model, Ints, Floats]:
     """The pairs that played, and for each the contrast that gives its strength above their average."""
     data = field_of(run, players)
-    model, pairs = _model(run, data.players), np.flatnonzero(data.pair_games)
+    model = _model(run, data.players)
+    pairs = np.flatnonzero(data.pair_games)
     weights = np.zeros((len(pairs), model.terms.size))
     np.put_along_axis(weights, model.terms.deck_columns(data.pair_decks(pairs)), 1, axis=1)
     return data, model, pairs, weights - weights.mean(axis=0)
@@ -77,13 +78,14 @@ def _chance(strength: Any, players: int) -> Floats:
 
 def _ranked(keys: pl.DataFrame, model: Model, weights: Floats, players: int) -> pl.DataFrame:
     found = model.contrasts(weights)
-    chance, (low, high) = _chance(found.value, players), _bounds(found)
+    chance = _chance(found.value, players)
+    (low, high) = _bounds(found)
     # Flags are decided on the log odds, where errors are nearest to normal.
     sure = flagged(with_estimates(keys, found.value, found.se, (low, high)).filter(found.known), matters=0)["flag"]
     bounds = _chance(low, players), _chance(high, players)
     frame = with_estimates(keys, chance, found.se * chance * (1 - chance), bounds).filter(found.known)
     matters = (pl.col("estimate") - 1 / players).abs() >= MATTERS
-    frame = in_tiers(frame.with_columns(flag=(sure * matters).cast(pl.Int8)))
+    frame = in_tiers(frame.with_columns(flag=pl.when(matters).then(sure).otherwise(0).cast(pl.Int8)))
     return frame.select(pl.exclude(*COLUMNS, "flag"), *COLUMNS, "flag")
 
 
@@ -137,14 +139,16 @@ def counters(run: Run, players: int | None = None) -> pl.DataFrame:
 @once
 def _counters(run: Run, players: int) -> pl.DataFrame:
     data = field_of(run, players)
-    model, count = fit(data, counters=True), len(data.factions)
+    model = fit(data, counters=True)
+    count = len(data.factions)
     first, second = np.triu_indices(count, 1)
     # Doing better against everybody is strength, not a counter, so that part is projected out.
     gaps = np.eye(count)[first] - np.eye(count)[second]
     weights = np.zeros((len(first), model.terms.size))
     weights[:, model.terms.counter] = np.eye(len(first)) - gaps @ gaps.T / count
     edge = model.contrasts(weights)
-    forward, (low, high) = edge.value >= 0, _bounds(edge)
+    forward = edge.value >= 0
+    (low, high) = _bounds(edge)
     names, slope = pl.Series(data.factions), 1 / (2 * players)  # The change in chance for a unit of log odds.
     keys = pl.DataFrame(
         {
@@ -164,6 +168,7 @@ def _counters(run: Run, players: int) -> pl.DataFrame:
 def _meetings(block: Lineups, couple: Ints) -> Ints:
     """For each couple of factions, the games in which they were in different decks."""
     seats, others = np.triu_indices(block.decks.shape[1], 1)
-    own, rival = block.decks[:, seats, :, None], block.decks[:, others, None, :]
+    own = block.decks[:, seats, :, None]
+    rival = block.decks[:, others, None, :]
     mirror = couple.max() + 1  # Stands for a faction that meets itself.
     return block.games_with(np.where(own == rival, mirror, couple[own, rival]), mirror + 1)[:-1]

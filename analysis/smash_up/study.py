@@ -85,5 +85,6 @@ def experiments(plan: Plan, lab: Lab) -> dict[str, pl.DataFrame]:
     if counts := draftable_counts(run):
         tables[DRAFTS] = race_drafts(run, lab.pool, int(lab.left * _DRAFT_SHARE) // len(counts))
         lab.spend(int(tables[DRAFTS].filter(seat=0)["games"].sum()))
-    lab.spend(games := lab.left)
+    games = lab.left
+    lab.spend(games)
     return tables | {BLANKS: measure_blanks(run, games, lab.pool)}

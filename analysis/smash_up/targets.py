@@ -42,7 +42,8 @@ class _Pairs(Target):
     def __init__(self, plan: Plan) -> None:
         if plan.game != "smash-up" or len(plan.players) > 1:
             raise InputError("This target is for Smash Up, at one player count.")
-        self.plan, self.fair = plan, 1 / plan.players[0]
+        self.plan = plan
+        self.fair = 1 / plan.players[0]
         self.pairs = list(combinations(sorted(definition(plan.game).factions(plan.rules)), 2))
         self.names = ["+".join(pair) for pair in self.pairs]
         a, b = zip(*self.pairs, strict=True)
@@ -123,7 +124,8 @@ class EvenFaction(_Pairs):
     def __init__(self, plan: Plan, faction: str, tolerance: float) -> None:
         super().__init__(plan)
         self.focus = match(faction, definition(plan.game).factions(plan.rules), "faction", "--focus")
-        self.own, self.tolerance = self.holding(self.focus), tolerance
+        self.own = self.holding(self.focus)
+        self.tolerance = tolerance
         core = {one["name"] for one in plan.rules["factions"] if one.get("core")} - {self.focus}
         self.core = np.array([core.issuperset(pair) for pair in self.pairs])
         self.headline = f"the win rate of {self.focus}"
@@ -142,12 +144,14 @@ class EvenFaction(_Pairs):
         return self.own / self.own.sum()
 
     def aim(self, first: Floats, now: Floats) -> Aim:
-        reach, ceiling = self.tolerance * BAND_MARGIN, float(now[self.core].max()) - CEILING_MARGIN
+        reach = self.tolerance * BAND_MARGIN
+        ceiling = float(now[self.core].max()) - CEILING_MARGIN
         each = [(np.arange(len(now)) == pair, 0.0, ceiling) for pair in np.flatnonzero(self.own)]
         return Aim([(self.gradient(now), self.fair - reach, self.fair + reach), *each])
 
     def conditions(self, searched: Floats) -> list[Condition]:
-        best, own = int(np.argmax(np.where(self.core, searched, 0))), np.flatnonzero(self.own)
+        best = int(np.argmax(np.where(self.core, searched, 0)))
+        own = np.flatnonzero(self.own)
 
         def above(pair: int) -> Condition:
             this = np.arange(len(self.names)) == pair
@@ -163,11 +167,13 @@ class EvenFaction(_Pairs):
         return [
             Condition(f"{self.focus} without the patch", lambda before, after: before.rates[own].mean()),
             Condition(
-                f"{self.focus} with the patch", lambda before, after: after.rates[own].mean(),
-                self.fair - self.tolerance, self.fair + self.tolerance,
+                f"{self.focus} with the patch",
+                lambda before, after: after.rates[own].mean(),
+                self.fair - self.tolerance,
+                self.fair + self.tolerance,
             ),
             *map(above, own.tolist()),
-        ]  # fmt: skip
+        ]
 
 
 def target_for(plan: Plan, wish: Wish) -> Target:

@@ -34,11 +34,13 @@ class Trial(NamedTuple):
 
 def trial(plan: Plan, games: int = GAMES, pool: Pool | None = None) -> Trial:
     """Try the faction that is the plan's `focus`. The plan's agents are not used."""
-    (faction,), game = plan.focus, definition(plan.game)
+    (faction,) = plan.focus
+    game = definition(plan.game)
     plan = replace(plan, agents=_AGENTS[:1], paired=False)
     for stepping in (False, True):
         (pool or Pool(1)).warm_up(plan, stepping)
-    seated, engine = seatings(plan, 0, games), game.engine(plan.rules)
+    seated = seatings(plan, 0, games)
+    engine = game.engine(plan.rules)
     control = game.engine(probes.switched(plan.rules, faction))
     silent = probes.parts(plan.rules, faction)
     for count in (min(_SCREENING_GAMES, games), games):

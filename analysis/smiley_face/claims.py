@@ -105,7 +105,8 @@ def _mischief_balance(run: Run) -> Judgement:
 
 def judge(run: Run) -> dict[str, Judgement]:
     """Each claim's result by its id. Two need a study."""
-    studied, early = study_tables(run, GAME), pl.col("round") == figures.before_late_rounds(run)
+    studied = study_tables(run, GAME)
+    early = pl.col("round") == figures.before_late_rounds(run)
 
     def share(measure: str, test: Test, threshold: float) -> Judgement:
         return _throughout(run, figures.round_shares(run, measure), test, threshold)

@@ -69,7 +69,8 @@ def _forked(plan: Plan, question: Question, lab: Lab, budget: int) -> pl.DataFra
     """Forks with their `stage`, played in batches so that progress shows."""
     from simcore.smiley_face.forks import play_forks
 
-    progress, parts = lab.pool.progress if lab.pool else Progress(), []
+    progress = lab.pool.progress if lab.pool else Progress()
+    parts = []
     batches = max(1, math.ceil(budget / (FORK_BATCH * len(plan.players))))
     each = budget // batches
     progress.begin("Smiley Face, played both ways", each * batches, 0)
@@ -109,11 +110,14 @@ def handing_round_cards(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataF
     """What being handed a round's card adds to a seat's chance to win, when the game is played on from there."""
     from simcore.smiley_face.handing import cost_of_a_deal, play_handed_cards
 
-    progress, cost = lab.pool.progress if lab.pool else Progress(), cost_of_a_deal(plan)
-    points, deals = plan.rules["settings"]["round_points"], range(budget // cost)
+    progress = lab.pool.progress if lab.pool else Progress()
+    cost = cost_of_a_deal(plan)
+    points = plan.rules["settings"]["round_points"]
+    deals = range(budget // cost)
     if len(points) == 1 or not deals:
         return {}
-    step, parts = max(1, FORK_BATCH * len(plan.players) // cost), []
+    step = max(1, FORK_BATCH * len(plan.players) // cost)
+    parts = []
     progress.begin("Smiley Face, round cards handed to each seat", len(deals) * cost, 0)
     try:
         for start in deals[::step]:
@@ -129,11 +133,13 @@ def handing_round_cards(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataF
 
 def _odd_one_out(plan: Plan, lab: Lab, one: Agent, rest: Agent, games: int) -> dict[str, pl.DataFrame]:
     """One agent in every seat of the same deals: its wins above a fair share, and how it misleads supporters."""
-    one, rounds = replace(one, name="one"), len(plan.rules["settings"]["round_points"])
+    one = replace(one, name="one")
+    rounds = len(plan.rules["settings"]["round_points"])
     whole_deals = games - games % sum(plan.players) or games
 
     def queries(batch: Batch) -> dict[str, pl.LazyFrame]:
-        seats, is_one = batch.table("seats"), pl.col("agent") == one.name
+        seats = batch.table("seats")
+        is_one = pl.col("agent") == one.name
         misled = pl.col("supported_in_vain") / rounds * pl.when(is_one).then(1).otherwise(-1 / (pl.col("players") - 1))
         per_game = seats.group_by("game_id", "players").agg(misled=misled.sum())
         return {
@@ -196,7 +202,8 @@ def round_schedules(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame
 
 def by_schedule(run: Run) -> dict[str, pl.DataFrame]:
     """The tables of `round_schedules` that a run's study has, led by the run's own figures for its own schedule."""
-    studied, own = study_tables(run, GAME), schedule_name(round_points(run))
+    studied = study_tables(run, GAME)
+    own = schedule_name(round_points(run))
     return {
         name: pl.concat([_labelled({own: frame}, "schedule"), studied[name].filter(pl.col("schedule") != own)])
         for name, frame in _schedule_figures(run).items()
@@ -205,7 +212,7 @@ def by_schedule(run: Run) -> dict[str, pl.DataFrame]:
 
 
 def rule_of_thumb(stages: pl.DataFrame) -> pl.DataFrame:
-    """`hold-five-stages` as advice: hold, play, either (surely within a point), or unclear."""
+    """`hold-five-stages` as advice: hold, play, either (surely within a percentage point), or unclear."""
     close = (pl.col("low") > -0.01) & (pl.col("high") < 0.01)
     unsure = pl.when(close).then(pl.lit("either")).otherwise(pl.lit("unclear"))
     advice = pl.col("flag").replace_strict({1: "hold", -1: "play"}, default=unsure, return_dtype=pl.String)

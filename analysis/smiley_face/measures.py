@@ -47,7 +47,8 @@ def own_measures(played: Played) -> list[pl.LazyFrame]:
     rounds = played.tables["rounds"].lazy()
     winners = rounds.join(played.seats, left_on=["game_id", "winner"], right_on=["game_id", "seat"])
     cards = _round_cards(played.with_players("rounds"), played.seats)
-    card, won = pl.format("round {}'s card", "round"), pl.col("win") > 0
+    card = pl.format("round {}'s card", "round")
+    won = pl.col("win") > 0
     parts = [
         measure(cards, CARD_VALUES, played.by_players(card), "value"),
         measure(cards.filter("taken"), CARD_EFFECTS, played.by_players(card + " for its taker"), "effect"),

@@ -42,14 +42,18 @@ def win_shares(points: Array) -> Array:
 
 def takers(rounds: Columns) -> tuple[Array, Array]:
     """The seats that took each round's card, and its token."""
-    swapped, winner, supporter = rounds["swapped"] == 1, rounds["winner"], rounds["supporter"]
+    swapped = rounds["swapped"] == 1
+    winner = rounds["winner"]
+    supporter = rounds["supporter"]
     return np.where(swapped, supporter, winner), np.where(swapped, winner, supporter)
 
 
 def _shares_if_handed(scores: Array, points: Array) -> Array:
     """Each seat's share of the win if it alone had so many more points."""
     top = scores.max(axis=0)
-    other_leaders = (scores == top).sum(axis=0) - (scores == top)
+    leads = scores == top
+    leaders = leads.sum(axis=0)
+    other_leaders = np.where(leads, leaders - 1, leaders)
     raised = scores + points
     return np.where(raised == top, 1 / (1 + other_leaders), raised > top)
 
@@ -59,6 +63,6 @@ def rescored(rounds: Columns, seats: Columns) -> Iterator[Rescored]:
     numbers = np.arange(len(seats["score"]))[:, None]
     for taker, points in zip(takers(rounds)[0], rounds["points"], strict=True):
         holds = numbers == taker
-        scores = seats["score"] - holds * points
+        scores = seats["score"] - np.where(holds, points, 0)
         gains = _shares_if_handed(scores, points) - win_shares(scores)
-        yield Rescored(gains.mean(axis=0), taker != NONE, (gains * holds).sum(axis=0))
+        yield Rescored(gains.mean(axis=0), taker != NONE, np.where(holds, gains, 0).sum(axis=0))

@@ -64,7 +64,7 @@ def measures(run: Run) -> pl.DataFrame:
         "suspense": ("Halfway leader wins the round, over {:.0%}", halfway, claims.FORESEEN),
         "suit-rank": ("Wins by the first suit, over {:.0%}", figures.winning_suit_ranks(run).filter(rank=1), 1 / 3),
         "opening": ("Edge of the best opening hand", figures.opening_luck(run), 0),
-    }  # fmt: skip
+    }
     parts = [
         rescaled(frame, minus=null).with_columns(key=pl.lit(key), finding=pl.lit(words.format(null)))
         for key, (words, frame, null) in found.items()
@@ -96,7 +96,8 @@ def _joined(parts: list[pl.DataFrame]) -> pl.DataFrame:
 def repeat(plan: Plan, lab: Lab, games: int) -> pl.DataFrame:
     """A third of the games go on holding a 5, at the usual player count alone."""
     with lab.run(plan, games - games // 3) as run:
-        found, usual = measures(run), replace(plan, players=(figures.usual_players(run),))
+        found = measures(run)
+        usual = replace(plan, players=(figures.usual_players(run),))
     stages = holding_a_five(usual, lab, games // 3)["hold-five-stages"]
     return pl.concat([found, _joined([_holding(stages)])], how="vertical_relaxed")
 

@@ -26,7 +26,8 @@ class Comeback(Target):
                 f"--after-round must come before the last of the {rounds} rounds, and {after_round} does not."
             )
         self.plan, self.chance, self.after_round, self.tolerance = plan, chance, after_round, tolerance
-        self.names, self.headline = [f"comeback after round {after_round}"], "the chance of a comeback"
+        self.names = [f"comeback after round {after_round}"]
+        self.headline = "the chance of a comeback"
         self.wish = f"have the leader after round {after_round} lose {100 * chance:g} ± {100 * tolerance:g}% of games"
 
     def rows(self, tables: Tables) -> pl.DataFrame:
@@ -40,7 +41,8 @@ class Comeback(Target):
         return Aim([(np.ones(1), self.chance - reach, self.chance + reach)])
 
     def conditions(self, searched: Floats) -> list[Condition]:
-        low, high = self.chance - self.tolerance, self.chance + self.tolerance
+        low = self.chance - self.tolerance
+        high = self.chance + self.tolerance
         return [
             Condition("comebacks without the patch", lambda before, after: before.rates[0]),
             Condition("comebacks with the patch", lambda before, after: after.rates[0], low, high),

@@ -31,16 +31,19 @@ class Ratio(NamedTuple):
 
 
 def _round_ratios(rounds: Columns) -> Iterator[Ratio]:
-    won, played, backed = rounds["winner"] != NONE, rounds["cancelled"] == 0, rounds["supporter"] != NONE
-    count, swapped = len(won), rounds["swapped"] == 1
+    won = rounds["winner"] != NONE
+    played = rounds["cancelled"] == 0
+    backed = rounds["supporter"] != NONE
+    count = len(won)
+    swapped = rounds["swapped"] == 1
     yield Ratio("no winner", ~won, count)
     yield Ratio("tied", played & ~won, count)
     yield Ratio("cancelled", ~played, count)
-    yield Ratio("supported", rounds["supported"] * played, played)
+    yield Ratio("supported", np.where(played, rounds["supported"], 0), played)
     yield Ratio("winner has a supporter", backed, won)
     yield Ratio("winner got a gift", rounds["gift"] != NONE, won)
     yield Ratio("a gift decides", rounds["gift_decided"], won)
-    yield Ratio("a gift of a 4 or 5 decides", rounds["gift_decided"] * (rounds["gift"] >= HIGH_CARD), won)
+    yield Ratio("a gift of a 4 or 5 decides", np.where(rounds["gift"] >= HIGH_CARD, rounds["gift_decided"], 0), won)
     more = np.where(swapped, rounds["points"] > rounds["token"], rounds["token"] > rounds["points"])
     yield Ratio("supporter earns more", backed & more, backed)
     yield Ratio("halfway leader wins", won & (rounds["halfway_leader"] == rounds["winner"]), won)
@@ -50,9 +53,11 @@ def _round_ratios(rounds: Columns) -> Iterator[Ratio]:
 
 
 def _seat_ratios(rounds: Columns, seats: Columns) -> Iterator[Ratio]:
-    wins, players = seats["win"], len(seats["win"])
+    wins = seats["win"]
+    players = len(seats["win"])
     backed = rounds["supporter"] != NONE
-    earned = backed * np.where(rounds["swapped"] == 1, rounds["points"], rounds["token"])
+    reward = np.where(rounds["swapped"] == 1, rounds["points"], rounds["token"])
+    earned = np.where(backed, reward, 0)
     yield Ratio("shared win", wins.max(axis=0) < 1)
     yield Ratio("support pays out", backed, seats["supports"])
     yield Ratio("points by support", earned, seats["score"])
@@ -66,18 +71,20 @@ def _standing_ratios(rounds: Columns, seats: Columns, most_token: int) -> Iterat
     wins, points = seats["win"], rounds["points"]
     last, (takes_card, takes_token) = len(points), takers(rounds)
     numbers = np.arange(len(wins))[:, None]
-    standings, leads = np.zeros_like(seats["score"]), []
+    standings = np.zeros_like(seats["score"])
+    leads = []
     for stage in range(last):
-        card = (numbers == takes_card[stage]) * points[stage]
+        card = np.where(numbers == takes_card[stage], points[stage], 0)
+        token = np.where(numbers == takes_token[stage], rounds["token"][stage], 0)
         if stage == last - 1:
             yield Ratio("in contention", standings + points[stage] >= standings.max(axis=0), len(wins))
-        standings = standings + card + (numbers == takes_token[stage]) * rounds["token"][stage]
+        standings = standings + card + token
         shares = win_shares(standings)
         leads.append(shares == 1)
         if stage < last - 1:
             to_come = np.maximum(points[stage + 1 :], most_token).sum(axis=0)
             chasing = (standings + to_come >= standings.max(axis=0)).sum(axis=0)
-            yield Ratio("leader loses", leads[-1] * (1 - wins), leads[-1], stage + 1)
+            yield Ratio("leader loses", np.where(leads[-1], 1 - wins, 0), leads[-1], stage + 1)
             yield Ratio("same winner", np.minimum(shares, wins), 1, stage + 1)
             yield Ratio("out of reach", chasing == 1, 1, stage + 1)
     for stage, held in enumerate(np.logical_and.accumulate(leads[::-1])[::-1]):
@@ -98,13 +105,15 @@ def _sums(ratio: Ratio, players: int, units: Array | None) -> tuple[Any, ...]:
     w = np.broadcast_to(w, x.shape)
     games = np.count_nonzero(w)
     if units is not None:
-        x, w = np.bincount(units, x), np.bincount(units, w)
+        x = np.bincount(units, x)
+        w = np.bincount(units, w)
     moments = (float(values.sum()) for values in (x, w, x * x, x * w, w * w))
     return ratio.measure, players, ratio.by, int(np.count_nonzero(w)), int(games), *moments
 
 
 def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
-    settings, deal = batch.run.plan(GAME).rules["settings"], deal_size(batch.run, GAME)
+    settings = batch.run.plan(GAME).rules["settings"]
+    deal = deal_size(batch.run, GAME)
     all_rounds, all_seats = pl.collect_all([batch.table("rounds"), batch.table("seats")])
     rows = []
     for players, rounds, seats in by_player_count(all_rounds, all_seats):
@@ -123,9 +132,9 @@ def _totals(run: Run) -> pl.DataFrame:
 def totals(run: Run, *measures: str, by: str | None = None) -> pl.DataFrame:
     """`stats.sums` by player count, by `measure` if there are several, and by round or rank under the name `by`."""
     chosen = _totals(run).filter(pl.col("measure").is_in(measures))
-    keys: list[Any] = [
-        "players",
-        *(["measure"] if len(measures) > 1 else []),
-        *([pl.col("index").alias(by)] if by else []),
-    ]
+    keys: list[str | pl.Expr] = ["players"]
+    if len(measures) > 1:
+        keys.append("measure")
+    if by:
+        keys.append(pl.col("index").alias(by))
     return chosen.select(*keys, pl.exclude("players", "measure", "index"))

@@ -12,7 +12,7 @@ import polars as pl
 
 from analysis.statistics.estimates import SUMS, shares, sums
 
-SWAMPING = 0.2  # With this share of the games capped, no win rate is known to ±10 points however many are played.
+SWAMPING = 0.2  # With this share of the games capped, no win rate is known to ±10 pp however many are played.
 
 
 def swamped(capped: int, games: int) -> bool:

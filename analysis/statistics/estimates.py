@@ -97,7 +97,8 @@ def _moments(totals: pl.LazyFrame | pl.DataFrame) -> tuple[pl.DataFrame, Any, An
 
 def with_estimates(keys: pl.DataFrame, estimate: ArrayLike, se: ArrayLike, bounds: Any = None) -> pl.DataFrame:
     """An estimate frame from keys that include `games`. The interval is normal unless `bounds` gives (low, high)."""
-    estimate, se = np.asarray(estimate, float), np.asarray(se, float)
+    estimate = np.asarray(estimate, float)
+    se = np.asarray(se, float)
     low, high = (estimate - Z * se, estimate + Z * se) if bounds is None else bounds
     columns = [
         pl.Series(name, values, pl.Float64) for name, values in zip(COLUMNS, (estimate, low, high, se), strict=False)
@@ -175,8 +176,8 @@ def flagged(
         p = 2 * stdtr(np.maximum(family["games"].to_numpy() - 1, 1), -z)
         # An interval can be wider than its `se` says, as where games were capped.
         apart = family.select((pl.col("low") > null) | (pl.col("high") < null)).to_series().to_numpy()
-        sure = _holm(p) & apart
-        return family.with_columns(flag=pl.Series(np.sign(effect) * (sure & (np.abs(effect) >= matters))).cast(pl.Int8))
+        shown = _holm(p) & apart & (np.abs(effect) >= matters)
+        return family.with_columns(flag=pl.Series(np.where(shown, np.sign(effect), 0)).cast(pl.Int8))
 
     if frame.is_empty():
         return frame.with_columns(flag=pl.lit(0, pl.Int8))

@@ -19,7 +19,8 @@ _RUN = "evenhand_run"  # A key of the metadata.
 class StudyFolder:
     def __init__(self, run: Run, game: str) -> None:
         self._folder = cast(Path, run.folder) / "study" / game
-        self._identity, self._signed = run.identity(game), run.manifest(game).signed
+        self._identity = run.identity(game)
+        self._signed = run.manifest(game).signed
         self.parts = Parts(self._folder / "parts", self._identity)
 
     def tables(self) -> dict[str, pl.DataFrame]:

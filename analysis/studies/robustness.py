@@ -13,9 +13,10 @@ def robustness(main: pl.DataFrame, repeats: pl.DataFrame) -> pl.DataFrame:
     One flip among many conditions marks the whole finding, so a flip needs intervals that hold for all at once.
     Measures that the main run itself cannot tell from 0 are not findings, and are left out.
     """
-    side = (pl.col("low") > 0).cast(pl.Int8) - (pl.col("high") < 0).cast(pl.Int8)
+    side = pl.when(pl.col("low") > 0).then(1).when(pl.col("high") < 0).then(-1).otherwise(0)
     found = main.select("key", main_estimate="estimate", _side=side).filter(pl.col("_side") != 0)
-    rows, agreement = repeats.join(found, on="key", maintain_order="left"), side * pl.col("_side")
+    rows = repeats.join(found, on="key", maintain_order="left")
+    agreement = side * pl.col("_side")
     flips = simultaneous(rows, within=["key"]).select(agreement < 0).to_series()
     mark = pl.when(flips).then(pl.lit("flips")).when(agreement > 0).then(pl.lit("holds")).otherwise(pl.lit("unclear"))
     return rows.with_columns(mark=mark).drop("_side")

@@ -142,7 +142,8 @@ def run_study(
     from simcore.runs.pool import Pool
     from simcore.runs.runner import write_run
 
-    pool, stored = pool or Pool(), stored_manifests(folder, resume)
+    pool = pool or Pool()
+    stored = stored_manifests(folder, resume)
     goals = {plan.game: {"study": _goal(plan, budget, levels, stored.get(plan.game))} for plan in plans}
     counts = {game: int(goal["study"]["budget"] * MAIN_SHARE) for game, goal in goals.items()}
     counts |= {game: manifest.games for game, manifest in stored.items()}
@@ -160,7 +161,8 @@ def run_study(
 def _finish(run: Run, plan: Plan, goal: dict[str, Any], store: StudyFolder, pool: Pool) -> None:
     """All of one game's study after its main run."""
     budget = goal["budget"]
-    main_games, repeating = int(budget * MAIN_SHARE), Lab(int(budget * _REPEATS_SHARE), pool)
+    main_games = int(budget * MAIN_SHARE)
+    repeating = Lab(int(budget * _REPEATS_SHARE), pool)
     repeated = _repeat_all(plan.game, _repeats(plan, goal), repeating, store)
     experiment_games = _experiment(plan, Lab(budget - main_games - repeating.played, pool, run), store)
     store.remove("robustness", "budget")

@@ -31,11 +31,14 @@ def paired_changes(totals: pl.DataFrame, same_rules: bool) -> pl.DataFrame:
     """The change in each ratio of sums, with errors by the delta method. One deal is one sample."""
     totals = totals.filter(pl.col("w") > 0, pl.col("w0") > 0).sort(KEYS)
     x, w, x0, w0, games, parted = (totals[name].to_numpy() for name in (*_SIDES, "games", "parted"))
-    after, before, none = x / w, x0 / w0, np.zeros(len(totals))
+    after = x / w
+    before = x0 / w0
+    none = np.zeros(len(totals))
     moments = np.zeros((len(totals), 4, 4))
     for (a, b), name in zip(combinations_with_replacement(range(4), 2), _PRODUCTS, strict=True):
         moments[:, a, b] = moments[:, b, a] = totals[name]
-    new, old = np.stack([1 / w, -after / w, none, none], 1), np.stack([none, none, 1 / w0, -before / w0], 1)
+    new = np.stack([1 / w, -after / w, none, none], 1)
+    old = np.stack([none, none, 1 / w0, -before / w0], 1)
     paired, *alone = (np.maximum(np.einsum("ni,nij,nj->n", v, moments, v), 0) for v in (new - old, new, old))
     paired = np.where(parted > 0, paired, 0)
     # Rules that never parted in these games may still differ, so one parting each way is allowed for (Bonett, Price).

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
+# How a key reads in a place such as "Robots Zapbot power", where that is not as it is written.
+_WORDS = {"factions": "", "card": "", "base": "", "settings": "game"}
+
 
 def differences(old: Any, new: Any, where: str = "") -> Iterator[tuple[str, Any, Any]]:
     """Each value that differs between two sets of rules: where it is, and what it was and is. None means absent."""
@@ -14,5 +17,5 @@ def differences(old: Any, new: Any, where: str = "") -> Iterator[tuple[str, Any,
         yield where, old, new
         return
     for key in old | new:
-        inner = where if key in ("factions", "card", "base") else f"{where} {'game' if key == 'settings' else key}"
-        yield from differences(old.get(key), new.get(key), inner.strip())
+        word = _WORDS.get(key, key)
+        yield from differences(old.get(key), new.get(key), f"{where} {word}".strip())

@@ -54,7 +54,8 @@ def measure_rows(plan: Plan, tables: Tables) -> pl.DataFrame:
 
     A capped game has no x and no w. `unknown` is what its w would have been.
     """
-    played, ranked = Played(plan, tables), pl.col("score").sort(descending=True)
+    played = Played(plan, tables)
+    ranked = pl.col("score").sort(descending=True)
     ends = played.endings(margin=ranked.get(0) - ranked.get(1), top=ranked.get(0))
     parts = [
         measure(played.seats, "seat", played.by_players(pl.format("seat {}", "seat"), " of {}"), "win"),

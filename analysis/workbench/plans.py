@@ -36,7 +36,8 @@ def faction_name(path: str | Path) -> str | None:
 
 def _versions(files: Sequence[Path], factions: Sequence[Path]) -> tuple[list[Path], list[Path]]:
     """The faction files before and after. Two `--faction` files with one name are its two versions."""
-    old, new = dict[str, Path](), dict[str, Path]()
+    old = dict[str, Path]()
+    new = dict[str, Path]()
     for path in factions:
         name = fold(faction_name(path) or str(path))
         old.setdefault(name, path)
@@ -76,7 +77,8 @@ def whatif_plans(
 def aligned(old: Rules, new: Rules) -> Rules:
     """The old rules with a renamed faction under its new name, so that both give the same seatings."""
     before, after = ({faction["name"]: faction for faction in rules.get("factions", ())} for rules in (old, new))
-    gone, come = ([name for name in one if name not in other] for one, other in ((before, after), (after, before)))
+    gone = [name for name in before if name not in after]
+    come = [name for name in after if name not in before]
     if len(gone) != len(come) or len(come) > 1:
         raise InputError(
             f"{(come or gone)[-1]} is in only one of the two games, so they cannot be played on the same deals. "
@@ -91,12 +93,15 @@ def _values(words: Sequence[str]) -> list[Any]:
     values: list[Any] = []
     for word in words:
         if found := _RANGE.fullmatch(word.strip()):
-            first, last, step = int(found[1]), int(found[2]), int(found[3] or 1)
+            first = int(found[1])
+            last = int(found[2])
+            step = int(found[3] or 1)
             if first > last or not step:
                 raise InputError(f"'{word}' is not a range. Write it from low to high, as in 1..5 or 10..30:5.")
             values += range(first, last + 1, step)[: MOST_VALUES + 1]
         elif len(words) == 1 and not word.lstrip().startswith("["):
-            values += value if isinstance(value := parse_value(word), list) else [value]
+            value = parse_value(word)
+            values += value if isinstance(value, list) else [value]
         else:
             values.append(parse_value(word.strip(", ")))
     values = [value for place, value in enumerate(values) if value not in values[:place]]
@@ -118,7 +123,8 @@ def sweep_plans(words: Sequence[str], *, sets: Sequence[str] = (), **options: An
         raise InputError(f"Both games have {name}. Choose one with --game.")
     options.update(game=plan.game, seed=plan.seed)
     (before,) = make_plans(sets=sets, **options)
-    change, game = parse_set(first).change, definition(plan.game)
+    change = parse_set(first).change
+    game = definition(plan.game)
     changes = [Change(change.owner, change.setting, value, f"The sweep of {name}") for value in values]
     plans = [replace(before, rules=game.amend(before.rules, [change])) for change in changes]
     for plan in plans:

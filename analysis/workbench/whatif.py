@@ -65,7 +65,8 @@ def _with_flags(changes: Sequence[pl.DataFrame]) -> list[pl.DataFrame]:
     together = pl.concat(part.with_columns(_part=number) for number, part in enumerate(changes))
     sure = flagged(with_estimates(together, together["assured"], together["assured_se"]), matters=0)["flag"]
     least = pl.when(pl.col("group") == MEANS).then(LEAST_MEAN * pl.col("before").abs()).otherwise(LEAST_SHARE)
-    together = together.with_columns(flag=(pl.col("assured").abs() >= least).cast(pl.Int8) * sure)
+    matters = pl.col("assured").abs() >= least
+    together = together.with_columns(flag=pl.when(matters).then(sure).otherwise(0))
     return [together.filter(_part=number).drop("_part") for number in range(len(changes))]
 
 
@@ -104,7 +105,8 @@ def compare_rules(before: Plan, afters: Sequence[Plan], games: int, pool: Pool |
     found = [bounded_changes(total, after == before) for total, after in zip(totals, afters, strict=True)]
     swamped = is_swamped("before") | is_swamped("after")
     kept = _with_flags([changes.filter(~swamped) for changes in found])
-    old_loops, results = cache(partial(find_loops, before, pool)), []
+    old_loops = cache(partial(find_loops, before, pool))
+    results = []
     for after, same, changes, shown in zip(afters, unchanged, found, kept, strict=True):
         new_loops = old_loops if after == before else partial(find_loops, after, pool)
         swamps = filter(None, [_swamp("before", changes, old_loops), _swamp("after", changes, new_loops)])

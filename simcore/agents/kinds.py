@@ -22,10 +22,10 @@ def basic_agent(word: str, others: Iterable[str], place: str) -> Agent:
     except ValueError:
         count = 0.0
     if not (1 <= count <= MAX_SIMULATIONS and count.is_integer()):
-        raise InputError(
-            f"{place + ': ' if place else ''}The agent '{word}' needs a whole number of simulations from 1 to "
-            f"{MAX_SIMULATIONS:,}, as in search:200."
+        error = InputError(
+            f"The agent '{word}' needs a whole number of simulations from 1 to {MAX_SIMULATIONS:,}, as in search:200."
         )
+        raise error.within(place) if place else error
     return Agent(f"search:{count:.0f}", "search", int(count))
 
 

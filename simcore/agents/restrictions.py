@@ -24,7 +24,9 @@ def restriction_text(restriction: Restriction) -> str:
     topic, first, last = restriction
     if first == last:
         return f"{topic}@{first}"
-    return topic if (first, last) == (1, None) else f"{topic}@{first}-{last or ''}"
+    if last is not None:
+        return f"{topic}@{first}-{last}"
+    return topic if first == 1 else f"{topic}@{first}-"
 
 
 def parse_restriction(text: str, game: Definition, rules: Rules, place: str) -> Restriction:

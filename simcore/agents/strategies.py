@@ -137,7 +137,8 @@ def _nevers(entries: Any, document: Document, game: Definition, rules: Rules) ->
         entry = listed[index]
         if isinstance(entry, str):
             return parse_restriction(entry, game, rules, locate(document, "never", entry))
-        place, keys = locate(document, "never", index), ("topic", "first_round", "last_round")
+        place = locate(document, "never", index)
+        keys = ("topic", "first_round", "last_round")
         with Problems() as problems:
             table = _table(entry, keys, "key", document, problems, "never", index) if isinstance(entry, Mapping) else {}
         if not isinstance(table.get("topic"), str):

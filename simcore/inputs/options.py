@@ -123,6 +123,9 @@ def _unquoted(value: Any) -> Any:
 
 
 def _request(path: list[str], setting: str, value: Any, place: str) -> Request:
-    first = candidates(path[0], ["game", *GAMES]) if path else []
-    owner = "/".join(path[1:] if first else path) or "game"
-    return Request(Change(owner, setting, value, place), first[0] if first and first[0] in GAMES else None)
+    game = None
+    if path and (first := candidates(path[0], ["game", *GAMES])):
+        path = path[1:]
+        game = first[0] if first[0] in GAMES else None
+    owner = "/".join(path) or "game"
+    return Request(Change(owner, setting, value, place), game)

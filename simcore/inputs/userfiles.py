@@ -138,8 +138,12 @@ def _syntax_error(message: str, text: str, place: str) -> InputError:
         fix = 'Write [table] or key = value, and quote names with spaces or signs, as in ["Tar Pits"].'
     else:
         fix = "Check the quotes, commas and brackets."
-    line = "".join(char if char.isprintable() else "?" for char in lines[number - 1].strip()[:80])
+    line = _printable(lines[number - 1].strip()[:80])
     return InputError(f"{place}, line {number}: not valid TOML ({cause}): {line}\n{fix}")
+
+
+def _printable(text: str) -> str:
+    return "".join(char if char.isprintable() else "?" for char in text)
 
 
 def _stray(line: str, column: int) -> str:
@@ -149,7 +153,7 @@ def _stray(line: str, column: int) -> str:
     for char in suspects:
         if not (char.isascii() and char.isprintable()):
             name = unicodedata.name(char, "control character").lower()
-            return f"{char if char.isprintable() else '?'}, U+{ord(char):04X} {name}"
+            return f"{_printable(char)}, U+{ord(char):04X} {name}"
     return ""
 
 
@@ -168,10 +172,12 @@ def locate(document: Document, *keys: str | int) -> str:
     at, previous = None, ""
     for key in keys:
         if isinstance(key, int):
-            lines, skipped = headers.get(previous, []), key
+            lines = headers.get(previous, [])
+            skipped = key
         else:
             previous = fold(key)
-            lines, skipped = mentions.get(previous, []), 0
+            lines = mentions.get(previous, [])
+            skipped = 0
         place = bisect_left(lines, at or 0) + skipped
         at = lines[place] if place < len(lines) else at
     return document.place if at is None else f"{document.place}, line {at + 1}"

@@ -89,7 +89,8 @@ def run_command(command: Sequence[str]) -> Usage:
             except psutil.Error:
                 break
             time.sleep(0.01)
-        status, seconds = child.wait(), time.perf_counter() - began
+        status = child.wait()
+        seconds = time.perf_counter() - began
         if status:
             errors.seek(0)
             raise ChildProcessError(f"{' '.join(command)} failed: {errors.read().decode(errors='replace')}")

@@ -37,7 +37,8 @@ def completed(
     submit: Callable[[Task], Future[Any]], tasks: Iterable[Task], window: Callable[[], int]
 ) -> Generator[tuple[Task, Any]]:
     """Each task with its result as it finishes. At most `window()` are under way, which bounds the memory."""
-    waiting, running = iter(tasks), dict[Future[Any], Task]()
+    waiting = iter(tasks)
+    running = dict[Future[Any], Task]()
     while True:
         running |= {submit(task): task for task in islice(waiting, max(0, window() - len(running)))}
         if not running:
@@ -76,13 +77,17 @@ class Player:
         plan, start = task.plan, task.start
         events: list[bytes] = []
         tables = self._engine(task).play_in_parts(
-            seatings(plan, start, task.stop), plan.agents, start, plan.events - start,
+            seatings(plan, start, task.stop),
+            plan.agents,
+            start,
+            plan.events - start,
             lambda part: events.append(_parquet(part)),
-        )  # fmt: skip
+        )
         return {name: _parquet(table) for name, table in tables.items()} | {"events": _joined(events)}
 
     def _engine(self, task: Task) -> Engine:
-        engine, game = self._engines.get(threading.get_ident()), definition(task.plan.game)
+        engine = self._engines.get(threading.get_ident())
+        game = definition(task.plan.game)
         if engine is None or engine.game.name != game.name or engine.rules != task.plan.rules:
             engine = self._engines[threading.get_ident()] = game.engine(task.plan.rules)
         engine.use(task.agent_data or game.agent_data())

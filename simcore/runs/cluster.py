@@ -34,7 +34,8 @@ _player = Player()  # Used on workers.
 @cache
 def identity() -> dict[str, str]:
     """All about this install that could change a game. Data files are not in it, since they go with the work."""
-    root, code = Path(__file__).parents[1], hashlib.sha256()
+    root = Path(__file__).parents[1]
+    code = hashlib.sha256()
     for path in sorted(root.rglob("*.py"), key=Path.as_posix):
         code.update(path.read_bytes().replace(b"\r\n", b"\n"))
     return {
@@ -91,7 +92,8 @@ class Cluster:
         except ImportError:
             raise InputError('--scheduler needs Dask. In Evenhand\'s folder, run: pip install ".[dask]"') from None
         self._address, self._note = address, note
-        self._threads, self._counted = -1, -float("inf")
+        self._threads = -1
+        self._counted = -float("inf")
         self._checked: set[str] = set()  # Workers' addresses.
         try:
             if not address.strip():  # Dask would start a cluster of its own.

@@ -54,9 +54,8 @@ def survey(folder: Path, manifest: Manifest) -> Survey:
         _add_chunk(result, folder, manifest, span, files.pop(span))
         reached = span[1]
     _note_gap(result, folder, reached, manifest.finished)
-    for span in set(begun) - set(
-        counted
-    ):  # A chunk is removed before another takes its games, so these were copied in.
+    # A chunk is removed before another takes its games, so these were copied in.
+    for span in set(begun) - set(counted):
         result.foreign += files.pop(span)
     result.remains += [path for paths in files.values() for path in paths]
     result.foreign.sort()

@@ -22,7 +22,8 @@ def impossibility(plan: Plan) -> str:
 
 
 def _check_settings(plan: Plan) -> None:
-    game, settings = definition(plan.game), plan.rules["settings"]
+    game = definition(plan.game)
+    settings = plan.rules["settings"]
     changes = [Change("game", name, settings[name], "in its rules") for name in game.format_1_settings]
     accepted = game.rules(changes)["settings"]
     if any(accepted[name] != settings[name] for name in game.format_1_settings):

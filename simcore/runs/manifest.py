@@ -55,8 +55,10 @@ class Manifest:
 
 def recipe_of(plan: Plan) -> dict[str, Any]:
     """All that decides a plan's games in this release, with every weight of every agent that has them."""
-    game, recipe = definition(plan.game), plan.to_json()
-    agent_data, rules = game.agent_data(), recipe.pop("rules")
+    game = definition(plan.game)
+    recipe = plan.to_json()
+    agent_data = game.agent_data()
+    rules = recipe.pop("rules")
     for agent in recipe["agents"]:
         if agent["kind"] != "random":
             agent["weights"] = agent_data["weights"] | agent["weights"]
@@ -94,16 +96,23 @@ def _parsed(data: dict[str, Any]) -> Manifest:
         agent | {"weights": {name: value for name, value in agent["weights"].items() if value != defaults.get(name)}}
         for agent in recipe["agents"]
     ]
-    tables, goals = tuple(data["tables"]), dict(data.get("goals", {}))
+    tables = tuple(data["tables"])
+    goals = dict(data.get("goals", {}))
     counts = data["games"], data["finished"], data["behaviour_version"], *_goal_counts(goals)
     if not all(type(count) is int and count >= 0 for count in counts) or not all(map(str.isidentifier, tables)):
         raise ValueError
     if (tables or data["finished"]) and not {"games", "seats"} <= set(tables):
         raise ValueError
     return Manifest(
-        Plan.from_json(recipe | {"agents": agents}), recipe, data["games"], data["finished"], tables, goals,
-        data["product_version"], data["format_version"],
-    )  # fmt: skip
+        plan=Plan.from_json(recipe | {"agents": agents}),
+        recipe=recipe,
+        games=data["games"],
+        finished=data["finished"],
+        tables=tables,
+        goals=goals,
+        product_version=data["product_version"],
+        format_version=data["format_version"],
+    )
 
 
 def _goal_counts(goals: dict[str, Any]) -> list[Any]:

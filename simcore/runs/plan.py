@@ -48,9 +48,17 @@ class Plan:
         ]
         decks = data["decks"] and tuple((first, second) for first, second in data["decks"])
         return cls(
-            data["game"], data["seed"], data["rules"], tuple(agents), tuple(data["players"]),
-            decks, data["events"], data["paired"], tuple(data["focus"]), data.get("in_order", False),
-        )  # fmt: skip
+            game=data["game"],
+            seed=data["seed"],
+            rules=data["rules"],
+            agents=tuple(agents),
+            players=tuple(data["players"]),
+            decks=decks,
+            events=data["events"],
+            paired=data["paired"],
+            focus=tuple(data["focus"]),
+            in_order=data.get("in_order", False),
+        )
 
 
 def make_plans(
@@ -92,10 +100,9 @@ def make_plans(
     def build(game: Definition) -> Plan:
         own = rules[game.name]
         fixed, focus = _decks(game, own, pairs, counts)
-        plan = Plan(
-            game.name, seed, own, parse_agents(agents, game, own),
-            (len(fixed),) if fixed else counts or game.default_players, fixed, events, focus=focus,
-        )  # fmt: skip
+        tables = (len(fixed),) if fixed else counts
+        entrants = parse_agents(agents, game, own)
+        plan = Plan(game.name, seed, own, entrants, tables or game.default_players, fixed, events, focus=focus)
         check_plan(plan)
         return plan
 
@@ -189,7 +196,8 @@ def _route(
             # A file with a table for each game serves a run of either.
             shared_file = game.name in exclusive and (request.game or len(choice.games) > 1)
             if game.name not in games and not shared_file:
-                change, title = request.change, definition(games[0]).title
+                change = request.change
+                title = definition(games[0]).title
                 raise InputError(f"{change.place}: {change.owner}.{change.setting} is for {title}, not {game.title}.")
 
     choice.keep(next(iter(exclusive.values()), ""), check)

@@ -96,7 +96,8 @@ def cores() -> int:
 def _on_threads(
     work: Callable[[Player, Task], Any], tasks: Iterable[Task], workers: int
 ) -> Generator[tuple[Task, Any]]:
-    player, executor = Player(), ThreadPoolExecutor(workers, "evenhand")
+    player = Player()
+    executor = ThreadPoolExecutor(workers, "evenhand")
     try:
         yield from completed(lambda task: executor.submit(work, player, task), tasks, lambda: 2 * workers)
     finally:

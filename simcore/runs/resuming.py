@@ -52,7 +52,8 @@ def difference(manifest: Manifest, plan: Plan) -> str:
     """Why a plan would not continue a stored run, if it would not."""
     if reason := change_of_release(manifest):
         return f"{reason} Finish it with the install that began it, or start anew."
-    stored, given = recipe_of(manifest.plan), recipe_of(plan)
+    stored = recipe_of(manifest.plan)
+    given = recipe_of(plan)
     for key in stored | given:
         if stored.get(key) != given.get(key):
             where, old, new = _first_difference(_OPTIONS.get(key, key), stored.get(key), given.get(key))

@@ -37,7 +37,8 @@ def play_each(plans: Sequence[Plan], games: int, *, start: int = 0, pool: Pool |
     """As `play` for each plan, but as one batch, which keeps more workers busy."""
     import polars as pl
 
-    pool, games = pool or Pool(), parse_count(games)
+    pool = pool or Pool()
+    games = parse_count(games)
     if not plans:
         return []
     _check(plans)
@@ -106,7 +107,8 @@ def _check_by_playing(writer: Writer, pool: Pool) -> None:
     if not writer.found.chunks:
         return
     (start, stop), files = next(iter(writer.found.chunks.items()))
-    columns, count = ("game_id", "agent", "score"), min(stop - start, _GAMES_CHECKED)
+    columns = ("game_id", "agent", "score")
+    count = min(stop - start, _GAMES_CHECKED)
     played = play(replace(writer.plan, events=0), count, start=start, pool=pool)["seats"].select(columns)
     stored = pl.read_parquet(files["seats"].read_bytes()).select(columns)
     if not stored.head(len(played)).equals(played):

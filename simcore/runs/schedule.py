@@ -44,7 +44,8 @@ def seatings(plan: Plan, start: int, stop: int) -> NDArray[Any]:
     factions = definition(plan.game).factions(plan.rules)
     for slot, players in enumerate(plan.players):
         (rows,) = np.nonzero(deals % len(plan.players) == slot)
-        index, seats = deals[rows] // len(plan.players), np.arange(players)
+        index = deals[rows] // len(plan.players)
+        seats = np.arange(players)
         result["players"][rows] = players
         rotation = index
         if factions:
@@ -123,7 +124,8 @@ def _matchups(plan: Plan, factions: list[str], players: int, numbers: Ints) -> t
     if _count(field) <= MOST_LISTED:
         matchups, rotation = _in_turn(_listed(field, plan.seed), numbers)
     else:
-        matchups, rotation = _sampled(field, plan.seed, numbers), numbers
+        matchups = _sampled(field, plan.seed, numbers)
+        rotation = numbers
     alphabet = sorted(factions)
     ranks = np.sort(np.array([alphabet.index(name) for name in names])[matchups], axis=2)
     return np.array([factions.index(name) for name in alphabet])[ranks], rotation

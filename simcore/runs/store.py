@@ -148,7 +148,8 @@ def open_run(folder: str | Path) -> Run:
         foreign += [f"{path} does not belong to this run." for path in found.foreign]
     if not parts:
         raise InputError(_not_a_run(folder))
-    run, command = Run(folder, parts), f'simulate --resume --out "{folder}"'
+    run = Run(folder, parts)
+    command = f'simulate --resume --out "{folder}"'
     if not run.games:
         raise InputError(f"{summary(foreign + faults)}{folder} has no finished games. To play them: {command}")
     if foreign:

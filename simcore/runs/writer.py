@@ -49,7 +49,8 @@ class Writer:
         self._kept = {span for span in chunks(plan, 0, min(games, reached + 1)) if span in self.found.chunks}
         self._outgrown = [span for span in self.found.chunks if span not in self._kept]
         self.stored = sum(stop - start for start, stop in self._kept)
-        self.manifest.games, self.manifest.finished = games, min(self.manifest.finished, games)
+        self.manifest.games = games
+        self.manifest.finished = min(self.manifest.finished, games)
 
     def missing(self) -> Iterator[Span]:
         return (span for span in chunks(self.plan, 0, self.manifest.games) if span not in self._kept)

@@ -16,6 +16,9 @@ def card_dials(rules: Rules) -> list[Dial]:
         faction, entry = entries[owner]
         in_game = not entry.get("banned") and entry.get("copies", 1) > entry.get("blanks", 0)
         if in_game and setting != "copies" and not setting.startswith("equals"):
-            least, most = (least, -1) if value < 0 else (max(least, min(value, 1)), most)
+            if value < 0:
+                most = -1
+            else:
+                least = max(least, min(value, 1))
             dials.append(Dial(faction, entry["name"], setting, value, least, most, "breakpoint" in entry))
     return dials

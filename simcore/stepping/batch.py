@@ -52,9 +52,14 @@ class Batch:
     ) -> None:
         size = _whole(size, 1, MAX_BATCH, "The size of a batch")
         self._plan = single_plan(
-            game, players=players, decks=decks, seed=seed,
-            rules_file=rules_file, sets=sets, faction_files=faction_files,
-        )  # fmt: skip
+            game,
+            players=players,
+            decks=decks,
+            seed=seed,
+            rules_file=rules_file,
+            sets=sets,
+            faction_files=faction_files,
+        )
         self._agents: dict[str, Agent] = {}
         self._seed_given = seed is not None
         self._home: int | None = os.getpid()  # The process that a drawn seed belongs to. None in a copy.
@@ -68,7 +73,8 @@ class Batch:
     def _claim_seed(self) -> None:
         """Draw a new seed if this is a copy, pickled or forked, of a batch that drew its own."""
         if not self._seed_given and self._home != os.getpid():
-            self._plan, self._next_id = replace(self._plan, seed=secrets.randbelow(MAX_SEED)), 0
+            self._plan = replace(self._plan, seed=secrets.randbelow(MAX_SEED))
+            self._next_id = 0
             self._home = os.getpid()
 
     @cached_property
@@ -115,7 +121,7 @@ class Batch:
 
     @property
     def scores(self) -> NDArray[np.int64]:
-        """Each seat's score. Hidden points join it when the game ends."""
+        """Each seat's VP in Smash Up, or its points in Smiley Face, where secret tokens join them at the end."""
         return np.array(self._states["score"][:, : self.players], np.int64)
 
     @property
@@ -179,7 +185,8 @@ class Batch:
     def restart(self, seed: int | None = None) -> None:
         """Replace every game: by the first ones of a new seed, or else by the next ones of this seed."""
         if seed is not None:
-            self._plan, self._next_id = replace(self._plan, seed=_whole(seed, 0, MAX_SEED, "A seed")), 0
+            self._plan = replace(self._plan, seed=_whole(seed, 0, MAX_SEED, "A seed"))
+            self._next_id = 0
             self._seed_given = True
         self._claim_seed()
         self._start(len(self), self._next_id)
@@ -240,7 +247,7 @@ class Game:
 
     @property
     def scores(self) -> list[int]:
-        """Each seat's score. Hidden points join it when the game ends."""
+        """Each seat's VP in Smash Up, or its points in Smiley Face, where secret tokens join them at the end."""
         return list(self._batch.scores[0].tolist())
 
     @property

@@ -94,7 +94,8 @@ class _Environment(AECEnv):
         self._read_game()
 
     def _read_game(self) -> None:
-        game, wins = self._game, self._game.wins
+        game = self._game
+        wins = self._game.wins
         self.agent_selection = self.agents[game.seat or 0]
         self.rewards = dict(zip(self.agents, wins or [0.0] * game.players, strict=True))
         self.terminations = dict.fromkeys(self.agents, wins is not None)

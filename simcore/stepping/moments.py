@@ -55,7 +55,8 @@ def fingerprint(rules: Rules) -> str:
 def read_position(path: str | Path) -> PositionFile:
     """A position file, checked as far as it can be without the game's engine. Raises InputError."""
     document = read_toml(path)
-    position, own = dict(document.data), dict[str, Any]()
+    position = dict(document.data)
+    own = dict[str, Any]()
     for key in document.data:
         for name in candidates(key, ("game", "choices", "saved_rules")):
             if name in own:
@@ -128,7 +129,8 @@ def _played(engine: Engine, file: PositionFile, seed: int) -> Moment:
     gains = engine.logged_events().filter(verb="gain_vp").select("actor", "amount").rows()
     scores = [int(state["score"][s]) - sum(n for actor, n in gains if actor == s) for s in range(state["players"])]
     for number, choice in enumerate(file.choices, 1):
-        place, seat = f"{locate(file.document, 'choices')}, choice {number}", int(state["seat"])
+        place = f"{locate(file.document, 'choices')}, choice {number}"
+        seat = int(state["seat"])
         if not state["n_options"]:
             raise InputError(f"{place}: the game is over before '{choice}'. Remove it.")
         options = engine.describe_options(state)

@@ -53,8 +53,10 @@ def position_at(run: Run, game: str | None, game_id: int, step: int, pool: Pool 
     game = _checked(run, game, game_id)
     plan = _playable(run, game, game_id)
     (pool or Pool(1)).warm_up(plan, stepping=True)
-    engine, seating = definition(game).engine(plan.rules), seatings(plan, game_id, game_id + 1)
-    states, seed = engine.deal(seating, logging=True), seating["seed"]
+    engine = definition(game).engine(plan.rules)
+    seating = seatings(plan, game_id, game_id + 1)
+    states = engine.deal(seating, logging=True)
+    seed = seating["seed"]
     history: list[Any] = []
     taken: list[int] = []
     while states["n_options"][0] and (not history or engine.context.n_events <= step):

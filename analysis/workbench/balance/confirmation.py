@@ -58,7 +58,9 @@ def _judged(condition: Condition, before: Counts, after: Counts, same_games: boo
             _measured(condition, before.settled(won_after if same_games else won_before), after.settled(won_after))
         )
     estimates, lows, highs = np.transpose(cases)
-    estimate, low, high = estimates[0], lows.min(), highs.max()
+    estimate = estimates[0]
+    low = lows.min()
+    high = highs.max()
     verdict = _verdict(condition, estimates, low, high)
     found = {"figure": condition.name, "estimate": estimate, "low": low, "high": high, "verdict": verdict}
     return found | {

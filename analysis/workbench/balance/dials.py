@@ -31,7 +31,9 @@ def dials(game: str, rules: Rules, *, focus: str = "", locks: Sequence[str] = ()
     known = [*(label for dial in every for label in _labels(dial)), *plain]
     locked = set()
     for lock in locks:
-        for word in [lock] if candidates(lock, known) else filter(str.strip, lock.split(",")):
+        is_one_name = candidates(lock, known)  # A card's name may hold a comma.
+        words = [lock] if is_one_name else filter(str.strip, lock.split(","))
+        for word in words:
             locked |= set(candidates(word, known) or [match(word, known, "card, faction, number or round", "--lock")])
     free = [
         dial
@@ -49,11 +51,11 @@ def patched(game: str, rules: Rules, patch: Patch) -> Rules:
 
 def patch_notes(patch: Patch) -> list[str]:
     """Such as "Zapbot (Robots): power 2 → 1"."""
-    return [
-        f"{f'{dial.card} ({dial.faction})' if dial.faction else dial.card.capitalize()}: "
-        f"{dial.setting.replace('_', ' ')} {dial.value} → {value}"
-        for dial, value in sorted(patch.items())
-    ]
+    notes = []
+    for dial, value in sorted(patch.items()):
+        owner = f"{dial.card} ({dial.faction})" if dial.faction else dial.card.capitalize()
+        notes.append(f"{owner}: {dial.setting.replace('_', ' ')} {dial.value} → {value}")
+    return notes
 
 
 def _toml(value: Any) -> str:

@@ -41,7 +41,8 @@ def edits_from(dials: Sequence[Dial], patch: Patch) -> list[Edit]:
 
 def design(edits: Sequence[Edit], variants: int, random: np.random.Generator) -> NDArray[np.bool_]:
     """[variant, edit]: which to make. Each is made equally often, and never together with its opposite."""
-    made, share = np.zeros((variants, len(edits)), bool), max(2, round(SHARE * variants))
+    made = np.zeros((variants, len(edits)), bool)
+    share = max(2, round(SHARE * variants))
     orders = {dial: random.permutation(variants) for dial, _ in edits}
     for column, (dial, by) in enumerate(edits):
         made[orders[dial][::by][:share], column] = True
@@ -64,7 +65,8 @@ def denoised(target: Target, dial: Dial, effect: Floats, variance: Floats) -> Fl
 
     A solver that was handed every rate's own noise would pick the edits whose noise happens to suit it.
     """
-    shape, watched = target.usual_shape(dial), target.watched()
+    shape = target.usual_shape(dial)
+    watched = target.watched()
     weights = np.where(watched, shape / variance, 0)
     usual = shape * (weights @ effect) / (weights @ shape)
     rest = np.where(watched, effect - usual, 0)
@@ -88,12 +90,15 @@ class Effects:
         slope = np.maximum(found.rates * (1 - found.rates), EXTREME)
         noise = np.mean(found.residuals**2, axis=0) / slope**2 + 1e-12
         for (dial, by), shift, leverage in zip(edits, found.shifts, found.leverage, strict=True):
-            known, lower = self._known.setdefault(dial, {}), patch.get(dial, dial.value) + min(by, 0)
+            known = self._known.setdefault(dial, {})
+            lower = patch.get(dial, dial.value) + min(by, 0)
             without, made = (np.clip(found.rates + part * shift, EXTREME, 1 - EXTREME) for part in (-SHARE, 1 - SHARE))
-            effect, variance = by * (logit(made) - logit(without)), leverage * noise
+            effect = by * (logit(made) - logit(without))
+            variance = leverage * noise
             if lower in known or (known and dial in patch):
                 earlier, doubt = self._nearest(dial, lower)
-                doubt = doubt + (DRIFT * (1 + (lower not in known)) * self._smooth(dial, lower)) ** 2
+                drift = DRIFT if lower in known else 2 * DRIFT
+                doubt = doubt + (drift * self._smooth(dial, lower)) ** 2
                 effect = (effect * doubt + earlier * variance) / (doubt + variance)
                 variance = doubt * variance / (doubt + variance)
             known[lower] = effect, variance

@@ -25,6 +25,10 @@ class Request(NamedTuple):
     check_games: int
 
 
+def _share(percent: float | None) -> float | None:
+    return None if percent is None else percent / 100
+
+
 def _target(
     plan: Plan, cut: float | None, focus: str | None, comeback: float | None, after_round: int, tolerance: float
 ) -> Target:
@@ -36,7 +40,7 @@ def _target(
             raise InputError(f"{flag} is a percentage from 1 to 99, as in {flag} 40, not {value:g}.")
     if not 0.1 <= tolerance <= 25:
         raise InputError(f"--tolerance is in percentage points, from 0.1 to 25, not {tolerance:g}.")
-    wish = Wish(cut and cut / 100, focus, comeback and comeback / 100, after_round, tolerance / 100)
+    wish = Wish(_share(cut), focus, _share(comeback), after_round, tolerance / 100)
     target: Target = game_module(plan.game, "targets").target_for(plan, wish)
     return target
 

@@ -101,7 +101,8 @@ class Lab:
 
     def vary(self, label: str, patches: Sequence[Patch], games: int) -> Counts:
         """By patch, for so many games of each."""
-        trial, first = self.target.trial_plan(), self.played
+        trial = self.target.trial_plan()
+        first = self.played
         plans = enumerate(self._plan(trial, patch) for patch in patches)
         tasks = (
             Task(plan, first + job * games + at, first + job * games + min(at + 8192, games), job)
@@ -173,7 +174,8 @@ def _singles(
 
     Edits that make more games end at a cap have `stalls`, and come last.
     """
-    aim, gradient = target.aim(rates, rates), target.gradient(rates)
+    aim = target.aim(rates, rates)
+    gradient = target.gradient(rates)
     noise = np.mean(found.residuals**2, axis=0) + 1e-12
     smooth = [
         denoised(target, dial, shift, leverage * noise)
@@ -213,10 +215,13 @@ def _includes(patch: Patch, other: Patch) -> bool:
 
 def check(target: Target, attempt: Attempt, games: int, pool: Pool | None, agents: Sequence[Agent] = ()) -> Check:
     """Play the rules without and with a patch, on a seed of their own. `agents` replace those of the search."""
-    seed = int(np.random.default_rng([target.plan.seed, 1 + bool(agents)]).integers(10**9))
-    plan, lab = replace(target.plan, seed=seed, agents=tuple(agents) or target.plan.agents), Lab(target, pool)
+    stream = 2 if agents else 1
+    seed = int(np.random.default_rng([target.plan.seed, stream]).integers(10**9))
+    plan = replace(target.plan, seed=seed, agents=tuple(agents) or target.plan.agents)
+    lab = Lab(target, pool)
     label = f"Checking with {plan.agents[0].name}" if agents else "Confirming on fresh seeds"
-    before, capped = lab.measure(f"{label}, without the patch", plan, {}, games), lab.capped
+    before = lab.measure(f"{label}, without the patch", plan, {}, games)
+    capped = lab.capped
     after = lab.measure(f"{label}, with the patch", plan, attempt.patch, games)
     figures = confirm(target.conditions(attempt.rates), before, after, same_games=not attempt.patch)
     swamping = [patch for patch, counts in (({}, before), (attempt.patch, after)) if _swamped(target, counts.total())]
@@ -237,7 +242,9 @@ def balance(
 ) -> Balance:
     """Search within a budget of games. `on_singles` is given the ranked single edits as soon as they are known."""
     check_budget(target, dials, games)
-    lab, effects, barred = Lab(target, pool), Effects(target), Barred()
+    lab = Lab(target, pool)
+    effects = Effects(target)
+    barred = Barred()
 
     def attempt(label: str, patch: Patch, share: float) -> Attempt:
         counts = lab.measure(label, target.plan, patch, int(games * share)).total()
@@ -251,9 +258,11 @@ def balance(
         return found, stalls
 
     attempts = [_start(lab, int(games * START))]
-    first, edits = attempts[0].rates, edits_from(dials, {})
+    first = attempts[0].rates
+    edits = edits_from(dials, {})
     found, stalls = screen(f"Screening {len(edits)} edits", edits, {}, SCREEN)
-    on_singles(singles := _singles(target, first, edits, found, stalls, lab.played - int(games * START)))
+    singles = _singles(target, first, edits, found, stalls, lab.played - int(games * START))
+    on_singles(singles)
 
     def added_doubt(one: Attempt) -> Floats:
         """From the further games that a patch caps, which all count against it."""
@@ -264,16 +273,21 @@ def balance(
         return max(0.0, miss - target.slack(first)), steps(one.patch), miss
 
     for number in range(1, ROUNDS + 1):
-        best, last, tried = min(attempts, key=rank), attempts[-1], [one.patch for one in attempts]
+        best = min(attempts, key=rank)
+        last = attempts[-1]
+        tried = [one.patch for one in attempts]
         # While the target is missed, each round tries something new. Once it is in hand, they go to doing with less.
-        limit, avoided = (most_steps, tried) if rank(best)[0] else (steps(best.patch) - 1, [])
+        missed = rank(best)[0] > 0
+        limit = most_steps if missed else steps(best.patch) - 1
+        avoided = tried if missed else []
+        if limit <= 0:
+            break
         aim = target.aim(first, last.rates)
-        patch = (
-            propose(dials, last.patch, last.rates, effects, aim, limit, avoided, barred) if limit > 0 else last.patch
-        )
+        patch = propose(dials, last.patch, last.rates, effects, aim, limit, avoided, barred)
         if patch in tried:
             break
-        attempts.append(last := attempt(f"Round {number}: measuring {steps(patch)} edits", patch, MEASURE))
+        last = attempt(f"Round {number}: measuring {steps(patch)} edits", patch, MEASURE)
+        attempts.append(last)
         edits = edits_from(_short_list(dials, last, effects), patch)
         if number < ROUNDS and games * NEARBY >= _variants(len(edits)) * LEAST_NEARBY_GAMES:
             screen(f"Round {number}: screening {len(edits)} edits nearby", edits, patch, NEARBY)

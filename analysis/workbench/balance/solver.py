@@ -30,7 +30,8 @@ class _Programme:
 
     def __init__(self, shifts: Floats, aim: Aim) -> None:
         self.moves, count = shifts.shape
-        self.slack, self.squares = self.moves, self.moves + 1
+        self.slack = self.moves
+        self.squares = self.moves + 1
         self.width = self.squares + (2 * count if aim.spread is not None else 0)
         self.limits: list[optimize.LinearConstraint] = []
 
@@ -43,8 +44,11 @@ class _Programme:
 
     def limit_spread(self, rates: Floats, shifts: Floats, spread: float) -> None:
         """In units of the wanted spread. Each square lies above some tangents of the parabola."""
-        count, unit = len(rates), max(spread, 1e-4)
-        now, eye, deviations = (rates - rates.mean()) / unit, np.eye(count), self.squares + len(rates)
+        count = len(rates)
+        unit = max(spread, 1e-4)
+        now = (rates - rates.mean()) / unit
+        eye = np.eye(count)
+        deviations = self.squares + len(rates)
         moved = (shifts - shifts.mean(axis=1, keepdims=True)).T / unit
         self.limit({0: -moved, deviations: eye}, now, now)
         far = max(3.0, float(np.abs(now).max()))
@@ -54,20 +58,31 @@ class _Programme:
         self.limit({self.squares: np.ones(count) / count, self.slack: np.array([-2 / unit])}, -np.inf, 0.96)
 
     def solve(self, costs: Floats) -> NDArray[np.bool_] | None:
-        objective, lower, upper = np.zeros(self.width), np.zeros(self.width), np.full(self.width, np.inf)
+        objective = np.zeros(self.width)
+        lower = np.zeros(self.width)
+        upper = np.full(self.width, np.inf)
         objective[: self.moves], objective[self.slack], upper[: self.moves] = costs, MISS_COST, 1
         lower[(self.width + self.squares) // 2 :] = -np.inf
         found = optimize.milp(
-            objective, constraints=self.limits, integrality=np.arange(self.width) < self.moves,
-            bounds=optimize.Bounds(lower, upper), options={"node_limit": _NODES, "mip_rel_gap": 0.005},
-        )  # fmt: skip
+            objective,
+            constraints=self.limits,
+            integrality=np.arange(self.width) < self.moves,
+            bounds=optimize.Bounds(lower, upper),
+            options={"node_limit": _NODES, "mip_rel_gap": 0.005},
+        )
         return None if found.x is None else found.x[: self.moves] > 0.5
 
 
 def propose(
-    dials: Sequence[Dial], patch: Patch, rates: Floats, effects: Effects, aim: Aim, most_steps: int,
-    avoided: Sequence[Patch], barred: Barred,
-) -> Patch:  # fmt: skip
+    dials: Sequence[Dial],
+    patch: Patch,
+    rates: Floats,
+    effects: Effects,
+    aim: Aim,
+    most_steps: int,
+    avoided: Sequence[Patch],
+    barred: Barred,
+) -> Patch:
     """A patch of at most `most_steps` one-step edits, given the rates measured under `patch`. Failing that, `patch`."""
     now = {dial: patch.get(dial, dial.value) for dial in dials}
     moves = [
@@ -79,7 +94,8 @@ def propose(
         and (value in (start, dial.value) or np.abs(effects.of_move(dial, start, value)).max() > 1e-6)
     ]
     odds = np.array([effects.of_move(dial, now[dial], value) for dial, value in moves])
-    slope, best = rates * (1 - rates), (np.inf, dict(patch))
+    slope = rates * (1 - rates)
+    best = (np.inf, dict(patch))
     stray = STRAY_COST if patch and avoided else 0.0
     for _ in range(2):  # The second takes the slope of the S-curve over the stretch that the first one covered.
         shifts = odds * slope

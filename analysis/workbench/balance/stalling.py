@@ -25,9 +25,11 @@ def stalling(target: Target, made: NDArray[np.bool_], counts: Counts) -> Stallin
     if not counts.capped.any():
         return Stalling(np.zeros(made.shape[1], np.int64), np.zeros(made.shape[1]))
     found = fit(made, Counts(counts.capped, counts.tries + counts.capped, np.zeros_like(counts.capped)))
-    weights, usual = target.watched() / target.watched().sum(), counts.total().doubt
+    weights = target.watched() / target.watched().sum()
+    usual = counts.total().doubt
     shifts = found.shifts @ weights
-    sign = np.sign(shifts).astype(np.int64) * (np.abs(shifts) > SURE * found.se(weights))
+    sure = np.abs(shifts) > SURE * found.se(weights)
+    sign = np.where(sure, np.sign(shifts), 0).astype(np.int64)
     sways = [
         [target.sway(np.clip(usual + part * shift, 0, 1)) for part in (-SHARE, 1 - SHARE)] for shift in found.shifts
     ]

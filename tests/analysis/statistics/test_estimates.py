@@ -8,14 +8,10 @@ from statsmodels.api import OLS
 from statsmodels.stats.multitest import multipletests
 from statsmodels.stats.proportion import proportion_confint
 
-from analysis.runs.examples import turning_step
 from analysis.runs.scan import add_up
 from analysis.statistics import estimates as stats
 from analysis.statistics.estimates import SUMS
-from analysis.statistics.verdicts import Result, above, all_of, any_of, below
-from analysis.studies.lab import Lab
-from analysis.studies.robustness import robustness
-from tests.analysis.checks import assert_covers
+from tests.analysis.checks import assert_covers, normal_rows
 
 
 def trials(values):
@@ -76,10 +72,6 @@ def test_pairing_gives_exactly_zero_for_no_change():
     assert change.select("estimate", "low", "high").row(0) == (0, 0, 0)
 
 
-def normal_rows(estimates, se, games=10**7):
-    return stats.with_estimates(pl.DataFrame({"games": [games] * len(estimates)}), estimates, [se] * len(estimates))
-
-
 def test_flags_agree_with_holm_and_need_size():
     z = np.random.default_rng(6).normal(size=60) * 2.5
     sure = multipletests(2 * scipy_stats.norm.sf(abs(z)), method="holm")[0]
@@ -110,46 +102,6 @@ def test_stopping_on_width_keeps_coverage():
     assert (frame["high"] - frame["low"]).max() <= 0.03
     assert frame["games"].mean() < 1.5 * 0.09 * (1.96 / 0.015) ** 2
     assert_covers(frame, 0.1)
-
-
-def test_a_verdict_needs_the_whole_interval():
-    figure = stats.Estimate(2, 1, 3, 0.5, 100)
-    yes, no, maybe = Result.SUPPORTED, Result.REFUTED, Result.UNDECIDED
-    assert [above(figure, threshold) for threshold in (0.9, 1.5, 3.1)] == [yes, maybe, no]
-    assert [below(figure, 3.1), above(None, 0)] == [yes, maybe]
-    assert [all_of(parts) for parts in ([yes, yes], [yes, maybe], [maybe, no], [])] == [yes, maybe, no, maybe]
-    assert [any_of(parts) for parts in ([no, yes], [no, maybe], [no, no], [])] == [yes, maybe, no, maybe]
-
-
-def test_a_finding_holds_flips_or_is_unclear():
-    main = normal_rows([-3.0, 1.0], 1.0).with_columns(key=pl.Series(["real", "noise"]))
-    repeats = normal_rows([-2.5, 2.5, 1.0, 9.0], 1.0).with_columns(key=pl.Series(["real"] * 3 + ["noise"]))
-    assert robustness(main, repeats)["mark"].to_list() == ["holds", "flips", "unclear"]
-
-
-def test_a_lab_refuses_to_overspend():
-    lab = Lab(100)
-    lab.spend(60)
-    with pytest.raises(RuntimeError, match="40 left"):
-        lab.spend(41)
-
-
-def test_the_turning_point_is_the_last_lead_taken():
-    moves = [(1, 0, 4), (2, 1, 5), (3, 0, 1), (4, 0, 3), (5, 1, 2), (6, 0, 9)]
-    gains = pl.DataFrame(moves, ["step", "seat", "amount"], orient="row")
-    assert turning_step(gains, [0]) == 4
-    assert turning_step(gains.head(3), [0]) is None
-
-
-def test_a_flip_allows_for_the_number_of_conditions():
-    # 2.5 errors below 0 passes alone (1.96), but not as one of 20 (3.02).
-    def frame(keys, estimates):
-        return normal_rows([float(value) for value in estimates], 1.0).with_columns(key=pl.Series(keys))
-
-    main = frame(["alone", "many"], [5, 5])
-    repeats = frame(["alone"] + ["many"] * 20, [-2.5, -2.5, -3.1, 2.5] + [0] * 17)
-    assert robustness(main, repeats)["mark"].to_list()[:4] == ["flips", "unclear", "flips", "holds"]
-    assert robustness(main, repeats.clear()).is_empty()
 
 
 def test_shares_that_hold_together_are_wilsons_at_the_corrected_level():

@@ -1,0 +1,10 @@
+import polars as pl
+
+from analysis.runs.examples import turning_step
+
+
+def test_the_turning_point_is_the_last_lead_taken():
+    moves = [(1, 0, 4), (2, 1, 5), (3, 0, 1), (4, 0, 3), (5, 1, 2), (6, 0, 9)]
+    gains = pl.DataFrame(moves, ["step", "seat", "amount"], orient="row")
+    assert turning_step(gains, [0]) == 4
+    assert turning_step(gains.head(3), [0]) is None
