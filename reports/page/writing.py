@@ -94,7 +94,7 @@ def _write(folder: Path, title: str, chapters: Sequence[Chapter]) -> Path:
             views[id(item)] = view | {"stem": stem}
         _write_summaries(chapter, folder)
     environment = Environment(
-        loader=PackageLoader("reports"),
+        loader=PackageLoader("reports.page"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
