@@ -1,8 +1,6 @@
 """Matches between agents on the same deals: what tournaments and tuning are made of."""
 
-import copy
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -15,7 +13,7 @@ from analysis.runs.headline import holds
 from analysis.runs.loops import find_loops
 from simcore.game import Agent
 from simcore.runs.plan import Plan
-from simcore.runs.pool import Pool, Progress
+from simcore.runs.pool import Pool
 from simcore.runs.runner import play_each
 
 _GAMES_IN_MEMORY = 100_000
@@ -79,30 +77,3 @@ def swamping_loops(plan: Plan, matches: Sequence[Match], outcomes: Outcomes, poo
     if not outcomes.swamped.any():
         return []
     return find_loops(_plan_of(plan, matches[int(outcomes.capped.argmax())]), pool)
-
-
-class _Part(Progress):
-    """Counts each batch towards a bar that is already running."""
-
-    def __init__(self, whole: Progress) -> None:
-        self._whole = whole
-
-    def note(self, text: str) -> None:
-        self._whole.note(text)
-
-    def advance(self, games: int) -> None:
-        self._whole.advance(games)
-
-
-@contextmanager
-def one_bar(pool: Pool | None, plan: Plan, label: str, games: int) -> Iterator[Pool]:
-    """A pool whose batches all show as one piece of work."""
-    pool = pool or Pool()
-    pool.warm_up(plan)
-    inner = copy.copy(pool)
-    inner.progress = _Part(pool.progress)
-    pool.progress.begin(label, games, 0)
-    try:
-        yield inner
-    finally:
-        pool.progress.end()

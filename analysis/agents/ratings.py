@@ -16,7 +16,7 @@ from scipy.stats import norm
 from analysis.statistics.capped import SWAMPING
 from analysis.statistics.confidence import ALPHA
 
-ELO = 400 / math.log(10)  # Rating points for each unit of log odds.
+ELO = 400 / math.log(10)  # How far apart two ratings are for each unit of log odds.
 _STAKES = 0.95 * 0.5 ** np.arange(0, 10.5, 0.5)  # The parts of their wealth that the bettors in `_evidence` stake.
 _TIGHTEST_AT = 200  # The number of deals near which a stopped tournament's rating intervals are tightest.
 _REFITS = 2  # Which way a match moves the rating of an agent who is not in it depends on the fit.

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from analysis.agents.matches import Match, one_bar, play_matches, swamping_loops
+from analysis.agents.matches import Match, play_matches, swamping_loops
 from analysis.agents.ratings import Outcomes, ratings
+from analysis.runs.progress import one_bar
 from analysis.statistics.confidence import ALPHA
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError

@@ -11,8 +11,9 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.agents.matches import Match, one_bar, play_matches, swamping_loops
+from analysis.agents.matches import Match, play_matches, swamping_loops
 from analysis.agents.ratings import Outcomes
+from analysis.runs.progress import one_bar
 from simcore.agents.naming import parse_agent
 from simcore.agents.strategies import MAX_WEIGHT, strategies, strategy_text
 from simcore.errors import InputError

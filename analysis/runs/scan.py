@@ -29,7 +29,7 @@ class Batch:
 
     @property
     def unit(self) -> pl.Expr | str:
-        """The independent sample, for `stats.sums`: the game, or in a paired run the deal."""
+        """The independent sample, for `estimates.sums`: the game, or in a paired run the deal."""
         size = deal_size(self.run, self.game)
         return pl.col("game_id") // size if size > 1 else "game_id"
 
@@ -91,7 +91,7 @@ def add_up(parts: list[pl.DataFrame], values: tuple[str, ...]) -> pl.DataFrame:
 
 
 def summed(run: Run, game: str, queries: Callable[[Batch], Mapping[str, pl.LazyFrame]]) -> dict[str, pl.DataFrame]:
-    """One pass over a run: the totals over all batches of several named `stats.sums`."""
+    """One pass over a run: the totals over all batches of several named `estimates.sums`."""
     totals: dict[str, pl.DataFrame] = {}
     for batch in batches(run, game):
         named = queries(batch)

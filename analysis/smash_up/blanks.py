@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.agents.matches import one_bar
 from analysis.runs.opening import taking_folders
+from analysis.runs.progress import one_bar
 from analysis.smash_up.cards import CARD, CARD_MATTERS
 from analysis.smash_up.extra_tables import BLANKS, extra_table
 from analysis.smash_up.lineups import Floats, Ints

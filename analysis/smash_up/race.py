@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import polars as pl
 
-from analysis.agents.matches import one_bar
+from analysis.runs.progress import one_bar
 from analysis.smash_up.draft import Draft
 from analysis.smash_up.lineups import Ints
 from analysis.smash_up.picking import decks_of

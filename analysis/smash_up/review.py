@@ -9,10 +9,10 @@ import polars as pl
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import logit
 
-from analysis.agents.matches import one_bar
 from analysis.agents.tuning import LEAST_GAMES as LEAST_TUNING
 from analysis.agents.tuning import Tuning, tune_plan
 from analysis.runs.headline import holds
+from analysis.runs.progress import one_bar
 from analysis.smash_up import GAME
 from analysis.smash_up.blanks import SHARE as BLANKED
 from analysis.smash_up.extras import measure_blanks

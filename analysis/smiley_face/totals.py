@@ -100,7 +100,7 @@ def _card_ratios(rounds: Columns, seats: Columns) -> Iterator[Ratio]:
 
 
 def _sums(ratio: Ratio, players: int, units: Array | None) -> tuple[Any, ...]:
-    """A row of `stats.sums`."""
+    """A row of `estimates.sums`."""
     x, w = (np.atleast_2d(values).sum(axis=0, dtype=float) for values in (ratio.part, ratio.whole))
     w = np.broadcast_to(w, x.shape)
     games = np.count_nonzero(w)
@@ -130,7 +130,7 @@ def _totals(run: Run) -> pl.DataFrame:
 
 
 def totals(run: Run, *measures: str, by: str | None = None) -> pl.DataFrame:
-    """`stats.sums` by player count, by `measure` if there are several, and by round or rank under the name `by`."""
+    """`estimates.sums` by player count, by `measure` if there are several, and by round or rank under the name `by`."""
     chosen = _totals(run).filter(pl.col("measure").is_in(measures))
     keys: list[str | pl.Expr] = ["players"]
     if len(measures) > 1:

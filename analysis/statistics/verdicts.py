@@ -45,5 +45,5 @@ def overall(results: Iterable[Result]) -> Result:
 
 
 def any_of(results: Iterable[Result]) -> Result:
-    """The claim that some part holds. Give it `stats.simultaneous` intervals."""
+    """The claim that some part holds. Give it `estimates.simultaneous` intervals."""
     return opposite(all_of(opposite(result) for result in results))

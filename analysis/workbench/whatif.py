@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from analysis.agents.matches import one_bar
 from analysis.runs.loops import find_loops
+from analysis.runs.progress import one_bar
 from analysis.runs.scan import add_up
 from analysis.statistics.estimates import flagged, with_estimates
 from analysis.workbench.changes import SUMS, bounded_changes, case_sums, is_swamped

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from analysis.agents.matches import one_bar
 from analysis.runs.loops import find_loops
+from analysis.runs.progress import one_bar
 from analysis.statistics.capped import SWAMPING
 from analysis.statistics.estimates import simultaneous, with_estimates
 from analysis.workbench.balance.confirmation import BLOCKS, confirm, rate_table
