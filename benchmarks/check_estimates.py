@@ -18,7 +18,7 @@ from analysis.smash_up.picking import decks_of
 from analysis.smash_up.prediction import judge_of
 from analysis.smash_up.race import race_budget, race_on
 from analysis.statistics.estimates import Z, means, paired_difference
-from reports.words import figure, interval, number
+from reports.wording.words import figure, interval, number
 from simcore.game import Change
 from simcore.registry import definition
 from simcore.runs.plan import Plan, make_plans
@@ -77,7 +77,7 @@ def check_drafts(plan: Plan, scale: float, pool: Pool) -> tuple[list[str], Run]:
 
 
 def in_pp(row: dict[str, Any]) -> str:
-    return f"{number(row['estimate'], 'points')} ({interval(row, 'points')})"
+    return f"{number(row['estimate'], 'pp')} ({interval(row, 'pp')})"
 
 
 def check_cards(plan: Plan, run: Run, scale: float, pool: Pool) -> str:

@@ -28,7 +28,7 @@ from analysis.statistics.estimates import rescaled
 from analysis.studies.folder import study_tables
 from reports.chapters.report import build_chapter
 from reports.page.parts import Chapter
-from reports.words import figure, number
+from reports.wording.words import figure, number
 from simcore.runs.store import Run, open_run
 
 COMMANDS = {

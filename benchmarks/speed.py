@@ -19,7 +19,7 @@ from unittest.mock import patch
 import speed_openspiel as peer
 from blocks import source, table, write_block
 
-from reports.commands.progress import say
+from reports.terminal.messages import note as say
 from simcore.inputs.options import parse_count
 from simcore.registry import GAMES, definition
 from simcore.runs import bench

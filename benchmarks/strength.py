@@ -17,8 +17,8 @@ from blocks import source, table, write_block
 from analysis.agents.matches import Match, play_matches
 from analysis.agents.ratings import ALPHA, Tally
 from analysis.statistics import estimates as stats
-from reports.commands.progress import TerminalProgress
-from reports.words import figure
+from reports.terminal.progress import TerminalProgress
+from reports.wording.words import figure
 from simcore.agents.naming import parse_agent
 from simcore.game import Agent
 from simcore.registry import GAMES, definition
@@ -101,7 +101,7 @@ def faction_gains(plan: Plan, scale: float, pool: Pool) -> str:
     gains = stats.means(stats.sums(held, pl.col("win") - pl.col("usual"), ["faction"], pl.col("game_id") // 2))
     mean = float(np.mean(gains["estimate"].to_numpy()))
     rows = [
-        (row["faction"], figure(row, "points"), f"{row['games']:,}")
+        (row["faction"], figure(row, "pp"), f"{row['games']:,}")
         for row in gains.sort("estimate", descending=True).to_dicts()
     ]
     return table(["faction", f"gain under `search:200` (mean {100 * mean:+.1f} pp)", "games"], rows)

@@ -6,7 +6,7 @@ import pytest
 from typer.testing import CliRunner
 
 import cli
-from reports.commands.progress import TerminalProgress
+from reports.terminal.progress import TerminalProgress
 from simcore import open_run
 from simcore.inputs.starters import starter
 from tests.runs import assert_same, stored_tables
@@ -144,7 +144,7 @@ def test_a_position_is_saved_once():
 
 
 def test_bench_measures_every_game_and_agent(capsys):
-    from reports.commands.bench import print_bench
+    from reports.terminal.bench import print_bench
 
     result = json.loads(evenhand("bench", "--json", "--seconds", 0.001).stdout)
     assert list(result["games"]) == ["smiley-face", "smash-up"]

@@ -12,7 +12,7 @@ from analysis.statistics.estimates import flagged
 from analysis.studies.folder import study_tables
 from reports.page import charts
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
-from reports.words import figure, listing, number
+from reports.wording.words import figure, listing, number
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
@@ -37,17 +37,24 @@ def add_seats(run: Run, game: str, chapter: Chapter) -> None:
         players, seat = row["players"], row["seat"]
         turn = {0: " (first to play)", players - 1: " (last to play)"}.get(seat, "")
         lead = f"With {players} players, seat {seat}{turn}"
-        title = f"{lead} is {number(row['estimate'], 'points')} points from a fair share of the wins"
+        title = f"{lead} is {number(row['estimate'], 'pp')} pp from a fair share of the wins"
         winner = pl.col("seat") == seat if row["flag"] > 0 else pl.col("seat") != seat
         example = game_won_by(run, game, pl.col("players") == players, winner)
-        sentence = f"{lead} is at {'an advantage' if row['flag'] > 0 else 'a disadvantage'}: {figure(row, 'points')}."
+        sentence = f"{lead} is at {'an advantage' if row['flag'] > 0 else 'a disadvantage'}: {figure(row, 'pp')}."
         chapter.findings.append(Finding(sentence, abs(row["estimate"]), "seats", example, seat_key(players, seat)))
     chart = charts.lines(
-        "seats", title, seats, x="seat", x_axis="Seat (0 plays first)", axis="Wins above a fair share", unit="points",
-        series="players", fair=0,
-    )  # fmt: skip
+        "seats",
+        title,
+        seats,
+        x="seat",
+        x_axis="Seat (0 plays first)",
+        axis="Wins above a fair share",
+        unit="pp",
+        series="players",
+        fair=0,
+    )
     note = "Flags need 1 point, and are corrected over all rows. Tied winners share a win."
-    chapter.sections.append(Section("Seats", items=[chart, Table("seats", "Seat advantage", seats, "points", note)]))
+    chapter.sections.append(Section("Seats", items=[chart, Table("seats", "Seat advantage", seats, "pp", note)]))
 
 
 def add_run_facts(run: Run, game: str, chapter: Chapter) -> None:

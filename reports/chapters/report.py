@@ -1,28 +1,32 @@
-"""A run's report. A game takes part through `reports.<game>.chapter`, which defines `fill` and `gains`."""
+"""A run's report. A game takes part through `reports.chapters.<game>.chapter`."""
 
 from __future__ import annotations
 
 from bisect import bisect_left
-from importlib import import_module
 from pathlib import Path
-from typing import Protocol, cast
+from typing import Protocol
 
 import polars as pl
 
 from analysis.runs.examples import logged, turning_step
 from analysis.runs.headline import judged_counts
-from reports.chapters.about import capped_notes, describe, partial_note
 from reports.chapters.common import add_robustness, add_run_facts
 from reports.page.parts import Chapter, Story
 from reports.page.writing import write_page
-from reports.words import listing, printable
+from reports.registry import game_module
+from reports.wording.about import capped_notes, describe, partial_note
+from reports.wording.words import listing, printable
 from simcore.errors import InputError
 from simcore.registry import definition
+from simcore.runs.pool import Pool
 from simcore.runs.store import Run, open_run
 
 
 class GameChapter(Protocol):
-    """What `reports.<game>.chapter` defines."""
+    """What `reports.chapters.<game>.chapter` defines."""
+
+    def prepare(self, run: Run, pool: Pool) -> None:
+        """Play and store any extra games that the chapter needs."""
 
     def fill(self, run: Run, chapter: Chapter) -> None:
         """Add the game's notes, findings, verdicts and sections. The run gives win rates at some player count."""
@@ -32,7 +36,13 @@ class GameChapter(Protocol):
 
 
 def _game_chapter(game: str) -> GameChapter:
-    return cast(GameChapter, import_module(f"reports.chapters.{game.replace('-', '_')}.chapter"))
+    return game_module("chapters", game, "chapter")
+
+
+def play_extra_games(run: Run, pool: Pool) -> None:
+    """Play and store the games that a run's report still lacks."""
+    for game in run.games:
+        _game_chapter(game).prepare(run, pool)
 
 
 def write_report(run: Run | str | Path, folder: str | Path | None = None) -> Path:
@@ -48,8 +58,9 @@ def write_report(run: Run | str | Path, folder: str | Path | None = None) -> Pat
 
 
 def build_chapter(run: Run, game: str) -> Chapter:
-    chapter = Chapter(game, definition(game).title, notes=list(filter(None, [partial_note(run, game)])))
-    chapter.about = describe(run, game)
+    chapter = Chapter(game, definition(game).title, describe(run, game))
+    if partial := partial_note(run, game):
+        chapter.notes.append(partial)
     chapter.notes += capped_notes(run, game)
     if judged_counts(run, game):
         _game_chapter(game).fill(run, chapter)
@@ -66,7 +77,10 @@ def _story(run: Run, game: str, game_id: int) -> Story:
     told = list(definition(game).narrate(events, seats))
     winners = seats.filter(pl.col("win") > 0)["seat"].to_list()
     step = turning_step(_game_chapter(game).gains(events), winners)
-    line = None if step is None else min(bisect_left([at for at, _ in told], step), len(told) - 1)
+    line = None
+    if step is not None:
+        steps = [at for at, _ in told]
+        line = min(bisect_left(steps, step), len(told) - 1)
     about = f"{len(seats)} players, won by seat {listing(winners)}"
     if "faction_a" in seats.columns:
         about += ": " + " against ".join(f"{a}+{b}" for a, b in seats.select("faction_a", "faction_b").iter_rows())

@@ -1,29 +1,31 @@
-"""Printing the figures of `evenhand bench`."""
+"""`evenhand bench`: speed and memory."""
 
-from typing import Any
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
 
-from reports.terminal import say, show_table
-from simcore.registry import definition
+from reports.commands.options import (
+    JsonOption,
+    option,
+)
+from reports.commands.playing import pool_for
+
+# Started by its path, so that the working folder's own `cli.py`, `analysis.py` or `reports/` cannot hide ours.
+_CLI = Path(__file__).parents[2] / "cli.py"
 
 
-def print_bench(result: dict[str, Any]) -> None:
-    say("Evenhand {evenhand}, Python {python}, {system}, {cores} cores".format(**result["machine"]))
-    for game, own in result["games"].items():
-        rows = [
-            (
-                agent,
-                f"{rates['games_per_s']:,.{0 if rates['games_per_s'] >= 100 else 1}f}",
-                f"{rates['decisions_per_s']:,.0f}",
-                f"{rates['decisions_per_game']:,.1f}",
-                rates["digest"],
-            )
-            for agent, rates in own["agents"].items()
-        ]
-        headings = "agent", "games/s", "decisions/s", "decisions a game", "digest"
-        show_table(f"{definition(game).title}, on one core", headings, rows)
-        say(f"Search: {own['search_simulations_per_s']:,.0f} simulations/s from the first decision.")
-        steps = ("{games_per_s:,.0f} on {workers} ({speed_up:.2f}x)".format(**step) for step in own["scaling"])
-        say(f"Heuristic games/s by threads: {', '.join(steps)}.")
-    say()
-    say(f"Start-up: {result['start_up_s']:.2f} s to simulate one of each game.")
-    say("Peak memory: {mb:,.0f} MB to simulate {games:,} of each.".format(**result["peak_memory"]))
+def bench(
+    as_json: JsonOption = False,
+    seconds: Annotated[float, option("--seconds", "S", "How long to measure each figure for.")] = 1.0,
+) -> None:
+    """Measure speed and memory on this machine."""
+    from simcore.runs.bench import bench
+
+    result = bench([sys.executable, str(_CLI)], seconds, pool_for(None, None))
+    if as_json:
+        print(json.dumps(result, indent=2))
+    else:
+        from reports.terminal.bench import print_bench
+
+        print_bench(result)

@@ -1,108 +1,90 @@
-"""What `evenhand check` prints."""
+"""`evenhand check`: a user's file, read back in English."""
 
-from __future__ import annotations
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated, Any
 
-import json
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typer import Argument
 
-from reports.terminal import say
-from reports.words import count, listing
-from simcore.game import Agent, Restriction, Rules
-from simcore.registry import definition
-from simcore.smash_up import checking
-from simcore.smash_up.cards.rulebook import Data
-from simcore.smash_up.text.wording import entry_lines, heading
-
-if TYPE_CHECKING:
-    from analysis.smash_up.trial import Trial
-    from simcore.stepping.moments import Moment
+from reports.commands.options import FactionOption, RulesOption, SetOption, option
+from reports.commands.playing import plans_for, pool_for, rule_options
+from simcore.errors import InputError
 
 
-def _print_entries(entries: Iterable[Data]) -> None:
-    for entry in entries:
-        say()
-        say(heading(entry), "bold")
-        for line in entry_lines(entry):
-            say(f"  {line}")
+def check(
+    file: Annotated[Path, Argument(metavar="FILE", help="A faction, rules, strategy or position file.")],
+    games: Annotated[str, option("--games", "N", "The length of a faction's trial. 0 skips it.")] = "1000",
+    seed: Annotated[str, option("--seed", "N", "For the trial, or a position's unknown cards.")] = "0",
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+) -> None:
+    """Check a file and say in plain English what it means. Try a faction for idle abilities and endless loops."""
+    from simcore.inputs.checking import MAX_TRIAL_GAMES, kind_of
+    from simcore.inputs.options import parse_count
+    from simcore.inputs.userfiles import read_toml
+
+    count = parse_count(games, least=0, most=MAX_TRIAL_GAMES)
+    kind = kind_of(read_toml(file))
+    changes = rule_options(rules, sets, factions)
+    if kind == "position":
+        _check_position(file, seed, changes)
+    elif kind == "strategy":
+        _check_strategy(file, changes)
+    elif kind == "rules":
+        if rules is not None:
+            raise InputError(f"{file} is a rules file itself. Leave out --rules.")
+        _check_rules(file, sets or [], factions or [])
+    else:
+        _check_faction(count, seed, rule_options(rules, sets, [*(factions or ()), file]))
 
 
-def _print_warnings(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        say(f"Warning: {warning}", "yellow")
+def _check_position(file: Path, seed: str, changes: dict[str, Any]) -> None:
+    from reports.terminal.check import print_position
+    from simcore.registry import definition
+    from simcore.stepping.moments import reach, read_position
+
+    position = read_position(file)
+    (plan,) = plans_for(game=position.game, seed=seed, **changes)
+    engine = definition(plan.game).engine(plan.rules)
+    print_position(reach(engine, position, plan.seed))
 
 
-def print_faction(rules: Rules, faction: Data) -> None:
-    cards, bases = sum(card["copies"] for card in faction["card"]), len(faction.get("base", ()))
-    say(f"{faction['name']} is a valid faction, with {count(cards, 'card')} and {count(bases, 'base')}.")
-    _print_entries(checking.entries(faction))
-    say()
-    _print_warnings(checking.remarks(rules, faction))
+def _check_strategy(file: Path, changes: dict[str, Any]) -> None:
+    from reports.terminal.check import print_strategy
+    from simcore.agents.strategies import strategy_by_game
+    from simcore.inputs.userfiles import read_toml
+
+    in_force = {plan.game: plan.rules for plan in plans_for(**changes)}
+    for game, agent in strategy_by_game(read_toml(file), in_force).items():
+        print_strategy(game, agent)
 
 
-def trial_warnings(trial: Trial) -> list[str]:
-    warnings = [f"{part.card}: this never had any effect in the trial. {part.text}" for part in trial.silent]
-    if trial.stuck:
-        loops = "; ".join(map(listing, trial.loops[:3]))
-        warnings.append(
-            f"A turn looped without end, or outgrew the engine, in {trial.stuck:,} of {trial.eager_games:,} games "
-            f"between players who never pass.{f' Repeating: {loops}.' if loops else ''} "
-            'A cost, or limit = "name_per_turn", usually ends a loop.'
-        )
-    if trial.capped:
-        warnings.append(
-            f"{trial.capped:,} of the heuristic's {count(trial.games, 'game')} hit a cap and had no winner. "
-            "The intervals of win rates widen to cover whatever such games might have done."
-        )
-    return warnings
+def _check_rules(file: Path, sets: list[str], factions: list[Path]) -> None:
+    from reports.terminal.check import print_changes
+    from reports.terminal.smash_up.faction import print_entries
+    from simcore.inputs.userfiles import read_toml
+    from simcore.registry import definition
+    from simcore.runs.plan import make_plans
+
+    documents = [read_toml(path) for path in factions]
+    for plan in make_plans(rules_file=file, sets=sets, faction_files=factions):
+        game = definition(plan.game)
+        old = game.rules((), documents)
+        entries = list(game.changed_entries(old, plan.rules))
+        print_changes(game.title, list(game.changed_settings(old, plan.rules)), cards_changed=bool(entries))
+        print_entries(entries)
 
 
-def print_trial(trial: Trial) -> None:
-    warnings = trial_warnings(trial)
-    _print_warnings(warnings)
-    result = count(len(warnings), "warning") if warnings else "every ability had an effect, and no turn looped"
-    say(f"Trial of up to {count(trial.games, 'game')} each by the random and heuristic agents: {result}.")
+def _check_faction(games: int, seed: str, changes: dict[str, Any]) -> None:
+    """Check the last of the faction files."""
+    from reports.terminal.smash_up.faction import print_faction, print_trial
 
+    (plan,) = plans_for(game="smash-up", seed=seed, **changes)
+    faction = plan.rules["factions"][-1]
+    print_faction(plan.rules, faction)
+    if games:
+        from analysis.smash_up.trial import trial
 
-def print_changes(game: str, old: Rules, new: Rules) -> None:
-    settings = list(definition(game).changed_settings(old, new))
-    entries = list(definition(game).changed_entries(old, new))
-    say(f"Valid rules for {definition(game).title}{':' if settings or entries else ', with nothing changed.'}")
-    for name, was, now in settings:
-        say(f"  {name} = {json.dumps(now)} (was {json.dumps(was)})")
-    _print_entries(entries)
-
-
-def print_strategy(game: str, agent: Agent) -> None:
-    weights = definition(game).weights
-    changed = {name: value for name, value in agent.weights.items() if value != weights[name].default}
-    ways = {
-        "random": "It takes any option, with equal chances.",
-        "heuristic": "It plays as the heuristic does",
-        "search": f"It searches with {count(agent.simulations, 'simulation')} a decision",
-    }
-    tuning = f", with {count(len(changed), 'weight')} changed:" if changed else ", with the default weights."
-    say(f"A valid {definition(game).title} strategy. {ways[agent.kind]}{'' if agent.kind == 'random' else tuning}")
-    for name, value in changed.items():
-        say(f"  {name} = {value:g} (was {weights[name].default:g}): {weights[name].meaning}")
-    if agent.restrictions:
-        say("While it has another option, it never chooses:")
-    for restriction in agent.restrictions:
-        say(f"  {restriction.topic}{_rounds(restriction)}")
-
-
-def _rounds(restriction: Restriction) -> str:
-    _, first, last = restriction
-    if last is None:
-        return "" if first == 1 else f", from round {first} on"
-    return f", in round {first}" if first == last else f", in rounds {first} to {last}"
-
-
-def print_position(moment: Moment) -> None:
-    state = moment.states[0]
-    options = moment.engine.describe_options(state) if state["n_options"] else []
-    ending = f"Seat {state['seat']} can:" if options else "The game is over."
-    say(f"A valid {moment.engine.game.title} position. {ending}")
-    for option in options:
-        say(f"  {option}")
-    _print_warnings(moment.notes)
+        with pool_for(1, None) as pool:
+            print_trial(trial(replace(plan, focus=(faction["name"],)), games, pool))

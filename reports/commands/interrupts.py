@@ -1,15 +1,30 @@
 """Hearing Ctrl-C while libraries load. They may turn it into an error of their own, or swallow it."""
 
 import _thread
+import os
 import signal
 import sys
 import time
+from contextlib import suppress
 from typing import Any
 
+INTERRUPTED = 130  # The exit status.
 _AGAIN_SECONDS = 0.5
 
 _pressed = False
 _repeating = False  # Whether the next interrupt is ours. One from the user cuts short even the clearing up.
+
+
+def hide_traceback() -> None:
+    """From now on a Ctrl-C that nothing catches ends the process quietly."""
+    show_error = sys.excepthook
+
+    def show_unless_interrupted(kind: type[BaseException], error: BaseException, *rest: Any) -> None:
+        if isinstance(error, KeyboardInterrupt) or isinstance(error.__context__, KeyboardInterrupt):
+            os._exit(INTERRUPTED)
+        show_error(kind, error, *rest)
+
+    sys.excepthook = show_unless_interrupted
 
 
 def watch() -> None:
@@ -19,8 +34,12 @@ def watch() -> None:
         sys.unraisablehook = _show_unless_interrupt
 
 
-def seen() -> bool:
-    return _pressed
+def exit_if_interrupted(end: BaseException) -> None:
+    """End the process at once if Ctrl-C lies behind `end`. An ordinary exit would wait for a compiling thread."""
+    if _pressed or (isinstance(end, SystemExit) and end.code == INTERRUPTED):
+        with suppress(OSError):
+            sys.stdout.flush()
+        os._exit(INTERRUPTED)
 
 
 def _interrupt(*_: object) -> None:

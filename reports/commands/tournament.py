@@ -1,69 +1,58 @@
-"""A tournament's results, for the terminal and as JSON."""
+"""`evenhand tournament`: agents against each other."""
 
-import json
+from typing import Annotated
 
-import polars as pl
+from typer import Option
 
-from analysis.agents.tournaments import Tournament
-from reports.chapters.capped import capped_answer
-from reports.terminal import say, show_table
-from reports.words import count, number
-from simcore.registry import definition
-
-_MARKS = {"stronger": "> ", "undecided": "", "weaker": "< "}
-_WIDEST_GRID = 5  # With more agents, the cross table is shown as a list, which fits a terminal.
-
-
-def tournament_json(result: Tournament) -> str:
-    return json.dumps(vars(result) | {"matches": result.matches.to_dicts(), "ratings": result.ratings.to_dicts()})
-
-
-def print_tournament(result: Tournament) -> None:
-    title = definition(result.game).title
-    say(f"{title}, {result.players} players, {count(result.games, 'game')} a match, seed {result.seed}", "bold")
-    swamped = result.matches.filter(pl.col("estimate").is_null())
-    if swamped.is_empty():
-        if result.stopped_early:
-            say("Stopped early, since every match is decided.")
-        _print_ratings(result)
-    else:
-        worst = swamped.sort("capped", descending=True, maintain_order=True).row(0, named=True)
-        answer = capped_answer(worst["capped"], worst["games"], result.loops)
-        say(f"{worst['agent']} against {worst['opponent']}. {answer}")
-        if len(swamped) == len(result.matches):
-            return
-        say("Ratings need every match, so there are none.")
-    _print_cross_table(result)
-    say()
-    say(f"An even share is {number(1 / result.players, 'share')}. > and < mark shares surely above or below it.")
-    say(f"Intervals are 95%{', and allow for stopping early' if result.sequential else ''}.")
-    if capped := result.matches["capped"].sum() // (2 if result.players == 2 else 1):
-        say(f"{count(int(capped), 'game')} ended at a cap. The intervals cover whatever those might have done.")
+from reports.commands.options import (
+    DecksOption,
+    FactionOption,
+    GameOption,
+    JsonLinesOption,
+    OneCountOption,
+    RulesOption,
+    SchedulerOption,
+    SeedOption,
+    SetOption,
+    WorkersOption,
+    option,
+)
+from reports.commands.playing import plans_for, pool_for, rule_options
+from reports.terminal.messages import note
 
 
-def _print_ratings(result: Tournament) -> None:
-    rows = [
-        (str(place), agent, f"{rating:+z.0f}", f"{low:+z.0f} to {high:+z.0f}")
-        for place, (agent, rating, low, high) in enumerate(result.ratings.rows(), 1)
-    ]
-    show_table("Ratings (Elo scale, mean 0)", ["", "agent", "rating", "95% interval"], rows, left=2)
+def tournament(
+    agents: Annotated[str, option("--agents", "LIST", "Two or more agents, as for simulate: heuristic,search:200.")],
+    game: GameOption = None,
+    games: Annotated[str, option("--games", "N", "How many in each match, or the most with --early-stop.")] = "2000",
+    early_stop: Annotated[
+        bool, Option("--early-stop", help="Stop once a sequential test decides every match.")
+    ] = False,
+    players: OneCountOption = None,
+    decks: DecksOption = None,
+    seed: SeedOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    as_json: JsonLinesOption = False,
+) -> None:
+    """Play agents against each other on the same deals, and print ratings and a cross table."""
+    from simcore.inputs.options import parse_count
+    from simcore.runs.single_table import entries_for
 
+    count = parse_count(games)
+    plans = plans_for(game=game, players=players, decks=decks, seed=seed, **rule_options(rules, sets, factions))
+    entries = entries_for(plans, agents, players=players, game=game, note=note)
+    from analysis.agents.tournaments import play_tournament
+    from reports.exports.tournament import tournament_json
+    from reports.terminal.tournament import print_tournament
 
-def _print_cross_table(result: Tournament) -> None:
-    names = result.ratings["agent"].to_list()
-    found = {(row["agent"], row["opponent"]): row for row in result.matches.to_dicts()}
-
-    def cell(agent: str, opponent: str, between: str) -> str:
-        if not (row := found.get((agent, opponent))):
-            return ""
-        share = number(row["estimate"], "share") or "capped"
-        return f"{_MARKS[row['verdict']]}{share}{between}{100 * row['low']:.1f}-{100 * row['high']:.1f}"
-
-    title = "Each agent's share of the wins" + (f", alone against {result.players - 1}" if result.players > 2 else "")
-    if len(names) <= _WIDEST_GRID:
-        headings = ["", "agent", *(f"against {place}" for place in range(1, len(names) + 1))]
-        grid = ([str(n), agent, *(cell(agent, name, "\n") for name in names)] for n, agent in enumerate(names, 1))
-        show_table(title, headings, grid, left=2)
-    else:
-        rows = ((agent, name, cell(agent, name, ", ")) for agent in names for name in names if name != agent)
-        show_table(title, ["agent", "against", "share, interval"], rows, left=2)
+    for plan, entrants in entries:
+        with pool_for(workers, scheduler) as pool:
+            result = play_tournament(plan, entrants, count, early_stop=early_stop, pool=pool)
+        if as_json:
+            print(tournament_json(result))
+        else:
+            print_tournament(result)

@@ -16,11 +16,11 @@ from matplotlib.ticker import MaxNLocator
 
 from reports.page.parts import Chart
 from reports.page.style import COLOURS, DIVERGING, FAINT, INK, MARKERS, label, new_figure
-from reports.words import Unit, number, scale
+from reports.wording.words import Unit, number, scale
 
 Fair = pl.Expr | float | None
 INTERVALS = "Bars are 95% intervals."
-_SUFFIXES = {"share": " (%)", "points": " (percentage points)"}
+_SUFFIXES = {"share": " (%)", "pp": " (percentage points)"}
 
 
 def _values(frame: pl.DataFrame, column: str | None) -> list[Any]:
@@ -81,9 +81,18 @@ def _axis_label(axes: Axes, figure: Figure, text: str, which: str) -> None:
 
 
 def dots(
-    name: str, title: str, frame: pl.DataFrame, *, row: str, axis: str, unit: Unit,
-    series: str | None = None, panel: str | None = None, fair: Fair = None, note: str = "",
-) -> Chart:  # fmt: skip
+    name: str,
+    title: str,
+    frame: pl.DataFrame,
+    *,
+    row: str,
+    axis: str,
+    unit: Unit,
+    series: str | None = None,
+    panel: str | None = None,
+    fair: Fair = None,
+    note: str = "",
+) -> Chart:
     """A dot with its interval for each value of `row`, top to bottom. `axis` says what the estimates are."""
 
     def draw() -> Figure:
@@ -108,9 +117,19 @@ def dots(
 
 
 def lines(
-    name: str, title: str, frame: pl.DataFrame, *, x: str, x_axis: str, axis: str, unit: Unit,
-    series: str | None = None, panel: str | None = None, fair: Fair = None, note: str = "",
-) -> Chart:  # fmt: skip
+    name: str,
+    title: str,
+    frame: pl.DataFrame,
+    *,
+    x: str,
+    x_axis: str,
+    axis: str,
+    unit: Unit,
+    series: str | None = None,
+    panel: str | None = None,
+    fair: Fair = None,
+    note: str = "",
+) -> Chart:
     """Estimates against a number such as the round, joined by lines."""
 
     def draw() -> Figure:
@@ -158,9 +177,20 @@ def stacks(
 
 
 def heat_map(
-    name: str, title: str, frame: pl.DataFrame, *, row: str, column: str, row_axis: str, column_axis: str, axis: str,
-    unit: Unit, fair: float = 0.0, order: list[Any] | None = None, note: str = "",
-) -> Chart:  # fmt: skip
+    name: str,
+    title: str,
+    frame: pl.DataFrame,
+    *,
+    row: str,
+    column: str,
+    row_axis: str,
+    column_axis: str,
+    axis: str,
+    unit: Unit,
+    fair: float = 0.0,
+    order: list[Any] | None = None,
+    note: str = "",
+) -> Chart:
     """A grid coloured around `fair`. `order` gives the rows and the columns of a square one."""
     rows, columns = order or _values(frame, row), order or _values(frame, column)
     frame = frame.filter(pl.col(row).is_in(rows), pl.col(column).is_in(columns))

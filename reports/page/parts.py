@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.statistics.verdicts import Result
-from reports.words import Unit, listing
+from reports.wording.words import Unit, listing
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -30,8 +30,7 @@ class Table:
     frame: pl.DataFrame
     unit: Unit = "number"  # Of `estimate`, `low` and `high`.
     note: str = ""
-    percent: Sequence[str] = ()  # Other columns that hold shares,
-    points: Sequence[str] = ()  # and differences of shares.
+    units: Mapping[str, Unit] = field(default_factory=dict)  # Of any other columns that are not plain numbers.
 
 
 @dataclass(frozen=True)

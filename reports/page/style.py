@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import fontManager
 
 from reports.page.parts import Chart
-from reports.words import printable
+from reports.wording.words import printable
 
 WIDTH = 8.0  # Inches.
 INK, FAINT = "#222222", "#777777"

@@ -14,14 +14,14 @@ from markupsafe import Markup, escape
 
 from reports.page.parts import Chapter, Chart, Table
 from reports.page.style import save
-from reports.words import Unit, number
+from reports.wording.words import Unit, number
 from simcore.errors import InputError
 from simcore.saving import write_over
 
 MOST_ROWS = 450  # On the page. The CSV file has them all.
 _LINK = re.compile(rb'href="((?:charts|tables)/[a-z0-9-]+\.(?:png|svg|csv))"')
 _HEADINGS = {"low": "95% low", "high": "95% high"}
-_UNIT_HEADINGS = {"points": "estimate (points)"}
+_FLAGS = {1: "▲ above", 0: "", -1: "▼ below"}
 
 
 def write_csv(frame: pl.DataFrame, path: Path) -> None:
@@ -36,29 +36,39 @@ class _Cell:
     order: float | None = None  # What it sorts by, if it is a number.
 
 
+def _unit(column: str, table: Table) -> Unit:
+    if column in ("estimate", "low", "high", "main_estimate"):
+        return table.unit
+    return table.units.get(column, "number")
+
+
+def _heading(column: str, table: Table) -> str:
+    if column in _HEADINGS:
+        return _HEADINGS[column]
+    words = column.replace("_", " ")
+    return f"{words} (pp)" if _unit(column, table) == "pp" else words
+
+
 def _cell(value: Any, column: str, table: Table) -> _Cell:
     if value is None or isinstance(value, str):
         return _Cell(value or "")
     if isinstance(value, bool):
         return _Cell("yes" if value else "no")
     if column == "flag":
-        return _Cell(("", "▲ above", "▼ below")[value], value)
+        return _Cell(_FLAGS[value], value)
     if isinstance(value, int):
         return _Cell(f"{value:,}", value)
-    unit: Unit = table.unit if column in ("estimate", "low", "high", "main_estimate") else "number"
-    unit = "share" if column in table.percent else "points" if column in table.points else unit
-    order = None if math.isnan(value) else round(max(-1e300, min(value, 1e300)), 6)
-    return _Cell(number(value, unit), order)
+    if math.isnan(value):
+        return _Cell("")
+    order = round(max(-1e300, min(value, 1e300)), 6)  # The page's script reads no infinity.
+    return _Cell(number(value, _unit(column, table)), order)
 
 
 def _table_view(table: Table, folder: Path, stem: str) -> dict[str, Any]:
     write_csv(table.frame, folder / "tables" / f"{stem}.csv")
     shown = table.frame.drop("se", strict=False).head(MOST_ROWS)
-    names = _HEADINGS | {"estimate": _UNIT_HEADINGS.get(table.unit, "estimate")}
     return {
-        "headings": [
-            (names.get(name, name.replace("_", " ")), kind.is_numeric()) for name, kind in shown.schema.items()
-        ],
+        "headings": [(_heading(name, table), kind.is_numeric()) for name, kind in shown.schema.items()],
         "rows": [[_cell(value, name, table) for name, value in row.items()] for row in shown.iter_rows(named=True)],
         "total": len(table.frame),
     }

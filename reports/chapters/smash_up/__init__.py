@@ -1,1 +1,1 @@
-"""Smash Up's chapter of the report, and its terminal tables."""
+"""Smash Up's chapter of a report, and the review of a faction."""

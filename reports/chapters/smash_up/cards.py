@@ -8,10 +8,11 @@ from analysis.smash_up import GAME
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.cards import card_use, card_values
 from analysis.statistics.estimates import Z
-from reports.chapters.smash_up.scope import TIERS, Row, Scope, ends, extremes, leading, with_tiers
+from reports.chapters.smash_up.scope import TIERS, Scope, with_tiers
 from reports.page import charts
 from reports.page.parts import Table
-from reports.words import figure
+from reports.wording.ranking import Row, ends, extremes, leading
+from reports.wording.words import figure
 from simcore.smash_up.cards.labels import labels
 
 NAMED = pl.format("{} ({})", "card", "faction").alias("name")
@@ -40,7 +41,7 @@ def add_strengths(scope: Scope) -> None:
         verb, close = leading(values, row, NAMED)
         card = f"{row['card']} ({row['faction']})"
         title = f"The strongest card {verb} {card}" if row["flag"] > 0 else f"{card} is worse than a blank"
-        sentence = f"{title}: one copy is worth {figure(row, 'points')} against a card that cannot be played."
+        sentence = f"{title}: one copy is worth {figure(row, 'pp')} against a card that cannot be played."
         example = _game_with_card(scope, row, row["flag"] > 0)
         scope.finding(sentence + close * (row["flag"] > 0), row["estimate"], "blanks", example)
     reach = 100 * Z * values.select(pl.col("se").median()).item()
@@ -54,12 +55,17 @@ def add_strengths(scope: Scope) -> None:
         "copies were swapped for blanks that can be drawn and discarded but never played. "
         f"{sharpness} {TIERS}",
         charts.dots(
-            scope.name("blanks"), scope.titled(title), ends(with_tiers(values, NAMED), _DRAWN), row="name",
-            axis="Worth of one copy against a blank", unit="points", fair=0,
+            scope.name("blanks"),
+            scope.titled(title),
+            ends(with_tiers(values, NAMED), _DRAWN),
+            row="name",
+            axis="Worth of one copy against a blank",
+            unit="pp",
+            fair=0,
             note=f"{note}Cards whose intervals overlap may be in either order.",
         ),
-        Table(scope.name("blanks"), "Each card against a blank", values.drop("players"), "points", _FLAGS),
-    )  # fmt: skip
+        Table(scope.name("blanks"), "Each card against a blank", values.drop("players"), "pp", _FLAGS),
+    )
 
 
 def add_timing(scope: Scope) -> None:
@@ -69,28 +75,36 @@ def add_timing(scope: Scope) -> None:
     for row in extremes(early.filter(flag=1)):
         verb, close = leading(early, row, NAMED)
         title = f"The card that gains most from an early draw {verb} {row['card']} ({row['faction']})"
-        sentence = f"{title}: {figure(row, 'points')} against lying at the bottom of the deck.{close}"
+        sentence = f"{title}: {figure(row, 'pp')} against lying at the bottom of the deck.{close}"
         example, measure = _game_with_card(scope, row, True), ("card early", row["faction"], row["card"])
         scope.finding(f"{sentence} That is its timing, not its strength.", 0, "card-timing", example, measure)
     shown = (
         ends(early, _DRAWN).select("faction", "card").join(values, on=["faction", "card"], maintain_order="left_right")
     )
     chart = charts.dots(
-        scope.name("card-timing"), scope.titled(title), shown.with_columns(NAMED), row="name", series="stage",
-        axis="Change in the chance to win, against lying at the bottom", unit="points", fair=0,
+        scope.name("card-timing"),
+        scope.titled(title),
+        shown.with_columns(NAMED),
+        row="name",
+        series="stage",
+        axis="Change in the chance to win, against lying at the bottom",
+        unit="pp",
+        fair=0,
         note=f"The highest and lowest of {len(early)} cards, so some miss 0 by chance: see the table's flags.",
-    )  # fmt: skip
+    )
     scope.section(
         "When cards are best drawn",
         "The shuffle puts each card early (places 1 to 11 of the deck), in the middle (12 to 21), late (22 to 31) or "
         "at the bottom. Each figure is the change in winning when the card trades its place at the bottom with an "
         "average card of that stage. Most players draw into the bottom too, so this measures timing, not strength.",
         chart if len(early) else None,
-        Table(scope.name("card-timing"), "Each card's timing at each stage", values.drop("players"), "points", _FLAGS),
+        Table(scope.name("card-timing"), "Each card's timing at each stage", values.drop("players"), "pp", _FLAGS),
         Table(
-            scope.name("card-use"), "How often each card is played when it can be",
-            scope.mine(card_use(scope.run)).drop("players"), "share",
+            scope.name("card-use"),
+            "How often each card is played when it can be",
+            scope.mine(card_use(scope.run)).drop("players"),
+            "share",
             "“Won if played” is only a correlation: long games and players who are ahead play more cards.",
-            ["won_if_played"],
+            {"won_if_played": "share"},
         ),
-    )  # fmt: skip
+    )

@@ -9,18 +9,23 @@ import polars as pl
 from analysis.runs.headline import judged_counts, pair_rates
 from analysis.smash_up import GAME
 from analysis.smash_up.extra_tables import BLANKS, extra_table
-from analysis.smash_up.extras import can_play_on
+from analysis.smash_up.extras import can_play_on, play_extras
 from analysis.smash_up.lineups import is_open_field
 from analysis.smash_up.matchups import matchups
-from reports.chapters.about import precision_note
 from reports.chapters.common import add_seats
 from reports.chapters.smash_up import cards, decks, drafting, play
 from reports.chapters.smash_up.scope import Scope
 from reports.chapters.smash_up.verdicts import add_verdicts
 from reports.page.parts import Chapter
+from reports.wording.about import precision_note
 
 if TYPE_CHECKING:
+    from simcore.runs.pool import Pool
     from simcore.runs.store import Run
+
+
+def prepare(run: Run, pool: Pool) -> None:
+    play_extras(run, pool)
 
 
 def fill(run: Run, chapter: Chapter) -> None:

@@ -7,10 +7,11 @@ from analysis.smash_up import GAME
 from analysis.smash_up.lineups import field_of
 from analysis.smash_up.matchups import cycles, matchups
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
-from reports.chapters.smash_up.scope import MOST_DRAWN, TIERS, Scope, ends, extremes, leading, with_tiers
+from reports.chapters.smash_up.scope import MOST_DRAWN, TIERS, Scope, with_tiers
 from reports.page import charts
 from reports.page.parts import Chart, Table
-from reports.words import count, figure, number
+from reports.wording.ranking import ends, extremes, leading
+from reports.wording.words import count, figure, number
 from simcore.runs.plan import allows_overlap
 
 FLAGS = "A flag needs 2 points, and is corrected for the number of rows."
@@ -31,9 +32,15 @@ def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table
         return []
     note = f"Only the strongest and weakest {MOST_DRAWN // 2} are drawn." if len(ranked) > MOST_DRAWN else ""
     chart = charts.dots(
-        scope.name(f"{key}s"), scope.titled(_spread(ranked, key)), ends(with_tiers(ranked, pl.col(key))),
-        row="name", axis="Win rate", unit="share", fair=scope.fair, note=note,
-    )  # fmt: skip
+        scope.name(f"{key}s"),
+        scope.titled(_spread(ranked, key)),
+        ends(with_tiers(ranked, pl.col(key)), MOST_DRAWN),
+        row="name",
+        axis="Win rate",
+        unit="share",
+        fair=scope.fair,
+        note=note,
+    )
     tidy = ranked.drop("players", "faction_a", "faction_b", strict=False)
     return [chart, Table(scope.name(f"{key}s"), f"Win rate of each {key}", tidy, "share", FLAGS)]
 
@@ -56,9 +63,16 @@ def _pair_grid(scope: Scope, name: str, title: str, frame: pl.DataFrame, **look:
     order = pl.concat([rated, frame["faction_a"], frame["faction_b"]]).unique(maintain_order=True).to_list()
     both_ways = pl.concat([frame, frame.with_columns(faction_a="faction_b", faction_b="faction_a")])
     return charts.heat_map(
-        scope.name(name), scope.titled(title), both_ways, row="faction_a", column="faction_b", row_axis="Faction",
-        column_axis="Partner", order=order, **look,  # type: ignore[arg-type]
-    )  # fmt: skip
+        scope.name(name),
+        scope.titled(title),
+        both_ways,
+        row="faction_a",
+        column="faction_b",
+        row_axis="Faction",
+        column_axis="Partner",
+        order=order,
+        **look,  # type: ignore[arg-type]
+    )
 
 
 def add_factions(scope: Scope) -> None:
@@ -82,7 +96,7 @@ def add_synergy(scope: Scope) -> None:
         titles.append(f"{row['pair']} is {more} than the sum of its factions")
         example = scope.example(holds(row["faction_a"], row["faction_b"]), row["flag"] > 0)
         scope.finding(
-            f"{titles[-1]}: {figure(row, 'points')}.", row["estimate"], "synergy", example, ("synergy", row["pair"])
+            f"{titles[-1]}: {figure(row, 'pp')}.", row["estimate"], "synergy", example, ("synergy", row["pair"])
         )
     title = "; ".join(titles) or "No pair is surely 2 points or more from the sum of its factions"
     shown = frame.drop("players", "faction_a", "faction_b", "expected")
@@ -90,8 +104,8 @@ def add_synergy(scope: Scope) -> None:
         "Synergy",
         "Synergy is how much likelier a pair is to beat average opponents than if each of its factions added a fixed "
         "strength. It comes from a model that allows for the opponents, seats and agents that each deck met.",
-        _pair_grid(scope, "synergy", title, frame, axis="Synergy", unit="points"),
-        Table(scope.name("synergy"), "Synergy of each pair", shown, "points", FLAGS),
+        _pair_grid(scope, "synergy", title, frame, axis="Synergy", unit="pp"),
+        Table(scope.name("synergy"), "Synergy of each pair", shown, "pp", FLAGS),
     )
 
 
@@ -105,19 +119,25 @@ def add_counters(scope: Scope) -> None:
     for row in extremes(frame):
         verb, close = leading(frame, row, meeting)
         title = f"The strongest counter {verb} {row['faction']} against {row['against']}"
-        sentence = f"{title}: {figure(row, 'points')} beyond what their strengths predict.{close}"
+        sentence = f"{title}: {figure(row, 'pp')} beyond what their strengths predict.{close}"
         example = scope.example(holds(row["faction"]), against=holds(row["against"]) & (pl.col("win") == 0))
         scope.finding(sentence, row["estimate"], "counters", example, ("counter", row["faction"], row["against"]))
     top = frame.head(15).with_columns(name=meeting)
     chart = charts.dots(
-        scope.name("counters"), scope.titled(title), top, row="name", axis="Gain from the meeting", unit="points",
-        fair=0, note=f"The largest {len(top)} of {len(frame)}, so some lie above 0 by chance: see the table's flags.",
-    )  # fmt: skip
+        scope.name("counters"),
+        scope.titled(title),
+        top,
+        row="name",
+        axis="Gain from the meeting",
+        unit="pp",
+        fair=0,
+        note=f"The largest {len(top)} of {len(frame)}, so some lie above 0 by chance: see the table's flags.",
+    )
     scope.section(
         "Counters",
         "A counter is what a faction gains from meeting one particular faction, beyond both decks' strengths.",
         chart if len(frame) else None,
-        Table(scope.name("counters"), "Each meeting of two factions", frame.drop("players"), "points", FLAGS),
+        Table(scope.name("counters"), "Each meeting of two factions", frame.drop("players"), "pp", FLAGS),
     )
 
 
@@ -149,10 +169,19 @@ def add_matchups(scope: Scope) -> None:
             f"Only the {MOST_DRAWN} strongest pairs are drawn: the table has all." if len(ranked) > MOST_DRAWN else ""
         )
         chart = charts.heat_map(
-            scope.name("matchups"), scope.titled(_clearest(scope, drawn)), frame, row="pair", column="opponent",
-            row_axis="Pair", column_axis="Opponent", axis="Win rate of the row's pair", unit="share", fair=0.5,
-            note=note, order=order,
-        )  # fmt: skip
+            scope.name("matchups"),
+            scope.titled(_clearest(scope, drawn)),
+            frame,
+            row="pair",
+            column="opponent",
+            row_axis="Pair",
+            column_axis="Opponent",
+            axis="Win rate of the row's pair",
+            unit="share",
+            fair=0.5,
+            note=note,
+            order=order,
+        )
     table = Table(scope.name("matchups"), "Each matchup", frame.drop("players"), "share")
     cycle_table = Table(scope.name("cycles"), "Cycles, with their narrowest win", loops.drop("players"), "share")
     scope.section("Matchups", text, chart, table, cycle_table)

@@ -6,10 +6,11 @@ from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import BASE_MATTERS, base_favourites, base_figures
 from analysis.smash_up.flow import BEHIND, distribution, game_flow, runaways, undoing, vp_sources
-from reports.chapters.smash_up.scope import MOST_DRAWN, Scope, ends, extremes
+from reports.chapters.smash_up.scope import MOST_DRAWN, Scope
 from reports.page import charts
 from reports.page.parts import Chart, Table
-from reports.words import figure, number
+from reports.wording.ranking import ends, extremes
+from reports.wording.words import figure, number
 
 
 def add_bases(scope: Scope) -> None:
@@ -18,7 +19,7 @@ def add_bases(scope: Scope) -> None:
     drawn = []
     if len(tempo):
         words = {"turns": "turns on the table before scoring", "vp": "VP paid to all players"}
-        shown = ends(tempo).select("base").join(figures, on="base", maintain_order="left_right")
+        shown = ends(tempo, MOST_DRAWN).select("base").join(figures, on="base", maintain_order="left_right")
         title = f"{tempo['base'][0]} scores soonest and {tempo['base'][-1]} latest"
         shown = shown.with_columns(pl.col("measure").replace(words))
         drawn.append(
@@ -34,10 +35,17 @@ def add_bases(scope: Scope) -> None:
         shown = favourites.filter(pl.col("base").is_in(telling.head(MOST_DRAWN // 2).implode()))
         drawn.append(
             charts.heat_map(
-                scope.name("base-factions"), scope.titled(title), shown, row="base", column="faction", row_axis="Base",
-                column_axis="Faction", axis="Edge in VP, against its edge at other bases", unit="change",
+                scope.name("base-factions"),
+                scope.titled(title),
+                shown,
+                row="base",
+                column="faction",
+                row_axis="Base",
+                column_axis="Faction",
+                axis="Edge in VP, against its edge at other bases",
+                unit="change",
             )
-        )  # fmt: skip
+        )
     scope.section(
         "Bases",
         "These figures count the times that a base scored. One that is still on the table when the game ends is not "
@@ -65,16 +73,26 @@ def add_habits(scope: Scope) -> None:
         "What factions do",
         "To undo a card is to destroy it, return it to a hand, move it or put it in a deck while it is in play.",
         charts.stacks(
-            scope.name("vp"), scope.titled(vp_title if own["estimate"] else "No faction gets VP from its own cards"),
-            sources, row="faction", series="source", axis="VP in a game of the faction's player", unit="number",
+            scope.name("vp"),
+            scope.titled(vp_title if own["estimate"] else "No faction gets VP from its own cards"),
+            sources,
+            row="faction",
+            series="source",
+            axis="VP in a game of the faction's player",
+            unit="number",
         ),
         Table(scope.name("vp"), "Where each faction's VP come from", sources.drop("players")),
         charts.dots(
-            scope.name("undoing"), scope.titled(undo_title), ends(undone), row="faction", unit="number", fair=0,
+            scope.name("undoing"),
+            scope.titled(undo_title),
+            ends(undone, MOST_DRAWN),
+            row="faction",
+            unit="number",
+            fair=0,
             axis="Other players' cards undone in a game",
         ),
         Table(scope.name("undoing"), "Other players' cards undone in a game", undone.drop("players")),
-    )  # fmt: skip
+    )
 
 
 def add_flow(scope: Scope) -> None:

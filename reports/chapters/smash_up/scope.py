@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import polars as pl
 
@@ -13,12 +12,10 @@ from analysis.smash_up import GAME
 from analysis.smash_up.lineups import player_counts
 from analysis.smash_up.study import key
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
-from reports.words import listing
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
 
-Row = dict[str, Any]
 MOST_DRAWN = 45  # Rows of a chart.
 TIERS = (
     "Everything in a tier is surely stronger, by at least a point, than everything in a lower tier. A tier can be "
@@ -26,34 +23,9 @@ TIERS = (
 )
 
 
-def extremes(frame: pl.DataFrame) -> Iterator[Row]:
-    """The highest row that is flagged as above, and the lowest that is flagged as below."""
-    for flag in (1, -1):
-        yield from frame.filter(flag=flag).sort("estimate", descending=flag > 0).head(1).iter_rows(named=True)
-
-
-def too_close(frame: pl.DataFrame, row: Row, name: pl.Expr, subject: str = "it") -> str:
-    """A sentence to follow a "best" or "worst", which names the other rows whose intervals overlap its own."""
-    others = frame.filter(pl.any_horizontal(pl.col(column) != row[column] for column in name.meta.root_names()))
-    close = others.filter(pl.col("high") >= row["low"], pl.col("low") <= row["high"])
-    names = close.sort((pl.col("estimate") - row["estimate"]).abs(), maintain_order=True).select(name).to_series()
-    return f" Too close to tell from {subject}: {listing(names, 3)}." if len(names) else ""
-
-
-def leading(frame: pl.DataFrame, row: Row, name: pl.Expr, subject: str = "it") -> tuple[str, str]:
-    """For "the best ... is": the verb, and `too_close`. It is "is" only where the intervals set the row apart."""
-    close = too_close(frame, row, name, subject)
-    return "may be" if close else "is", close
-
-
 def with_tiers(frame: pl.DataFrame, name: pl.Expr) -> pl.DataFrame:
     """Add the `name` to draw a row under, with its tier if there are several."""
     return frame.with_columns(name=pl.format("{} · tier {}", name, "tier") if frame["tier"].n_unique() > 1 else name)
-
-
-def ends(frame: pl.DataFrame, most: int = MOST_DRAWN) -> pl.DataFrame:
-    """The first and last rows of a frame that is too long to draw."""
-    return frame if len(frame) <= most else pl.concat([frame.head(most // 2), frame.tail(most // 2)])
 
 
 @dataclass(frozen=True)

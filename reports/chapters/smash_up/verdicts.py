@@ -12,7 +12,7 @@ from analysis.statistics.estimates import games_needed
 from analysis.statistics.verdicts import Result
 from reports.chapters.smash_up.scope import Scope
 from reports.page.parts import Verdict
-from reports.words import Unit, figure
+from reports.wording.words import Unit, figure
 
 _TOO_FEW = "This run cannot measure it."
 _TOGETHER = "This is judged on wider intervals than those shown, which all hold at once."
@@ -63,10 +63,12 @@ def _aliens(scope: Scope) -> Verdict:
         "Aliens are unpleasant to face: they keep undoing other players' plays.",
         result,
         f"Aliens undo {figure(aliens, 'number')} of other players' cards a game, and the average other faction "
-        f"{figure(others, 'number')}. How that feels is not measured." if aliens and others else _TOO_FEW,
+        f"{figure(others, 'number')}. How that feels is not measured."
+        if aliens and others
+        else _TOO_FEW,
         f"Aliens undo over {claims.UNDOING_RATIO:g} times as many as the average other faction.",
         _more_games(scope),
-    )  # fmt: skip
+    )
 
 
 def _synergy(scope: Scope) -> Verdict:
@@ -76,7 +78,7 @@ def _synergy(scope: Scope) -> Verdict:
         "pair-synergy",
         "Some pairs are more, or less, than the sum of their factions.",
         claims.pair_synergy(scope.run, scope.players) if known else Result.UNDECIDED,
-        f"Synergy ranges {_range(frame, 'pair', 'points')}." if known else _TOO_FEW,
+        f"Synergy ranges {_range(frame, 'pair', 'pp')}." if known else _TOO_FEW,
         f"some pair is more than {_points(claims.SYNERGY)} from the sum of its factions. {_TOGETHER}",
         _more_games(scope, frame if known else None),
     )
@@ -87,8 +89,8 @@ def _first_player(scope: Scope) -> Verdict:
     if has_best_draft(scope.run, scope.players):
         result, dealt, drafted = claims.first_player(scope.run, scope.players)
         measured = (
-            f"Against a fair share, the first player is at {figure(dealt, 'points')} with random decks, and at "
-            f"{figure(drafted, 'points')} after the best snake draft."
+            f"Against a fair share, the first player is at {figure(dealt, 'pp')} with random decks, and at "
+            f"{figure(drafted, 'pp')} after the best snake draft."
         )
     return Verdict(
         "first-player",

@@ -7,11 +7,12 @@ from analysis.smiley_face.experiments import RANKS, rule_of_thumb
 from analysis.smiley_face.figures import hand_card_values
 from analysis.smiley_face.totals import GAME
 from analysis.statistics.estimates import flagged
-from reports.chapters.about import precision_note
-from reports.chapters.smiley_face.scope import STUDY, Scope, shown
+from reports.chapters.smiley_face.scope import Scope, shown
 from reports.page import charts
 from reports.page.parts import Chart, Table
-from reports.words import figure, listing, number
+from reports.wording.about import precision_note
+from reports.wording.smiley_face.study import STUDY
+from reports.wording.words import figure, listing, number
 
 _FIVES = {"first": "a 5 of the first suit", "middle": "a 5 of a middle suit", "last": "a 5 of the last suit"}
 _STAGES = {
@@ -36,38 +37,43 @@ def add_hand_cards(scope: Scope) -> None:
     mischief = ~pl.col("card").str.starts_with("emotion")
     for kind, cards in (("emotion", overall.filter(~mischief)), ("mischief", overall.filter(mischief))):
         if row := scope.foremost(cards):
-            words = f"of the {kind} cards, drawing {row['card']} measures highest: {figure(row, 'points')} on winning"
+            words = f"of the {kind} cards, drawing {row['card']} measures highest: {figure(row, 'pp')} on winning"
             words += scope.too_close(cards, row, "card")
             scope.find(words, row["estimate"], "cards", _game_won_with(scope, row["card"]), f"card/{row['card']}")
     title = scope.title(
         scope.foremost(overall),
-        lambda row: f"drawing {row['card']} measures highest, at {number(row['estimate'], 'points')} points",
+        lambda row: f"drawing {row['card']} measures highest, at {number(row['estimate'], 'pp')} pp",
         "What drawing each card is worth",
-    )  # fmt: skip
+    )
     chart = charts.dots(
-        "cards", title, overall, row="card", series="players", axis="Effect of a draw on winning", unit="points", fair=0
+        "cards", title, overall, row="card", series="players", axis="Effect of a draw on winning", unit="pp", fair=0
     )
     note = "Flags need 1 point, and are corrected over all rows. A card drawn fewer than 30 times has no row."
-    items = shown(chart, "What drawing each card is worth, over all rounds", overall, "points", note)
+    items = shown(chart, "What drawing each card is worth, over all rounds", overall, "pp", note)
     # A card that is seldom drawn for some round would set the colour scale by its noise.
     reach = pl.col("high") - pl.col("low")
     usual = by_round.filter(players=scope.players).filter(reach <= 20 * reach.median())
     title = scope.title(
         scope.foremost(usual),
-        lambda row: (
-            f"{row['card']} for round {row['round']} measures highest, at {number(row['estimate'], 'points')} points"
-        ),
+        lambda row: f"{row['card']} for round {row['round']} measures highest, at {number(row['estimate'], 'pp')} pp",
         f"What drawing each card for each round is worth, with {scope.players} players",
     )
     if len(usual):
         items.append(
             charts.heat_map(
-                "cards-by-round", title, usual, row="card", column="round", row_axis="Card",
-                column_axis="Drawn for round", axis="Effect on winning", unit="points",
+                "cards-by-round",
+                title,
+                usual,
+                row="card",
+                column="round",
+                row_axis="Card",
+                column_axis="Drawn for round",
+                axis="Effect on winning",
+                unit="pp",
                 note="A cell with too few draws is hatched. The table has every cell, and every player count.",
             )
-        )  # fmt: skip
-    items.append(Table("cards-by-round", "What drawing each card for each round is worth", by_round, "points", note))
+        )
+    items.append(Table("cards-by-round", "What drawing each card for each round is worth", by_round, "pp", note))
     text = (
         "Who gets which card of a refill is pure chance, so comparing those players shows what a card causes. Each "
         "figure is against the other cards of the same refill, and includes keeping the card for a later round."
@@ -91,11 +97,17 @@ def thumb_sentence(advice: pl.DataFrame) -> str:
 def _by_stage(advice: pl.DataFrame, title: str) -> list[Chart | Table]:
     ordered = advice.sort(pl.col("rank").cast(pl.Enum(RANKS)), "stage", "players")
     chart = charts.dots(
-        "rule-of-thumb", title, ordered.with_columns(case=pl.format("{} suit, {}", "rank", "stage")), row="case",
-        series="players", axis="Gain from holding", unit="points", fair=0,
-    )  # fmt: skip
+        "rule-of-thumb",
+        title,
+        ordered.with_columns(case=pl.format("{} suit, {}", "rank", "stage")),
+        row="case",
+        series="players",
+        axis="Gain from holding",
+        unit="pp",
+        fair=0,
+    )
     note = "Hold and play are corrected over a player count's rows. Either: surely within a point of each other."
-    return shown(chart, "The rule of thumb", advice, "points", note)
+    return shown(chart, "The rule of thumb", advice, "pp", note)
 
 
 def _by_round(gains: pl.DataFrame) -> list[Chart | Table]:
@@ -103,10 +115,18 @@ def _by_round(gains: pl.DataFrame) -> list[Chart | Table]:
     ordered = gains.sort("players", pl.col("rank").cast(pl.Enum(RANKS)), "round").drop("flag")
     title = "Holding a 5 against playing it, by round"
     chart = charts.lines(
-        "hold-five", title, ordered.with_columns(suit=pl.col("rank") + " suit"), x="round", x_axis="Round",
-        axis="Gain from holding", unit="points", series="suit", panel="players", fair=0,
-    )  # fmt: skip
-    return shown(chart, title, ordered, "points")
+        "hold-five",
+        title,
+        ordered.with_columns(suit=pl.col("rank") + " suit"),
+        x="round",
+        x_axis="Round",
+        axis="Gain from holding",
+        unit="pp",
+        series="suit",
+        panel="players",
+        fair=0,
+    )
+    return shown(chart, title, ordered, "pp")
 
 
 def add_holding(scope: Scope) -> None:
@@ -129,8 +149,8 @@ def add_holding(scope: Scope) -> None:
         text += " Cases without advice need a larger study: four times the games halve the intervals."
     if row := scope.row(sure):
         case = f"holding {_FIVES[row['rank']]} {_STAGES[row['stage']]}"
-        title = f"With {scope.players} players, {case} is worth {number(row['estimate'], 'points')} points"
-        words = f"{thumb}. The largest sure effect is for {case}: {figure(row, 'points')}"
+        title = f"With {scope.players} players, {case} is worth {number(row['estimate'], 'pp')} pp"
+        words = f"{thumb}. The largest sure effect is for {case}: {figure(row, 'pp')}"
         key = f"hold-five/{row['rank']}/{row['stage']}"
         scope.find(words, row["estimate"], "rule-of-thumb", _game_won_with(scope, "emotion 5"), key)
     scope.section(question, text, [*_by_stage(advice, title), *_by_round(gains)])

@@ -10,6 +10,7 @@ from reports.chapters.smiley_face import cards, players, round_cards, rounds
 from reports.chapters.smiley_face.scope import Scope
 from reports.chapters.smiley_face.verdicts import add_verdicts
 from reports.page.parts import Chapter, Table
+from simcore.runs.pool import Pool
 from simcore.runs.store import Run
 from simcore.smiley_face.settings import ASSUMED, built_in
 
@@ -27,6 +28,10 @@ def _add_assumptions(scope: Scope) -> None:
         rows.append((name, json.dumps(value), source))
     frame = pl.DataFrame(rows, ["setting", "value", "source"], orient="row")
     scope.section("Assumptions", _RULINGS, [Table("settings", "The settings of this run", frame)])
+
+
+def prepare(run: Run, pool: Pool) -> None:
+    """This chapter needs no games beyond its run's."""
 
 
 def fill(run: Run, chapter: Chapter) -> None:

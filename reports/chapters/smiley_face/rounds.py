@@ -6,10 +6,11 @@ from analysis.runs.examples import typical
 from analysis.smiley_face import figures
 from analysis.smiley_face.study import MANY_VOID_ROUNDS
 from analysis.smiley_face.totals import GAME, HIGH_CARD
-from reports.chapters.smiley_face.scope import STUDY, Scope, shown
+from reports.chapters.smiley_face.scope import Scope, shown
 from reports.page import charts
 from reports.page.parts import ASSUMPTION, CORRELATION, Table
-from reports.words import figure, number
+from reports.wording.smiley_face.study import STUDY
+from reports.wording.words import figure, number
 
 
 def _comeback_game(scope: Scope, after: int) -> int | None:
@@ -30,13 +31,20 @@ def add_comebacks(scope: Scope) -> None:
         words = f"the leader after round {early} loses {figure(row, 'share')} of games"
         scope.find(words, row["estimate"], "comebacks", _comeback_game(scope, early), "comebacks", ASSUMPTION)
     title = scope.title(
-        row, lambda row: f"the leader after round {early} loses {number(row['estimate'], 'share')} of games",
+        row,
+        lambda row: f"the leader after round {early} loses {number(row['estimate'], 'share')} of games",
         "How often the leader after each round loses",
-    )  # fmt: skip
+    )
     chart = charts.lines(
-        "comebacks", title, losses, x="round", x_axis="Sole leader after round", axis="Games lost", unit="share",
+        "comebacks",
+        title,
+        losses,
+        x="round",
+        x_axis="Sole leader after round",
+        axis="Games lost",
+        unit="share",
         series="players",
-    )  # fmt: skip
+    )
     items = shown(chart, "How often the sole leader after each round loses", losses, "share")
     held = settled.filter(measure="leads to the end")
     title = scope.title(
@@ -45,9 +53,16 @@ def add_comebacks(scope: Scope) -> None:
         "How many games have a leader who stays ahead, after each round",
     )
     chart = charts.lines(
-        "settled", title, held, x="round", x_axis="After round", axis="Games whose leader stays ahead", unit="share",
-        series="players", note="The last round falls short of 100% by the shared wins.",
-    )  # fmt: skip
+        "settled",
+        title,
+        held,
+        x="round",
+        x_axis="After round",
+        axis="Games whose leader stays ahead",
+        unit="share",
+        series="players",
+        note="The last round falls short of 100% by the shared wins.",
+    )
     note = (
         "Same winner: stopping there gives the same result. Leads to the end: one player is alone ahead from there "
         "on. Out of reach: nobody could catch the leader by any play."
@@ -101,9 +116,16 @@ def add_support(scope: Scope) -> None:
         scope.find(words, row["estimate"] / scope.players, "gifts", example, "gifts")
     title = scope.title(row, lambda row: f"a gift decides {number(row['estimate'], 'share')} of won rounds", "Gifts")
     chart = charts.lines(
-        "gifts", title, gifts, x="players", x_axis="Players", axis="Rounds with a winner", unit="share",
-        series="measure", note="A gift decides if the winner still has it, and would have tied or lost without it.",
-    )  # fmt: skip
+        "gifts",
+        title,
+        gifts,
+        x="players",
+        x_axis="Players",
+        axis="Rounds with a winner",
+        unit="share",
+        series="measure",
+        note="A gift decides if the winner still has it, and would have tied or lost without it.",
+    )
     note = (
         "Support pays out: supports that earn a reward. Points by support: supporters' share of all points. Supporter "
         f"earns more: rewards above the winner's. {CORRELATION}"
@@ -125,8 +147,7 @@ def add_support(scope: Scope) -> None:
         title = scope.title(
             scope.row(best),
             lambda row: (
-                f"supporting at once is worth {number(row['estimate'], 'points')} points "
-                f"against fighting on ({row['case']})"
+                f"supporting at once is worth {number(row['estimate'], 'pp')} pp against fighting on ({row['case']})"
             ),
             "Supporting at once against fighting on",
         )
@@ -137,8 +158,8 @@ def add_support(scope: Scope) -> None:
             row="case",
             series="players",
             axis="Gain from supporting",
-            unit="points",
+            unit="pp",
             fair=0,
         )
-        items += shown(chart, "Supporting at once against fighting on", forks.drop("case"), "points")
+        items += shown(chart, "Supporting at once against fighting on", forks.drop("case"), "pp")
     scope.section("Support and gifts", text, items)

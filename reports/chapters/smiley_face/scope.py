@@ -12,13 +12,11 @@ from analysis.smiley_face.figures import usual_players
 from analysis.smiley_face.totals import GAME
 from analysis.studies.folder import study_tables
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
-from reports.words import listing
+from reports.wording.ranking import Row
+from reports.wording.words import listing
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
-
-Row = dict[str, Any]
-STUDY = "`evenhand study --game smiley-face`"
 
 
 class Scope:

@@ -4,7 +4,7 @@ import pytest
 import tomli_w
 
 from analysis.agents.advice import advise
-from reports.commands.advice import advice_json
+from reports.exports.advice import advice_json
 from simcore import InputError
 from simcore.game import Agent, Change
 from simcore.registry import definition

@@ -10,9 +10,11 @@ from analysis.agents import advice, tuning
 from analysis.agents.tournaments import play_tournament
 from analysis.workbench.balance.request import read_request
 from analysis.workbench.balance.search import balance
-from reports.commands.advice import advice_json, print_advice
-from reports.commands.tournament import print_tournament, tournament_json
-from reports.commands.tuning import print_tuning
+from reports.exports.advice import advice_json
+from reports.exports.tournament import tournament_json
+from reports.terminal.advice import print_advice
+from reports.terminal.tournament import print_tournament
+from reports.terminal.tuning import print_tuning
 from simcore import InputError, Pool
 from simcore.game import Agent, Restriction
 from simcore.registry import definition

@@ -6,7 +6,8 @@ import pytest
 
 from analysis.agents import matches as tournament_matches
 from analysis.agents.tournaments import play_tournament, tournament
-from reports.commands.tournament import print_tournament, tournament_json
+from reports.exports.tournament import tournament_json
+from reports.terminal.tournament import print_tournament
 from simcore.errors import InputError
 from simcore.game import Agent
 from simcore.registry import GAMES

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from analysis.smash_up.trial import trial
-from reports.commands.check import trial_warnings
+from reports.wording.smash_up.trial import trial_warnings
 from simcore.inputs.starters import starter
 from simcore.runs.plan import make_plans
 from tests.simcore.smash_up.cards.scene import lab

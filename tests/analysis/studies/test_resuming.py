@@ -44,7 +44,7 @@ class SmallStudy:
 def small(monkeypatch):
     study = SmallStudy()
     monkeypatch.setattr(analysis.studies.running, "_game_study", lambda game: study)
-    monkeypatch.setattr("cli.conclude", lambda run, pool: None)
+    monkeypatch.setattr("reports.commands.study.conclude", lambda run, pool: None)
     return study
 
 

@@ -10,7 +10,9 @@ from analysis.workbench.changes import bounded_changes, case_sums
 from analysis.workbench.measures import KEYS, WIN_GROUPS
 from analysis.workbench.plans import sweep_plans, whatif_plans
 from analysis.workbench.whatif import _swamp, _with_flags, run_sweep, whatif
-from reports.chapters.whatif import print_sweep, print_whatif, whatif_json, write_whatif
+from reports.chapters.whatif import write_whatif
+from reports.exports.whatif import whatif_json
+from reports.terminal.whatif import print_sweep, print_whatif
 from simcore import Pool
 
 SPINNERS = """

@@ -17,9 +17,10 @@ from analysis.smash_up.study import measures
 from analysis.statistics.verdicts import Result
 from reports.chapters.report import build_chapter
 from reports.chapters.smash_up.decks import add_matchups
-from reports.chapters.smash_up.scope import Scope, too_close
+from reports.chapters.smash_up.scope import Scope
 from reports.page.parts import Chapter, Chart
-from reports.words import figure, interval
+from reports.wording.ranking import too_close
+from reports.wording.words import figure, interval
 from simcore.errors import InputError
 from simcore.runs.plan import make_plans
 from simcore.runs.store import memory_run, open_run

@@ -11,7 +11,6 @@ from typer.testing import CliRunner
 
 import analysis
 import cli
-import reports
 from analysis.smash_up.blanks import play_blanks
 from analysis.statistics.estimates import means, paired_difference
 from analysis.studies.folder import study_tables
@@ -126,7 +125,7 @@ def test_the_regression_on_blanks_agrees_with_blanking_one_card():
 
 
 def test_a_report_plays_its_extra_games_once_and_analyses_play_none(tmp_path, monkeypatch):
-    monkeypatch.setattr(reports, "write_report", lambda run: "skipped", raising=False)
+    monkeypatch.setattr("reports.chapters.report.write_report", lambda run: "skipped")
     folder = tmp_path / "r"
     evenhand("simulate", "--game", "smash-up", "--games", 4000, "--events", 0, "--no-report", "--out", folder, *QUICK)
     assert analysis.blank_values(folder).is_empty()

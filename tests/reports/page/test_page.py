@@ -12,7 +12,7 @@ from analysis.statistics.verdicts import Result
 from reports.page import charts
 from reports.page.parts import Chapter, Finding, Section, Story, Table, Verdict
 from reports.page.writing import write_page
-from reports.words import figure, listing
+from reports.wording.words import figure, listing
 from simcore.errors import InputError
 
 HOSTILE = ["<b>", "=1+1", "$x^$", "[red]", "../x", "笑臉", "_under", "</table><script>document.title='x'</script>"]
@@ -22,12 +22,12 @@ HOSTILE = ["<b>", "=1+1", "$x^$", "[red]", "../x", "笑臉", "_under", "</table>
 def page(tmp_path_factory):
     keys = pl.DataFrame({"name": HOSTILE, "games": [9, 100, 1000, 20, 3, 5, 7, 11]})
     frame = with_estimates(keys, [0.1, -0.2, 0.03, 0.4, -0.05, 0.0, 0.02, 0.3], [0.01] * 8)
-    look = {"axis": "Effect", "unit": "points"}
+    look = {"axis": "Effect", "unit": "pp"}
     items = [
         charts.dots("dots", HOSTILE[2], frame, row="name", **look),
         charts.lines("lines", "Lines", frame, x="games", x_axis="Games", series="name", **look),
-        Table("dots", "The table", frame, "points"),
-        Table("long", "A long table", pl.concat([frame] * 100), "points"),
+        Table("dots", "The table", frame, "pp"),
+        Table("long", "A long table", pl.concat([frame] * 100), "pp"),
     ]
     chapter = Chapter("game", "A game", sections=[Section("All", HOSTILE[7], items)])
     chapter.findings = [Finding("Small <b>", 0.01, "dots"), Finding("Big", 0.2, "long", 7, "key")]
@@ -59,7 +59,7 @@ def test_a_folder_that_cannot_be_written_is_named(tmp_path):
 
 def test_figures_read_plainly():
     row = {"estimate": 0.0214, "low": -0.00001, "high": 0.043, "se": 0.01, "games": 5}
-    assert figure(row, "points") == "+2.1 points (+0.0 to +4.3)"
+    assert figure(row, "pp") == "+2.1 pp (+0.0 to +4.3)"
     assert figure(row, "share") == "2.1% (0.0% to 4.3%)"
     assert [listing(words, 3) for words in ("a", "abc", "abcde")] == ["a", "a, b and c", "a, b and 3 more"]
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from reports.commands.replay import write_position
+from reports.exports.position import write_position
 from simcore import InputError, Pool, make_plans, write_run
 from simcore.registry import GAMES, definition
 from simcore.stepping.moments import reach, read_position

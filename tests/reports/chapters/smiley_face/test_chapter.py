@@ -14,12 +14,12 @@ from analysis.studies.folder import study_tables
 from analysis.studies.running import run_study
 from reports.chapters.report import build_chapter
 from reports.chapters.smiley_face.cards import thumb_sentence
-from reports.chapters.smiley_face.headline import print_rounds
 from reports.chapters.smiley_face.scope import Scope
 from reports.page.parts import CORRELATION, Chapter, Chart, Table, Verdict
 from reports.page.style import save
 from reports.page.writing import write_page
-from reports.words import figure, number
+from reports.terminal.smiley_face.headline import print_leading
+from reports.wording.words import figure, number
 from simcore.runs.plan import make_plans
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
@@ -93,12 +93,12 @@ def test_a_studys_forks_lead_in_the_terminal_the_finding_and_the_table(studied, 
     last = analysis.round_card_values(studied).row(6, named=True)
     assert tables_of(chapter)["round-card-value"].tail(2).to_dicts() == [forked, last]
     (finding,) = (one for one in chapter.findings if one.link == "round-card-value")
-    assert f"{figure(last, 'points')} for round 7, {figure(forked, 'points')} for round 6" in finding.sentence
-    assert number(last["estimate"], "points") in charts["round-card-value"].title
-    print_rounds(studied)
+    assert f"{figure(last, 'pp')} for round 7, {figure(forked, 'pp')} for round 6" in finding.sentence
+    assert number(last["estimate"], "pp") in charts["round-card-value"].title
+    print_leading(studied)
     lines = [line for line in capsys.readouterr().out.splitlines() if "6 (pays 3)" in line]
     others = (table(studied)["estimate"][5] for table in (analysis.round_card_values, analysis.round_card_effects))
-    assert [line.split()[3] for line in lines] == [number(one, "points") for one in (forked["estimate"], *others)]
+    assert [line.split()[3] for line in lines] == [number(one, "pp") for one in (forked["estimate"], *others)]
 
 
 def test_the_runs_own_schedule_has_the_runs_own_figures(studied):
@@ -120,8 +120,8 @@ def test_a_study_without_card_values_is_rescored_and_its_correlations_are_called
 
 def test_the_terminal_loads_no_heavy_library(studied):
     script = (
-        "import sys, simcore; from reports.chapters.smiley_face.headline import print_rounds;"
-        "print_rounds(simcore.open_run(sys.argv[1])); print({'matplotlib', 'scipy'} & set(sys.modules))"
+        "import sys, simcore; from reports.terminal.smiley_face.headline import print_leading;"
+        "print_leading(simcore.open_run(sys.argv[1])); print({'matplotlib', 'scipy'} & set(sys.modules))"
     )
     printed, _ = start(studied.folder, program=("-c", script)).communicate()
     assert "7 (pays 3)" in printed and printed.endswith("set()\n")

@@ -1,16 +1,12 @@
-"""A comparison of decks, in the terminal or as JSON."""
-
-import json
-import math
-from typing import Any
+"""A comparison of decks."""
 
 import polars as pl
 
 from analysis.smash_up.compare import Comparison
-from reports.chapters.capped import capped_answer, capped_caveat
-from reports.chapters.smash_up.scope import ends
-from reports.terminal import say, show_table
-from reports.words import Unit, count, interval, listing, number
+from reports.terminal.output import say, show_table
+from reports.wording.capped import capped_answer, capped_caveat
+from reports.wording.ranking import ends
+from reports.wording.words import Unit, count, interval, listing, number
 
 _TITLES = {
     "deck": "Win rate",
@@ -18,23 +14,6 @@ _TITLES = {
     "partner": "Win rate of {} with each partner",
 }
 _MOST_ROWS, _MOST_CARDS = 30, 10
-
-
-def comparison_json(result: Comparison) -> dict[str, Any]:
-    """Shares run from 0 to 1. The bounds of an unbounded interval are null."""
-    plan = result.plan
-    facts = {"players": plan.players[0], "seed": plan.seed, "agents": [agent.name for agent in plan.agents]}
-    facts |= {"games": result.games, "capped": result.capped, "precision_reached": result.reached}
-    facts["loops"] = result.loops
-    for name in ("rates", "seats", "margins", "cards", "timing"):
-        facts[name] = [
-            {
-                key: None if isinstance(value, float) and not math.isfinite(value) else value
-                for key, value in row.items()
-            }
-            for row in getattr(result, name).iter_rows(named=True)
-        ]
-    return facts
 
 
 def _show(title: str, frame: pl.DataFrame, keys: list[str], unit: Unit) -> None:
@@ -46,10 +25,7 @@ def _show(title: str, frame: pl.DataFrame, keys: list[str], unit: Unit) -> None:
         show_table(title, [*keys, "estimate", "95% interval", "games"], rows, left=len(keys))
 
 
-def print_comparison(result: Comparison, as_json: bool = False) -> None:
-    if as_json:
-        print(json.dumps(comparison_json(result), indent=2))
-        return
+def print_comparison(result: Comparison) -> None:
     plan, key = result.plan, result.rates.columns[0]
     agents = listing(agent.name for agent in plan.agents)
     games = f"{count(result.games, 'game')} of {plan.players[0]} players"
@@ -69,12 +45,13 @@ def print_comparison(result: Comparison, as_json: bool = False) -> None:
 
 def _show_cards(cards: pl.DataFrame) -> None:
     deciding = cards.filter(pl.col("flag") != 0).head(_MOST_CARDS)
-    _show("Cards that decide it: points that one copy adds, against a blank", deciding, ["faction", "card"], "points")
+    title = "Cards that decide it: percentage points that one copy adds, against a blank"
+    _show(title, deciding, ["faction", "card"], "pp")
     if cards.is_empty():
         say()
         say("No card was measured against a blank, since too few games were played, or too many were capped.")
     elif deciding.is_empty():
         say()
-        say("These games show no card that is surely a point or more from a blank.")
+        say("These games show no card that is surely a percentage point or more from a blank.")
     else:
         say("Cards whose intervals overlap may be in either order.")

@@ -1,4 +1,4 @@
-"""Printing results. Everything goes through here as plain text, so that a name is never read as markup."""
+"""Results on standard output. All goes through here as plain text, so that a name is never read as markup."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from reports.words import Unit, number, printable, scale
+from reports.wording.words import Unit, number, printable, scale
 
 
 def say(text: str = "", style: str = "") -> None:
@@ -36,3 +36,8 @@ def show_grid(title: str, frame: pl.DataFrame, key: str, unit: Unit) -> None:
         cells[row[key], row["players"]] = f"{number(row['estimate'], unit)} ±{max(reach, 0.1):.1f}"
     rows = [[str(name), *(cells.get((name, n), "") for n in counts)] for name in frame[key].unique(maintain_order=True)]
     show_table(f"{title}, ± 95% interval", [key, *(f"{n} players" for n in counts)], rows)
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        say(f"Warning: {warning}", "yellow")

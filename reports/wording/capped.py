@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from analysis.statistics.capped import SWAMPING
-from reports.words import count, listing
+from reports.wording.words import count, listing
 
 Loops = Sequence[Sequence[str]] | None  # As `analysis.runs.loops.find_loops` gives them. None if no game could be read.
 

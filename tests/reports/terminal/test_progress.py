@@ -1,7 +1,7 @@
 import sys
 from types import SimpleNamespace
 
-from reports.commands import progress
+from reports.terminal import progress
 
 
 def test_a_log_line_gives_the_rate_and_time_left_of_this_sitting(capsys, monkeypatch):

@@ -1,28 +1,19 @@
-"""Messages and the progress bar, on standard error. No text is ever read as markup."""
+"""The progress bar, on standard error. No text is ever read as markup."""
 
 from __future__ import annotations
 
-import re
 import sys
 import time
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
+from reports.terminal.messages import note, plain
 from simcore.runs.pool import Progress
 
 if TYPE_CHECKING:
     from rich.progress import Progress as Bar
 
 LOG_SECONDS = 10  # Between lines, where standard error is a file or a pipe.
-
-
-def plain(text: str) -> str:
-    """Text without the control characters that could steer a terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
-
-
-def say(text: str) -> None:
-    print(plain(text), file=sys.stderr, flush=True)
 
 
 class TerminalProgress(Progress):
@@ -34,10 +25,11 @@ class TerminalProgress(Progress):
         self._logged = time.monotonic()
 
     def note(self, text: str) -> None:
-        say(text)
+        note(text)
 
     def begin(self, label: str, total: int, done: int) -> None:
-        self._label, self._total, self._earlier, self._done = label, total, done, done
+        self._label, self._total = label, total
+        self._earlier = self._done = done
         self._began = time.monotonic()
         if self._totals:
             self._logged = self._began
@@ -68,13 +60,15 @@ class TerminalProgress(Progress):
             self._log()
 
     def _log(self) -> None:
-        say(f"{self._label}: {self._status()}")
+        note(f"{self._label}: {self._status()}")
         self._logged = time.monotonic()
 
     def _status(self) -> str:
-        status, elapsed = f"{self._done:,}/{self._total:,} games", max(time.monotonic() - self._began, 1e-9)
+        status = f"{self._done:,}/{self._total:,} games"
+        elapsed = max(time.monotonic() - self._began, 1e-9)
         if not (rate := (self._done - self._earlier) / elapsed):
             return status
         left = (self._total - self._done) / rate
         clock = f"{timedelta(seconds=round(left))} left" if left else f"in {timedelta(seconds=round(elapsed))}"
-        return f"{status}, {rate:,.{0 if rate >= 10 else 2}f}/s, {clock}"
+        decimals = 0 if rate >= 10 else 2
+        return f"{status}, {rate:,.{decimals}f}/s, {clock}"

@@ -1,4 +1,4 @@
-"""One faction's review, as a page and in a few lines for the terminal."""
+"""The page of one faction's review."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -13,15 +13,16 @@ from analysis.smash_up.review import Gain, Review
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
 from analysis.statistics.capped import swamped
 from analysis.statistics.estimates import COLUMNS, Estimate
-from reports.chapters.capped import capped_answer, capped_caveat
-from reports.chapters.smash_up.scope import leading
-from reports.chapters.whatif import capped_notes, change_sections, edits, pairing, setting
-from reports.commands.check import trial_warnings
+from reports.chapters.whatif import change_sections
 from reports.page import charts
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.page.writing import write_page
-from reports.terminal import say
-from reports.words import count, figure, listing
+from reports.wording.about import setting
+from reports.wording.capped import capped_answer, capped_caveat
+from reports.wording.ranking import leading
+from reports.wording.smash_up.trial import trial_warnings
+from reports.wording.whatif import capped_notes, edits, pairing
+from reports.wording.words import count, figure, listing
 from simcore.smash_up.text.wording import entry_lines, heading
 
 UNPLAYED = 0.5  # A card that is played in fewer of the games in which it could be is called out.
@@ -61,16 +62,21 @@ def _partners(review: Review, chapter: Chapter) -> None:
     chapter.findings.append(Finding(sentence, 1.5, "partners"))
     extra = synergies(review.run).filter(holds(name)).with_columns(partner=partner)
     for row in extra.filter(pl.col("flag") > 0).head(2).to_dicts():
-        sentence = f"With {row['partner']} it beats the sum of the two by {figure(row, 'points')}."
+        sentence = f"With {row['partner']} it beats the sum of the two by {figure(row, 'pp')}."
         chapter.findings.append(Finding(sentence, row["estimate"], "synergy"))
     items: list[Chart | Table] = [
         charts.dots(
-            "partners", f"Its best partner {verb} {best['partner']}", own, row="partner", axis="win rate", unit="share",
+            "partners",
+            f"Its best partner {verb} {best['partner']}",
+            own,
+            row="partner",
+            axis="win rate",
+            unit="share",
             fair=1 / best["players"],
         ),
         Table("partners", "Win rate by partner", own.select("partner", *COLUMNS, "flag"), "share"),
-        Table("synergy", "Beyond the sum of the two factions", extra.select("partner", *COLUMNS, "flag"), "points"),
-    ]  # fmt: skip
+        Table("synergy", "Beyond the sum of the two factions", extra.select("partner", *COLUMNS, "flag"), "pp"),
+    ]
     chapter.sections.append(Section("Partners", items=items))
 
 
@@ -84,15 +90,15 @@ def _counters(review: Review, chapter: Chapter) -> None:
         return
     for row in own.filter(_SURE).to_dicts():
         verb = f"It counters {row['against']}" if row["flag"] > 0 else f"It is countered by {row['against']}"
-        sentence = f"{verb}: {figure(row, 'points')} beside what their strengths predict."
+        sentence = f"{verb}: {figure(row, 'pp')} beside what their strengths predict."
         chapter.findings.append(Finding(sentence, abs(row["estimate"]), "counters"))
     worst = own.filter(pl.col("flag") < 0)["against"]
     title = f"{name} is countered by {listing(worst, 3)}" if len(worst) else f"No faction surely counters {name}"
     if not len(worst):
         chapter.findings.append(Finding(f"{title}.", 0, "counters"))
-    chart = charts.dots("counters", title, own, row="against", axis="edge", unit="points", fair=0)
+    chart = charts.dots("counters", title, own, row="against", axis="edge", unit="pp", fair=0)
     text = "How much better it does against each faction than the two strengths predict."
-    chapter.sections.append(Section("Counters", text, [chart, Table("counters", "Edge by opponent", own, "points")]))
+    chapter.sections.append(Section("Counters", text, [chart, Table("counters", "Edge by opponent", own, "pp")]))
 
 
 def _against_blanks(values: pl.DataFrame, chapter: Chapter) -> list[Chart | Table]:
@@ -101,12 +107,12 @@ def _against_blanks(values: pl.DataFrame, chapter: Chapter) -> list[Chart | Tabl
         return []
     best = values.row(0, named=True)
     verb, close = leading(values, best, pl.col("card"))
-    sentence = f"Its strongest card {verb} {best['card']}: one copy is worth {figure(best, 'points')} against a blank."
+    sentence = f"Its strongest card {verb} {best['card']}: one copy is worth {figure(best, 'pp')} against a blank."
     chapter.findings.append(Finding(sentence + close, 1, "cards"))
     title, note = "What one copy of each card is worth", "Against a blank, which can be drawn but never played."
     return [
-        charts.dots("cards", title, values, row="card", axis="worth", unit="points", fair=0, note=note),
-        Table("cards", title, values.select("card", *COLUMNS, "flag", "tier", "surely_beats"), "points", note),
+        charts.dots("cards", title, values, row="card", axis="worth", unit="pp", fair=0, note=note),
+        Table("cards", title, values.select("card", *COLUMNS, "flag", "tier", "surely_beats"), "pp", note),
     ]
 
 
@@ -118,7 +124,7 @@ def _cards(review: Review, chapter: Chapter) -> None:
     items = _against_blanks(review.cards, chapter)
     if len(timing):
         title, note = "What each card gains from being drawn early", "This is its timing, not its strength."
-        items.append(Table("timing", title, timing.select("card", *COLUMNS, "flag"), "points", note))
+        items.append(Table("timing", title, timing.select("card", *COLUMNS, "flag"), "pp", note))
     idle = [f"{row['card']}, in {figure(row, 'share')}" for row in use.filter(pl.col("high") < UNPLAYED).to_dicts()]
     never = [card["name"] for card in faction["card"] if card["name"] not in use["card"] and not card.get("banned")]
     if idle:
@@ -155,14 +161,14 @@ def _skill(review: Review, chapter: Chapter) -> None:
             continue
         rows += _gain_rows(label.lower(), gain)
         sentence = (
-            f"{label}{f' ({gain.agent})' if label == 'Search' else ''} adds {figure(gain.own, 'points')} with {name}, "
-            f"which then wins {figure(gain.rate, 'share')}, and {figure(gain.others, 'points')} with other decks."
+            f"{label}{f' ({gain.agent})' if label == 'Search' else ''} adds {figure(gain.own, 'pp')} with {name}, "
+            f"which then wins {figure(gain.rate, 'share')}, and {figure(gain.others, 'pp')} with other decks."
         )
         chapter.findings.append(Finding(sentence, 0.8, "skill"))
         if gain.unusual:
             chapter.notes.append(
                 f"The usual agent misplays {name}, so it is stronger than it looks here. {label} gains "
-                f"{figure(gain.excess, 'points')} more with it than with other decks."
+                f"{figure(gain.excess, 'pp')} more with it than with other decks."
             )
     if rows:
         frame = pl.DataFrame(rows, ["by", "gain", *COLUMNS], orient="row")
@@ -172,11 +178,9 @@ def _skill(review: Review, chapter: Chapter) -> None:
             + (f" The retuned weights are in {WEIGHTS_FILE}, for --agents." if review.tuning else "")
         )
         chart = charts.dots(
-            "skill", "What better play adds", frame, row="gain", series="by", axis="gain", unit="points", fair=0
+            "skill", "What better play adds", frame, row="gain", series="by", axis="gain", unit="pp", fair=0
         )
-        chapter.sections.append(
-            Section("Is it played well?", text, [chart, Table("skill", "The gains", frame, "points")])
-        )
+        chapter.sections.append(Section("Is it played well?", text, [chart, Table("skill", "The gains", frame, "pp")]))
 
 
 def _changes(review: Review, chapter: Chapter) -> None:
@@ -188,7 +192,7 @@ def _changes(review: Review, chapter: Chapter) -> None:
     own = [name, *("+".join(sorted((name, other))) for other in partners)]
     kept = result.changes.filter(pl.col("measure").is_in(own) | ~pl.col("group").is_in(["faction", "pair"]))
     for row in kept.filter(group="faction").to_dicts():
-        sentence = f"Since the earlier version, its win rate has changed by {figure(row, 'points')}."
+        sentence = f"Since the earlier version, its win rate has changed by {figure(row, 'pp')}."
         chapter.findings.append(Finding(sentence, 1.8, "faction"))
     shown = replace(result, changes=kept)
     items = [item for section in change_sections(shown) for item in section.items]
@@ -213,14 +217,8 @@ def review_chapter(review: Review) -> Chapter:
     return chapter
 
 
-def write_review(review: Review, folder: Path) -> Path:
-    """Write the page and the retuned weights, and print the findings."""
-    chapter = review_chapter(review)
-    say(f"{review.faction}. {chapter.about}", "bold")
-    for note in chapter.notes:
-        say(f"Warning: {note}", "yellow")
-    for finding in sorted(chapter.findings, key=lambda finding: -finding.size):
-        say(f"- {finding.sentence}")
+def write_review(review: Review, chapter: Chapter, folder: Path) -> Path:
+    """Write the page, and the retuned weights that it names."""
     if review.tuning:
         review.tuning.save(folder / WEIGHTS_FILE)
     return write_page(folder, f"Review of {review.faction}", [chapter])

@@ -7,13 +7,17 @@ from typing import Any, Literal
 
 from analysis.statistics.estimates import Estimate
 
-# A share reads "52.1%". Points are a difference of shares, and read "+2.1". A change is a signed number,
+# A share reads "52.1%". A difference of shares is in percentage points, and reads "+2.1". A change is a signed number,
 # and so is a fine one, with more digits.
-Unit = Literal["share", "points", "number", "change", "fine"]
+Unit = Literal["share", "pp", "number", "change", "fine"]
+
+
+_FORMATS = {"share": "z.1f", "pp": "+z.1f", "number": "z,.2f", "change": "+z,.2f", "fine": "+z,.3f"}
+PP_MEANS = "Here pp means percentage points."  # For any page or screen that uses the short form.
 
 
 def scale(unit: Unit) -> int:
-    return 100 if unit in ("share", "points") else 1
+    return 100 if unit in ("share", "pp") else 1
 
 
 def number(value: float | None, unit: Unit = "number") -> str:
@@ -22,9 +26,6 @@ def number(value: float | None, unit: Unit = "number") -> str:
     if math.isinf(value):
         return "∞" if value > 0 else "-∞"
     return format(value * scale(unit), _FORMATS[unit]) + ("%" if unit == "share" else "")
-
-
-_FORMATS = {"share": "z.1f", "points": "+z.1f", "number": "z,.2f", "change": "+z,.2f", "fine": "+z,.3f"}
 
 
 def _estimate(row: Estimate | Mapping[str, Any]) -> Estimate:
@@ -37,9 +38,24 @@ def interval(row: Estimate | Mapping[str, Any], unit: Unit) -> str:
     return f"{number(found.low, unit)} to {number(found.high, unit)}"
 
 
+def with_unit(value: float, unit: Unit) -> str:
+    """Such as "52.1%" or "+2.1 pp"."""
+    return f"{number(value, unit)} pp" if unit == "pp" else number(value, unit)
+
+
+def with_interval(value: float, low: float, high: float, unit: Unit) -> str:
+    """Such as "+2.1 (+1.0 to +3.2)", for a column whose heading gives the unit."""
+    return f"{number(value, unit)} ({number(low, unit)} to {number(high, unit)})"
+
+
 def figure(row: Estimate | Mapping[str, Any], unit: Unit) -> str:
-    """Such as "52.1% (51.0% to 53.2%)" or "+2.1 points (+1.0 to +3.2)"."""
-    return f"{number(_estimate(row).estimate, unit)}{' points' if unit == 'points' else ''} ({interval(row, unit)})"
+    """Such as "52.1% (51.0% to 53.2%)" or "+2.1 pp (+1.0 to +3.2)"."""
+    return f"{with_unit(_estimate(row).estimate, unit)} ({interval(row, unit)})"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the names in a sentence as they are."""
+    return text[:1].upper() + text[1:]
 
 
 def count(amount: int, noun: str) -> str:
@@ -51,7 +67,9 @@ def listing(words: Iterable[object], most: int = 8) -> str:
     texts = [str(word) for word in words]
     if len(texts) > most:
         texts[most - 1 :] = [f"{len(texts) - most + 1} more"]
-    return " and ".join(filter(None, [", ".join(texts[:-1]), *texts[-1:]]))
+    if len(texts) < 2:
+        return "".join(texts)
+    return f"{', '.join(texts[:-1])} and {texts[-1]}"
 
 
 def printable(text: str) -> str:

@@ -10,11 +10,12 @@ from analysis.runs.headline import game_counts
 from analysis.runs.loops import stored_loops
 from analysis.statistics.capped import swamped
 from analysis.statistics.estimates import Z, games_needed
-from reports.chapters.capped import capped_answer, capped_caveat
-from reports.words import count, listing
+from reports.wording.capped import capped_answer, capped_caveat
+from reports.wording.words import count, listing
 from simcore.registry import definition
 
 if TYPE_CHECKING:
+    from simcore.runs.plan import Plan
     from simcore.runs.store import Run
 
 
@@ -63,3 +64,8 @@ def precision_note(run: Run, game: str, frame: pl.DataFrame, what: str, wanted: 
         f"This run knows {what} only to about ±{100 * reach:.1f} points. "
         f"For ±{100 * wanted:g}, run about {needed:,} games."
     )
+
+
+def setting(plan: Plan) -> str:
+    """Such as "2 players, played by heuristic, seed 1"."""
+    return f"{listing(plan.players)} players, played by {listing(a.name for a in plan.agents)}, seed {plan.seed}"

@@ -1,13 +1,13 @@
-"""What tuning found, for the terminal."""
+"""What tuning found."""
 
 from pathlib import Path
 
 import polars as pl
 
 from analysis.agents.tuning import Tuning
-from reports.chapters.capped import capped_answer
-from reports.terminal import say, show_table
-from reports.words import count, number
+from reports.terminal.output import say, show_table
+from reports.wording.capped import capped_answer
+from reports.wording.words import PP_MEANS, count, number, with_interval
 from simcore.registry import definition
 
 _MOVES_SHOWN = 10
@@ -52,9 +52,10 @@ def _print_validation(validation: pl.DataFrame) -> None:
             row["opponent"] + ("" if row["used_in_tuning"] else " *"),
             number(row["before"], "share"),
             number(row["after"], "share"),
-            f"{number(row['gain'], 'points')} ({number(row['low'], 'points')} to {number(row['high'], 'points')})",
+            with_interval(row["gain"], row["low"], row["high"], "pp"),
             f"{row['games']:,}",
         )
         for row in validation.to_dicts()
     ]
-    show_table("Share of the wins, on fresh deals", ["against", "before", "after", "gain (95%)", "games"], rows)
+    show_table("Share of the wins, on fresh deals", ["against", "before", "after", "gain in pp (95%)", "games"], rows)
+    say(PP_MEANS)

@@ -1,0 +1,43 @@
+"""`evenhand advise`: the options in a position, ranked."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from reports.commands.options import FactionOption, JsonOption, RulesOption, RunOption, SeedOption, SetOption, option
+from reports.commands.playing import pool_for, rule_options
+
+
+def advise(
+    file: Annotated[Path, Argument(metavar="FILE", help="A position, from `evenhand new` or `evenhand replay`.")],
+    games: Annotated[str, option("--games", "N", "How often to play each option out. 0 gives no advice.")] = "2000",
+    agents: Annotated[str, option("--agents", "LIST", "Who plays on, by seat. The last repeats.")] = "heuristic",
+    seed: SeedOption = None,
+    run: RunOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Make the choices that a position lists, and rank the options there by their chance of winning."""
+    from simcore.inputs.options import parse_count
+    from simcore.registry import definition
+    from simcore.stepping import moments
+
+    count = parse_count(games, least=0)
+    position = moments.read_position(file)
+    plan = moments.plan_for(position, run, agents=agents, seed=seed, **rule_options(rules, sets, factions))
+    from analysis.agents.advice import advise
+    from reports.exports.advice import advice_json
+    from reports.terminal.advice import print_advice
+
+    pool = pool_for(1, None)
+    pool.warm_up(plan, stepping=True)
+    engine = definition(plan.game).engine(plan.rules)
+    moment = moments.reach(engine, position, plan.seed)
+    advice = advise(moment, plan.agents, count, plan.seed, pool.progress) if count else None
+    if as_json:
+        print(advice_json(moment, advice))
+    else:
+        print_advice(moment, advice)

@@ -1,0 +1,64 @@
+"""`evenhand review`: one page on a faction file."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from reports.commands.finishing import print_report_path
+from reports.commands.options import (
+    FactionOption,
+    OutOption,
+    RulesOption,
+    SchedulerOption,
+    SeedOption,
+    SetOption,
+    WorkersOption,
+    option,
+)
+from reports.commands.playing import pool_for, rule_options
+from reports.terminal.messages import note
+
+
+def review(
+    file: Annotated[Path, Argument(metavar="FILE", help="A faction file.")],
+    previous: Annotated[Path | None, option("--previous", "FILE", "An earlier version, to compare with.")] = None,
+    games: Annotated[str, option("--games", "N", "How many in all, retuning included.")] = "400k",
+    search: Annotated[str, option("--search", "AGENT", "The stronger agent to try the faction with.")] = "search:20",
+    search_deals: Annotated[str, option("--search-deals", "N", "How many deals it plays. 0 for none.")] = "300",
+    players: Annotated[str | None, option("--players", "N", "One count. Default: 2.")] = None,
+    agents: Annotated[str, option("--agents", "AGENT", "The heuristic, a strategy or a weights file.")] = "heuristic",
+    seed: SeedOption = None,
+    out: OutOption = None,
+    rules: RulesOption = None,
+    sets: SetOption = None,
+    factions: FactionOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+) -> None:
+    """Go from a faction file to one page: its strength, partners, counters, cards and loops."""
+    from analysis.smash_up.review_plans import review_plans
+    from simcore.agents.naming import parse_agent
+    from simcore.folders import results_folder
+    from simcore.inputs.options import parse_count
+    from simcore.registry import definition
+    from simcore.runs.resuming import advising
+
+    count = parse_count(games, least=500)
+    deals = parse_count(search_deals, "--search-deals", 0)
+    changes = rule_options(rules, sets, factions)
+    name, plan, earlier = review_plans(file, previous, players=players, agents=agents, seed=seed, **changes)
+    searcher = parse_agent(search, definition(plan.game), plan.rules)
+    with results_folder(out, "review") as folder:
+        from analysis.smash_up.review import review
+        from reports.chapters.smash_up.review import review_chapter, write_review
+        from reports.terminal.smash_up.review import print_review
+
+        advice = f"A review cannot be resumed. Delete {folder}, which holds only its unfinished work, and start again."
+        with pool_for(workers, scheduler) as pool:
+            pool.connect()
+            with advising(advice, note):
+                result = review(plan, name, folder / "run", count, earlier, searcher, deals, pool)
+                chapter = review_chapter(result)
+                print_review(chapter)
+                print_report_path(write_review(result, chapter, folder))

@@ -1,0 +1,1 @@
+"""Results for programs to read: JSON, and rules and position files."""

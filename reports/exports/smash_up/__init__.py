@@ -1,0 +1,1 @@
+"""The JSON of the commands that are about Smash Up alone."""

@@ -1,0 +1,1 @@
+"""What is printed about Smiley Face alone."""

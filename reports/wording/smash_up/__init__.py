@@ -1,0 +1,1 @@
+"""Smash Up's share of the common wording."""

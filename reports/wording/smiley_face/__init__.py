@@ -1,0 +1,1 @@
+"""Smiley Face's share of the common wording."""
