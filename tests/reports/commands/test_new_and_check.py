@@ -124,7 +124,7 @@ def test_odd_names_stay_plain_text(folder):
 def test_forty_factions_play(folder):
     files = [folder / f"{number}.toml" for number in range(32)]
     for number, file in enumerate(files):
-        faction = tomllib.loads(starter("faction", example=examples()[number % 3]))
+        faction = tomllib.loads(starter("faction", example=list(examples())[number % 3]))
         file.write_text(tomli_w.dumps({**faction, "name": f"Faction {number}"}))
     (plan,) = make_plans(faction_files=files, players="2-4", seed=1, events=0)
     tables = play(plan, 240, pool=Pool(1))
