@@ -22,10 +22,10 @@ from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 from simcore.smiley_face.cards import MISCHIEF_NAMES
-from simcore.smiley_face.kernels.codes import CARDS, MAX_PLAYERS, MIN_PLAYERS, SIGNS, SORTS, VALUES
-from simcore.smiley_face.kernels.heuristic.tells import note_signs, sign_for
+from simcore.smiley_face.kernels.codes import CARDS, MAX_PLAYERS, MIN_PLAYERS, VALUES
+from simcore.smiley_face.kernels.heuristic.codes import SIGNS, SORTS
+from simcore.smiley_face.kernels.heuristic.tells import note_signs, sign_for, sort_of
 from simcore.smiley_face.kernels.ops import OPS
-from simcore.smiley_face.kernels.rules.areas import sort_of
 
 HEADER = """# What search believes about hands, as `benchmarks/fit_tells.py` fits it.
 # An emotion card is known by its suit's rank and its value.
@@ -48,13 +48,13 @@ RNG = np.random.default_rng(SEED)
 ENGINE = definition("smiley-face").engine(single_plan("smiley-face").rules)
 
 
-def _read(states: Any, cx: Any, sorts: Any, signs: Any) -> None:
+def _read(states: Any, cx: Any, m: Any, sorts: Any, signs: Any) -> None:
     for game in range(len(states)):
-        note_signs(states[game], cx)
+        note_signs(states[game], cx, m)
         for card in range(CARDS):
             sorts[game, card] = sort_of(states[game], card)
             for sign in range(SIGNS):
-                store(signs[game, card, sign], sign_for(states[game], cx, card, sign))
+                store(signs[game, card, sign], sign_for(states[game], cx, m, card, sign))
 
 
 # The compile cache knows nothing of this file, so the name stands in for it.
@@ -65,7 +65,7 @@ _READ = entry(_read, OPS.package)
 def read(states: States) -> tuple[Any, Any]:
     """Each card's sort, and each sign by game, card, sign and seat."""
     sorts, signs = np.zeros((len(states), CARDS), int), np.zeros((len(states), CARDS, SIGNS, MAX_PLAYERS), np.float32)
-    _READ(states, ENGINE.context, sorts, signs)
+    _READ(states, ENGINE.context, ENGINE.mind, sorts, signs)
     return sorts, signs
 
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from analysis.studies.lab import Lab
     from simcore.runs.plan import Plan
     from simcore.runs.store import Run
-    from simcore.smiley_face.forks import Question
+    from simcore.smiley_face.experiments.forks import Question
 
 SCHEDULES = ([1, 1, 2, 2, 2, 3, 3], [1, 1, 1, 2, 2, 3, 3], [1, 2, 3, 4, 5, 6, 7])
 RESTRICTIONS = ("support", "gift", "cancel_round", "swap_rewards")
@@ -67,7 +67,7 @@ def fork_gains(forks: pl.DataFrame, gain: pl.Expr, by: list[str]) -> pl.DataFram
 
 def _forked(plan: Plan, question: Question, lab: Lab, budget: int) -> pl.DataFrame:
     """Forks with their `stage`, played in batches so that progress shows."""
-    from simcore.smiley_face.forks import play_forks
+    from simcore.smiley_face.experiments.forks import play_forks
 
     progress = lab.pool.progress if lab.pool else Progress()
     parts = []
@@ -88,7 +88,7 @@ def _forked(plan: Plan, question: Question, lab: Lab, budget: int) -> pl.DataFra
 
 def holding_a_five(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
     """What keeping a 5 through a round gains over playing it on one's first turn."""
-    from simcore.smiley_face.forks import PLAY_A_FIVE
+    from simcore.smiley_face.experiments.forks import PLAY_A_FIVE
 
     forks = _forked(plan, PLAY_A_FIVE, lab, budget).rename({"case": "rank"})
     gain = pl.col("refrain") - pl.col("take")
@@ -100,7 +100,7 @@ def holding_a_five(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]
 
 def supporting_now(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
     """What supporting on one's second turn gains over fighting on, with no support in that round."""
-    from simcore.smiley_face.forks import SUPPORT_NOW
+    from simcore.smiley_face.experiments.forks import SUPPORT_NOW
 
     forks = _forked(plan, SUPPORT_NOW, lab, budget).rename({"case": "standing"})
     return {"support-now": fork_gains(forks, pl.col("take") - pl.col("refrain"), ["players", "standing", "stage"])}
@@ -108,7 +108,7 @@ def supporting_now(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]
 
 def handing_round_cards(plan: Plan, lab: Lab, budget: int) -> dict[str, pl.DataFrame]:
     """What being handed a round's card adds to a seat's chance to win, when the game is played on from there."""
-    from simcore.smiley_face.handing import cost_of_a_deal, play_handed_cards
+    from simcore.smiley_face.experiments.handing import cost_of_a_deal, play_handed_cards
 
     progress = lab.pool.progress if lab.pool else Progress()
     cost = cost_of_a_deal(plan)

@@ -10,6 +10,7 @@ from simcore.engine import Engine, Lookahead, Seatings, States, Tables, name_col
 from simcore.game import AgentData, Definition, Rules
 from simcore.jit.records import code_names
 from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
+from simcore.smiley_face.heuristic.mind import prepare_mind
 from simcore.smiley_face.kernels.codes import MIN_PLAYERS, NOTHING, PASS, SEAT_SHIFT, SUPPORT, Phase, Verb
 from simcore.smiley_face.kernels.ops import OPS
 from simcore.smiley_face.positions import loading as positions
@@ -61,17 +62,16 @@ class SmileyFaceEngine(Engine):
         points, tokens = given["round_points"], given["tokens"]
         for name in ("first_suit_bonus", *SWITCHES):
             settings[name] = given[name]
-        settings.rounds, settings.n_tokens, settings.mean_token = len(points), len(tokens), sum(tokens) / len(tokens)
+        settings.rounds = len(points)
+        settings.n_tokens = len(tokens)
         settings.hand_size[MIN_PLAYERS:] = given["hand_sizes"]
         settings.points[1 : len(points) + 1] = points
-        settings.to_come[: len(points)] = np.maximum(points, max(tokens))[::-1].cumsum()[::-1]
         settings.tokens[: len(tokens)] = tokens
         settings.copies[:] = card_copies(given)
 
     def use(self, agent_data: AgentData) -> None:
         super().use(agent_data)
-        self.mind.tells[:] = list(agent_data["tells"].values())
-        self.mind.keeping[:] = list(agent_data["keeping"].values())
+        prepare_mind(self.mind, self.rules["settings"], agent_data)
 
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
         results = rows["results"]

@@ -38,7 +38,7 @@ _CARD_SETTINGS = ("copies", "banned")
 
 def built_in_text() -> str:
     """The commented data file."""
-    return files("simcore.smiley_face").joinpath("rules.toml").read_text(encoding="utf-8")
+    return files("simcore.smiley_face").joinpath("settings.toml").read_text(encoding="utf-8")
 
 
 def built_in() -> Rules:

@@ -11,7 +11,7 @@ from importlib.resources import files
 from simcore.game import AgentData, Weight
 from simcore.smiley_face.cards import MISCHIEF_NAMES
 
-# In the order of `kernels.codes.W`.
+# In the order of `kernels.heuristic.codes.W`.
 WEIGHTS = {
     "doubt": Weight(1.2, 0.4, "How unsure the round's scores are while any rival is in."),
     "doubt_per_card": Weight(0.72, 0.15, "The same, for the square root of the cards that those rivals hold."),

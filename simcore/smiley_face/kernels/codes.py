@@ -1,14 +1,19 @@
 """Smiley Face's capacities and named codes. Loads no numba."""
 
-from simcore.jit.records import codes
+from simcore.jit.records import code_names, codes
 
-MIN_PLAYERS, MAX_PLAYERS = 4, 8
-SUITS, VALUES, KINDS = 4, 5, 13
+MIN_PLAYERS = 4
+MAX_PLAYERS = 8
+SUITS = 4
+LAST_RANK = SUITS - 1  # Ranks count from 0. The suit of this one scores nothing.
+VALUES = 5
+KINDS = 13  # Of mischief card.
 EMOTIONS = SUITS * VALUES  # An emotion card is suit * VALUES + value - 1. The mischief cards follow.
 CARDS = EMOTIONS + KINDS
 GROUPS = VALUES + KINDS  # What the statistics tell apart: each emotion value, then each mischief kind.
-SORTS = 3 * VALUES + KINDS  # What search tells apart: each value in the first, a middle and the last suit, then kinds.
-ONES = sum(1 << (suit * VALUES) for suit in range(SUITS))  # The set of the four 1s. Shift it for other values.
+
+# Sets of cards and of seats.
+ONES, TWOS, THREES, FOURS, FIVES = (sum(1 << card for card in range(one, EMOTIONS, VALUES)) for one in range(VALUES))
 ALL_EMOTIONS = (1 << EMOTIONS) - 1
 EVERYBODY = (1 << MAX_PLAYERS) - 1
 
@@ -22,8 +27,10 @@ MAX_CHOICES = MAX_PLAYERS * EMOTIONS + MAX_MISCHIEF_COPIES + 1
 TRADED = 2  # Cards that `trade_hand` exchanges.
 
 # A piece is an emotion card in an area: seat << SEAT_SHIFT | boosts << BOOST_SHIFT | card. Equal pieces are copies.
-BOOST_SHIFT, SEAT_SHIFT = 5, 8
+BOOST_SHIFT = 5
+SEAT_SHIFT = 8
 # An option is a card, a piece, a seat or a suit, as its phase says, or one of these.
+# A turn lists its options in rising order: emotion cards, mischief cards, passing, and supporting each seat.
 PASS = CARDS
 SUPPORT = CARDS + 1  # Plus the seat.
 NOTHING = MAX_PLAYERS << SEAT_SHIFT  # Give nothing, take back no more, or leave the rewards alone.
@@ -38,19 +45,38 @@ class Card:
     SWAP_PLAYED, PROMOTE_SUIT, TAKE_BACK, OUST_SUPPORTER, CANCEL_ROUND, SWAP_REWARDS = range(EMOTIONS + 7, CARDS)
 
 
+def _set_of(*members: int) -> int:
+    return sum(1 << member for member in members)
+
+
+PEEKS = _set_of(Card.PEEK_TOKENS, Card.PEEK_HAND)
+GO_OUT = _set_of(Card.TAKE_BACK, Card.OUST_SUPPORTER)  # The cards that put their player out.
+
+
 @codes
 class Phase:
     """What is being decided. A mischief card's first decision has that card's code."""
 
     TURN, GIFT, RETURN_CARD, SWAP_WITH = range(4)
-    PEEK_TOKENS, PEEK_HAND, BOOST = Card.PEEK_TOKENS, Card.PEEK_HAND, Card.BOOST
-    STEAL_THREE, STEAL_FOUR, TRADE_HAND = Card.STEAL_THREE, Card.STEAL_FOUR, Card.TRADE_HAND
-    SWAP_PLAYED, PROMOTE_SUIT, TAKE_BACK = Card.SWAP_PLAYED, Card.PROMOTE_SUIT, Card.TAKE_BACK
-    OUST_SUPPORTER, SWAP_REWARDS = Card.OUST_SUPPORTER, Card.SWAP_REWARDS
+    PEEK_TOKENS = Card.PEEK_TOKENS
+    PEEK_HAND = Card.PEEK_HAND
+    BOOST = Card.BOOST
+    STEAL_THREE = Card.STEAL_THREE
+    STEAL_FOUR = Card.STEAL_FOUR
+    TRADE_HAND = Card.TRADE_HAND
+    SWAP_PLAYED = Card.SWAP_PLAYED
+    PROMOTE_SUIT = Card.PROMOTE_SUIT
+    TAKE_BACK = Card.TAKE_BACK
+    OUST_SUPPORTER = Card.OUST_SUPPORTER
+    SWAP_REWARDS = Card.SWAP_REWARDS
 
 
-# The set of phases whose options are seats.
-SEAT_PHASES = 1 << Phase.PEEK_TOKENS | 1 << Phase.PEEK_HAND | 1 << Phase.TRADE_HAND | 1 << Phase.OUST_SUPPORTER
+PHASES = _set_of(*code_names(Phase))  # A mischief card in this set asks for a decision.
+# The phases whose options are seats, and those whose options are pieces.
+SEAT_PHASES = _set_of(Phase.PEEK_TOKENS, Phase.PEEK_HAND, Phase.TRADE_HAND, Phase.OUST_SUPPORTER)
+PIECE_PHASES = _set_of(
+    Phase.GIFT, Phase.BOOST, Phase.STEAL_THREE, Phase.STEAL_FOUR, Phase.SWAP_PLAYED, Phase.SWAP_WITH, Phase.TAKE_BACK
+)
 
 
 @codes
@@ -75,22 +101,3 @@ class Topic:
     """What an agent can be forbidden. Each card follows, from FIRST_CARD on."""
 
     EMOTION, MISCHIEF, PASS, SUPPORT, GIFT, FIRST_CARD = range(6)
-
-
-@codes
-class Sign:
-    """What everybody can see of a seat, and hints at its hand. `tells.toml` explains them."""
-
-    ALWAYS, OUT, KEPT, SPENT, SHOWN, LAST_COUNT, LAST_MISCHIEF, BELOW_LAST = range(8)
-
-
-SIGNS = 8
-
-
-@codes
-class W:
-    """The heuristic's weights. `weights.py` explains them. One for keeping each mischief kind follows, from KEEP on."""
-
-    DOUBT, DOUBT_PER_CARD, TIE, BEHIND, REACH, REACH_FIRST, REACH_ANY, MOMENTUM, GIFT_HOPE = range(9)
-    HORIZON, HORIZON_PER_POINT, RIVALRY, TOKEN, SUPPORT, PATIENCE, WAIT, SHOW, BLUFF = range(9, 18)
-    SPEND, IDLE, HOLD, DUMP, PAR, LAST_SUIT, COMMIT, SAVE, PEEK, TRADE, TIMING, DELAY, KEEP = range(18, 31)

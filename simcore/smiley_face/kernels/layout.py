@@ -16,14 +16,9 @@ from simcore.smiley_face.kernels.codes import (
     MAX_PLAYERS,
     MAX_ROUNDS,
     MAX_TOKENS,
-    SIGNS,
     STREAMS,
     SUITS,
 )
-
-OBSERVED_HEADER = 11 + SUITS + 2 * CARDS
-OBSERVED_SEAT = 7 + 2 * EMOTIONS + CARDS
-OBSERVATION_SIZE = OBSERVED_HEADER + MAX_PLAYERS * OBSERVED_SEAT
 
 
 class Table(Record):
@@ -53,7 +48,7 @@ class State(BaseState):
     n_deck: int = field(np.int16)
     n_tokens: int = field(np.int8)  # How many have been drawn.
     recording: int = field(np.int8)  # Whether the context's `history` follows this game. A reshuffle ends that.
-    guessed: int = field(np.int8)  # Whether this is one of search's worlds, in which no hand is refilled.
+    no_refills: int = field(np.int8)  # Saves the draws in a copy that will not be played into the next round.
     kept: Ints = field(np.int8, MAX_PLAYERS)  # How many cards each seat brought into this round.
     ranks: Ints = field(np.int8, SUITS)  # The suits, from first to last.
     streams: Ints = field(np.int64, STREAMS)
@@ -82,10 +77,8 @@ class Settings(Record):
     support_out_players: int = field(np.int64)
     support_needs_gift: int = field(np.int64)
     mutual_support: int = field(np.int64)
-    mean_token: float = field(np.float64)
     hand_size: Ints = field(np.int64, MAX_PLAYERS + 1)  # By player count.
     points: Ints = field(np.int64, MAX_ROUNDS + 2)  # By round, from 1. Zero after the last.
-    to_come: Ints = field(np.int64, MAX_ROUNDS + 2)  # The most that one player can gain after each round.
     tokens: Ints = field(np.int64, MAX_TOKENS)
     copies: Ints = field(np.int64, CARDS)
 
@@ -126,58 +119,19 @@ class History(Record):
     shuffled_at: Ints = field(np.int16, MAX_ROUNDS)  # How many of those draws came before a shuffle, if any.
 
 
-class Stakes(Record):
-    """What each end of the round is worth to the deciding seat, in points, against a round with no winner."""
-
-    standing: Floats = field(np.float32, MAX_PLAYERS)  # Each rival's odds to win the game, where its own are 1.
-    worth: Floats = field(np.float32, MAX_PLAYERS)  # If that seat wins the round.
-    backed: Floats = field(np.float32, MAX_PLAYERS)  # How much more, as its supporter.
-    per_point: float = field(np.float64)  # How fast the logarithm of a standing grows with points.
-    scale: float = field(np.float64)  # What turns a change in its chance into points.
-
-
-class Outlook(Record):
-    """How the deciding seat expects the round to end, if it plays on itself."""
-
-    plain: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # Final scores, were the suit ranked second.
-    extra: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # What ranking first would add.
-    ahead: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # Final scores as the suits rank now,
-    best: Floats = field(np.float32, MAX_PLAYERS)  # and the best of them.
-    hope: Floats = field(np.float32, MAX_PLAYERS)  # What a seat may gain in whichever suit it needs.
-    odds: Floats = field(np.float32, MAX_PLAYERS)  # Each rival's odds to top the round. The best are 1.
-    clear_worth: Floats = field(
-        np.float32, MAX_PLAYERS
-    )  # What it gains from a clear win of its own or the favourite's.
-    rivals: float = field(np.float64)  # The sum of `odds`,
-    harm: float = field(np.float64)  # and of each times its `Stakes.worth`.
-    bar: float = field(np.float64)  # The top score on the table.
-    per_point: float = field(np.float64)  # How fast the logarithm of the odds grows with the score.
-    top_power: float = field(np.float64)  # What is taken off that logarithm, to make the best odds 1.
-    tie: float = field(np.float64)  # By what factor a seat must beat the others' odds for an even chance.
-    behind: float = field(np.float64)
-    gift_hope: float = field(np.float64)
-    patience: float = field(np.float64)  # The chance that a support on offer now will still be there later.
-    favourite: int = field(np.int64)  # The rival with the best odds among those it could support, or NOBODY.
-
-
 class Context(BaseContext):
     settings: Settings = field(Settings)
     history: History = field(History)
-    draws: Ints = field(np.int16, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)  # The history's cards drawn: group << 3 | seat.
+    # The history's draws, by round: who drew, and the card's group. Kept apart, since each deal clears the history.
+    drawer: Ints = field(np.int8, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)
+    drawn: Ints = field(np.int8, MAX_ROUNDS, MAX_PLAYERS * MAX_HAND)
     logged_scores: Ints = field(np.int64, MAX_PLAYERS)  # Each area's score as the log last told it.
-    # Working space.
-    stakes: Stakes = field(Stakes)
-    outlook: Outlook = field(Outlook)
-    pieces: Ints = field(np.int16, MAX_CHOICES)
+    # Working space for reshuffling,
     unseen_tokens: Ints = field(np.int64, MAX_TOKENS)
-    keeps: Floats = field(np.float32, SUITS, MAX_PLAYERS)  # By suit and value.
-    card_ratings: Floats = field(np.float32, CARDS)
-    seat_ratings: Floats = field(np.float32, MAX_PLAYERS)
-    by_seat: Floats = field(np.float64, MAX_PLAYERS)
-    signs: Floats = field(np.float32, SIGNS, MAX_PLAYERS)
-    likely: Floats = field(np.float32, CARDS, MAX_PLAYERS)  # The odds that a seat holds a card, against the deck's 1.
     holders: Ints = field(np.int8, MAX_DECK)  # Who is dealt each place in the deck.
-    by_group: Floats = field(np.float64, GROUPS)
+    # and for the tally.
+    exposures: Floats = field(np.float64, MAX_PLAYERS)
+    gains: Floats = field(np.float64, GROUPS)
 
 
 class Row(BaseRow):

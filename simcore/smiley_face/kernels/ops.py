@@ -2,11 +2,11 @@
 
 from simcore.kernels.ops import Ops
 from simcore.smiley_face.kernels import layout
+from simcore.smiley_face.kernels.heuristic import evaluation, tells
 from simcore.smiley_face.kernels.heuristic import rating as heuristic
-from simcore.smiley_face.kernels.heuristic import stakes, tells
 from simcore.smiley_face.kernels.heuristic.layout import Mind
-from simcore.smiley_face.kernels.rules import history, options, rounds, turns
-from simcore.smiley_face.kernels.view import hidden
+from simcore.smiley_face.kernels.rules import rounds, tallies, turns
+from simcore.smiley_face.kernels.view import features, observing, reshuffling
 
 OPS = Ops(
     package="simcore.smiley_face.kernels",
@@ -15,20 +15,20 @@ OPS = Ops(
     mind=Mind,
     row=layout.Row,
     tally=layout.Tally,
-    observation_size=layout.OBSERVATION_SIZE,
+    observation_size=observing.OBSERVATION_SIZE,
     logs_every_game=False,
     deal=turns.deal,
     resume=turns.resume,
     apply=turns.apply,
-    reshuffle=hidden.reshuffle,
+    reshuffle=reshuffling.reshuffle,
     guess=tells.guess,
     clock=rounds.clock,
-    key=options.key,
-    topics=options.topics,
+    key=features.key,
+    topics=features.topics,
     rate=heuristic.rate,
-    evaluate=stakes.evaluate,
-    summarise=history.summarise,
-    observe=hidden.observe,
-    features=options.features,
-    feature_names=options.FEATURE_NAMES,
+    evaluate=evaluation.evaluate,
+    summarise=tallies.summarise,
+    observe=observing.observe,
+    features=features.features,
+    feature_names=features.FEATURE_NAMES,
 )

@@ -14,7 +14,7 @@ from analysis.studies.lab import Lab
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
 from simcore.runs.store import memory_run
-from simcore.smiley_face.handing import play_handed_cards
+from simcore.smiley_face.experiments.handing import play_handed_cards
 from tests.analysis.smiley_face.test_figures import plan_of, run_of, two_games
 
 

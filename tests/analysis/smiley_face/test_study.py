@@ -6,7 +6,7 @@ import pytest
 from analysis.smiley_face import experiments, study
 from analysis.studies.lab import Lab
 from simcore.runs.pool import Pool, Progress
-from simcore.smiley_face.forks import PLAY_A_FIVE, SUPPORT_NOW, play_forks
+from simcore.smiley_face.experiments.forks import PLAY_A_FIVE, SUPPORT_NOW, play_forks
 from simcore.smiley_face.settings import ASSUMED
 from tests.analysis.smiley_face.test_figures import plan_of
 

@@ -8,69 +8,37 @@ import math
 
 from simcore.jit.bits import count, lowest, members
 from simcore.jit.compiler import inlined, kernel
-from simcore.jit.lanes import (
-    Lanes,
-    equal,
-    grown,
-    highest,
-    if_below,
-    lane,
-    load,
-    most,
-    spread,
-    store,
-    total,
-    where,
-)
+from simcore.jit.lanes import Lanes, equal, grown, highest, if_below, lane, load, most, spread, store, total, where
 from simcore.jit.records import Floats
 from simcore.kernels.layout import NOBODY
-from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, EMOTIONS, EVERYBODY, ONES, SUITS, VALUES, W
-from simcore.smiley_face.kernels.heuristic.stakes import SHARPEST, only
-from simcore.smiley_face.kernels.layout import Context, Outlook, State
-from simcore.smiley_face.kernels.rules.areas import area_scores, suit_of, value_of
-from simcore.smiley_face.kernels.rules.options import others, supportable
+from simcore.smiley_face.kernels.codes import LAST_RANK, MAX_PLAYERS, SUITS
+from simcore.smiley_face.kernels.heuristic.codes import W
+from simcore.smiley_face.kernels.heuristic.lanes import VALUE_LANES, at_most, only, printed_values, when
+from simcore.smiley_face.kernels.heuristic.layout import Mind, Outlook
+from simcore.smiley_face.kernels.heuristic.reading import held, live_cards, rivals_in
+from simcore.smiley_face.kernels.heuristic.stakes import SHARPEST
+from simcore.smiley_face.kernels.layout import Context, State
+from simcore.smiley_face.kernels.rules.areas import area_scores
+from simcore.smiley_face.kernels.rules.options import supportable
+from simcore.smiley_face.kernels.rules.pieces import suit_of, value_of
+from simcore.smiley_face.kernels.rules.seats import all_seats, is_in, others
 
 _ABSENT = -1e6  # The hope of a seat that is not in the game.
-_HIGH_VALUES = 0b11000
+_HOPEFUL_CARDS = 3.0  # How many of a rival's unknown cards count towards `reach_any`.
 
 
 @inlined
-def live_cards(s: State) -> int:
-    """The emotion cards that are not void."""
-    return ALL_EMOTIONS & ~(s.table.fives_void * ONES << (VALUES - 1))
-
-
-@inlined
-def _values() -> Lanes:
-    """1 to 5, then zeros."""
-    return only(0, 1.0) + only(1, 2.0) + only(2, 3.0) + only(3, 4.0) + only(4, 5.0)
-
-
-@inlined
-def counts(s: State, cx: Context, suit: int) -> Lanes:
-    """What each value of a suit adds to its score."""
-    live = (live_cards(s) & (1 << VALUES) - 1) * (suit != s.ranks[SUITS - 1])
-    return where(live, _values() + cx.settings.first_suit_bonus * (suit == s.ranks[0]), 0.0)
-
-
-@inlined
-def top_count(s: State, cx: Context, cards: int, suit: int) -> float:
-    """The most that one of a set of cards adds to a suit's score."""
-    return highest(where(cards >> suit * VALUES, counts(s, cx, suit), 0.0))
-
-
-@inlined
-def as_ranked(s: State, cx: Context, suit: int, first: int, last: int) -> Lanes:
+def as_ranked(view: Outlook, suit: int, first: int, last: int) -> Lanes:
     """Each seat's expected final score in a suit, under these ranks."""
-    view = cx.outlook
-    return (load(view.plain[suit]) + load(view.extra[suit]) * int(suit == first)) * int(suit != last)
+    extra = when(suit == first, load(view.extra[suit]))
+    return when(suit != last, load(view.plain[suit]) + extra)
 
 
 @kernel
-def _add_known_cards(s: State, cx: Context, rivals: int) -> Lanes:
-    """Count on rivals to play the cards that they are known to hold. Return how many those are."""
-    view, known = cx.outlook, spread(0.0)
-    for seat in members(rivals):
+def _add_known_cards(s: State, cx: Context, view: Outlook) -> Lanes:
+    """Count on rivals who are in to play the cards that they are known to hold. Return how many those are."""
+    known = spread(0.0)
+    for seat in members(rivals_in(s)):
         for card in members(s.watched[seat]):
             copies = s.known[s.seat, seat, card]
             known += only(seat, copies)
@@ -81,69 +49,103 @@ def _add_known_cards(s: State, cx: Context, rivals: int) -> Lanes:
 
 
 @inlined
-def _expect_suits(s: State, cx: Context, w: Floats, rivals: int) -> Lanes:
+def _expect_suits(s: State, cx: Context, view: Outlook, w: Floats) -> Lanes:
     """Fill `plain`, `extra` and `ahead`. Return how many unknown cards each rival who is in holds."""
-    view, me, bonus = cx.outlook, s.seat, cx.settings.first_suit_bonus
-    playable = (live_cards(s) & (1 << VALUES) - 1) * (s.active >> me & 1)
+    me = s.seat
+    live = live_cards(s) & VALUE_LANES
+    to_play = live if is_in(s, me) else 0
     for suit in range(SUITS):
-        copies = where(playable, load(s.hand[me, suit * VALUES :]), 0.0)
-        store(view.plain[suit], load(s.table.total[suit]) + only(me, total(copies * _values())))
-        store(view.extra[suit], (load(s.table.counted[suit]) + only(me, total(copies))) * bonus)
-    unknown, watched = where(rivals, load(s.hand_size), 0.0), 0
-    for seat in range(len(s.watched)):
+        copies = held(s, suit, to_play)
+        values = load(s.table.total[suit]) + only(me, total(copies * printed_values()))
+        cards = load(s.table.counted[suit]) + only(me, total(copies))
+        store(view.plain[suit], values)
+        store(view.extra[suit], cards * cx.settings.first_suit_bonus)
+    unknown = where(rivals_in(s), load(s.hand_size), 0.0)
+    watched = 0
+    for seat in range(MAX_PLAYERS):
         watched |= s.watched[seat]
     if watched:
-        unknown -= _add_known_cards(s, cx, rivals)
-    momentum, reach = unknown * w[W.MOMENTUM] + 1.0, unknown * w[W.REACH]
+        unknown -= _add_known_cards(s, cx, view)
+    momentum = unknown * w[W.MOMENTUM] + 1.0
+    reach = unknown * w[W.REACH]
     for suit in range(SUITS):
         store(view.plain[suit], load(view.plain[suit]) * momentum + reach)
         store(view.extra[suit], load(view.extra[suit]) + unknown * w[W.REACH_FIRST])
-        store(view.ahead[suit], as_ranked(s, cx, suit, s.ranks[0], s.ranks[SUITS - 1]))
+        store(view.ahead[suit], as_ranked(view, suit, s.ranks[0], s.ranks[LAST_RANK]))
     return unknown
 
 
 @inlined
 def _power(view: Outlook, scores: Lanes, hope: Lanes | float, bar: float) -> Lanes:
-    return (scores + hope - if_below(scores, bar, view.behind, 0.0)) * view.per_point
+    """The logarithm of the odds."""
+    trailing = if_below(scores, bar, view.behind, 0.0)
+    return (scores + hope - trailing) * view.per_point
 
 
 @inlined
 def best_after(view: Outlook, suit: int, change: Lanes) -> Lanes:
     """Each seat's expected final score if one suit changed."""
-    rest = most(most(load(view.ahead[suit ^ 1]), load(view.ahead[suit ^ 2])), load(view.ahead[suit ^ 3]))
-    return most(load(view.ahead[suit]) + change, rest)
+    other_suits = most(most(load(view.ahead[suit ^ 1]), load(view.ahead[suit ^ 2])), load(view.ahead[suit ^ 3]))
+    return most(load(view.ahead[suit]) + change, other_suits)
 
 
 @inlined
-def look_ahead(s: State, cx: Context, w: Floats) -> None:
-    view, me, rivals = cx.outlook, s.seat, s.active & others(s)
-    unknown, open_play = _expect_suits(s, cx, w, rivals), min(count(rivals), 2) * 0.5
-    view.gift_hope, view.behind = w[W.GIFT_HOPE] * open_play, w[W.BEHIND] * open_play
-    hope = where(s.table.supported, 0.0, view.gift_hope) + if_below(unknown, 3.0, unknown, 3.0) * w[W.REACH_ANY]
-    hope = where(others(s) | 1 << me, hope, _ABSENT)
-    unplayed = total(where(rivals, load(s.hand_size) + 1.0, 0.0))
-    view.per_point = 1 / max(SHARPEST, (w[W.DOUBT] + w[W.DOUBT_PER_CARD] * math.sqrt(unplayed)) * (rivals != 0))
-    view.tie = lane(grown(max(0.0, w[W.TIE] if rivals else 0.5) * view.per_point), 0)
-    view.patience = lane(grown(min(0.0, w[W.PATIENCE] - 1) * count(rivals)), 0)
+def _weigh_doubt(s: State, view: Outlook, w: Floats) -> None:
+    """Fill the numbers that depend on how much play the rivals have left."""
+    rivals = rivals_in(s)
+    open_play = min(count(rivals), 2) * 0.5
+    view.gift_hope = w[W.GIFT_HOPE] * open_play
+    view.behind = w[W.BEHIND] * open_play
+    moves_left = total(where(rivals, load(s.hand_size) + 1.0, 0.0))
+    doubt = w[W.DOUBT] + w[W.DOUBT_PER_CARD] * math.sqrt(moves_left)
+    view.per_point = 1 / max(SHARPEST, doubt if rivals else 0.0)
+    even_lead = max(0.0, w[W.TIE]) if rivals else 0.5
+    view.tie = lane(grown(even_lead * view.per_point), 0)
+    loss_per_rival = min(0.0, w[W.PATIENCE] - 1)
+    view.patience = lane(grown(loss_per_rival * count(rivals)), 0)
+
+
+@inlined
+def _pick_favourite(s: State, cx: Context, m: Mind, odds: Lanes) -> None:
+    """Fill `favourite` and `clear_worth`."""
+    view = m.outlook
+    free = supportable(s, cx) if is_in(s, s.seat) else 0
+    favourites = free & equal(odds, highest(where(free, odds, 0.0)))
+    view.favourite = lowest(favourites) if favourites else NOBODY
+    first_favourite = favourites & -favourites  # As a set.
+    later = where(first_favourite, load(m.stakes.backed) * view.patience, 0.0)
+    store(view.clear_worth, where(1 << s.seat, load(m.stakes.worth), later))
+
+
+@inlined
+def look_ahead(s: State, cx: Context, m: Mind, w: Floats) -> None:
+    """Fill the outlook. The stakes come first."""
+    view = m.outlook
+    unknown = _expect_suits(s, cx, view, w)
+    _weigh_doubt(s, view, w)
+    gift = where(s.table.supported, 0.0, view.gift_hope)
+    hope = where(all_seats(s), gift + at_most(unknown, _HOPEFUL_CARDS) * w[W.REACH_ANY], _ABSENT)
     view.bar = highest(area_scores(s, cx))
     best = best_after(view, 0, spread(0.0))
-    power = where(1 << me, _ABSENT, _power(view, best, hope, view.bar))
+    power = where(1 << s.seat, _ABSENT, _power(view, best, hope, view.bar))
     view.top_power = highest(power)
     odds = where(others(s), grown(power - view.top_power), 0.0)
     store(view.hope, hope)
     store(view.best, best)
     store(view.odds, odds)
-    view.rivals, view.harm = total(odds), total(odds * load(cx.stakes.worth))
-    free = supportable(s, cx) if s.active >> me & 1 else 0
-    favourites = free & equal(odds, highest(where(free, odds, 0.0)))
-    view.favourite = lowest(favourites) if favourites else NOBODY
-    later = where(favourites & -favourites, load(cx.stakes.backed) * view.patience, 0.0)
-    store(view.clear_worth, where(1 << me, load(cx.stakes.worth), later))
+    view.rivals = total(odds)
+    view.harm = total(odds * load(m.stakes.worth))
+    _pick_favourite(s, cx, m, odds)
 
 
 @inlined
 def odds_of(view: Outlook, scores: Lanes, hope: Lanes | float) -> Lanes:
     return grown(_power(view, scores, hope, view.bar) - view.top_power)
+
+
+@inlined
+def own_odds(s: State, view: Outlook, scores: Lanes) -> Lanes:
+    return odds_of(view, scores, view.hope[s.seat])
 
 
 @inlined
@@ -153,45 +155,30 @@ def chance(view: Outlook, odds: Lanes, against: Lanes | float) -> Lanes:
 
 
 @inlined
-def going_out(s: State, cx: Context, mine: Lanes) -> Lanes:
+def going_out(s: State, m: Mind, mine: Lanes) -> Lanes:
     """What the round is worth to the deciding seat for some odds of its own, before any token."""
-    view = cx.outlook
-    return chance(view, mine, view.rivals) * cx.stakes.worth[s.seat] + view.harm / (mine + view.rivals)
+    view = m.outlook
+    own_win = chance(view, mine, view.rivals) * m.stakes.worth[s.seat]
+    return own_win + view.harm / (mine + view.rivals)
 
 
 @inlined
-def supporting(s: State, cx: Context, mine: Lanes, before: Lanes, after: Lanes, worth: Lanes, backed: Lanes) -> Lanes:
+def supporting(s: State, m: Mind, mine: Lanes, before: Lanes, after: Lanes, worth: Lanes, backed: Lanes) -> Lanes:
     """The same as the supporter of an ally, whose odds go from `before` to `after` and who has these stakes."""
-    view = cx.outlook
+    view = m.outlook
     rest = most(view.rivals - before, 0.0)
+    own_win = chance(view, mine, after + rest) * m.stakes.worth[s.seat]
+    allys_win = chance(view, after, mine + rest) * backed
     harm = ((after - before) * worth + view.harm) / (mine + after + rest)
-    return chance(view, mine, after + rest) * cx.stakes.worth[s.seat] + chance(view, after, mine + rest) * backed + harm
+    return own_win + allys_win + harm
 
 
 @inlined
-def playing_on(s: State, cx: Context, scores: Lanes, bar: float) -> float:
+def playing_on(s: State, m: Mind, scores: Lanes, bar: float) -> float:
     """The worth of these final scores to a seat that may yet support the favourite."""
-    view = cx.outlook
+    view = m.outlook
     power = _power(view, scores, load(view.hope), bar)
     odds = grown(power - highest(power))
     everybody = total(odds)
-    harm = where(1 << s.seat, 0.0, load(cx.stakes.worth)) * odds / everybody
+    harm = where(1 << s.seat, 0.0, load(m.stakes.worth)) * odds / everybody
     return total(chance(view, odds, everybody - odds) * load(view.clear_worth) + harm)
-
-
-@inlined
-def keep_values(s: State, cx: Context, w: Floats, suit: int) -> Lanes:
-    """How much better each value of a suit is to hold than the draw that would replace it, in points."""
-    # The last suit ranks first next round. Each other suit comes last one time in three.
-    surplus = (
-        where(EVERYBODY * (suit == s.ranks[SUITS - 1]), _values() + w[W.LAST_SUIT], _values() * (2 / 3)) - w[W.PAR]
-    )
-    saved = where(_HIGH_VALUES * (s.round_no < cx.settings.rounds - 1), w[W.SAVE], 0.0)
-    return surplus * if_below(surplus, 0.0, w[W.DUMP], w[W.HOLD]) * cx.settings.points[s.round_no + 1] + saved
-
-
-@inlined
-def keep_value(s: State, cx: Context, w: Floats, card: int) -> float:
-    if card >= EMOTIONS:
-        return cx.settings.points[s.round_no + 1] * w[W.KEEP + card - EMOTIONS]
-    return lane(keep_values(s, cx, w, suit_of(card)), value_of(card) - 1)

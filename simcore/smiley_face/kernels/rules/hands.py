@@ -17,7 +17,8 @@ def add_card(s: State, seat: int, card: int) -> None:
 @inlined
 def remove_card(s: State, seat: int, card: int) -> None:
     s.hand[seat, card] -= 1
-    s.hand_set[seat] ^= (s.hand[seat, card] == 0) << card
+    was_last = s.hand[seat, card] == 0
+    s.hand_set[seat] ^= 1 << card if was_last else 0
     s.hand_size[seat] -= 1
 
 
@@ -73,7 +74,8 @@ def hand_over(s: State, giver: int, taker: int, card: int) -> None:
     remove_card(s, giver, card)
     add_card(s, taker, card)
     for watched in members(s.watched[giver]):
-        _forget(s, giver, watched, EVERYBODY if watched == card else ~(1 << taker))
+        doubters = EVERYBODY if watched == card else ~(1 << taker)  # The taker sees which card it was.
+        _forget(s, giver, watched, doubters)
     _learn(s, giver, taker, card)
 
 
@@ -91,6 +93,8 @@ def index_hands(s: State) -> None:
         s.hand_size[seat] = s.hand_set[seat] = s.watched[seat] = 0
         for card in range(CARDS):
             s.hand_size[seat] += s.hand[seat, card]
-            s.hand_set[seat] |= (s.hand[seat, card] != 0) << card
+            if s.hand[seat, card]:
+                s.hand_set[seat] |= 1 << card
             for viewer in range(s.players):
-                s.watched[seat] |= (s.known[viewer, seat, card] != 0) << card
+                if s.known[viewer, seat, card]:
+                    s.watched[seat] |= 1 << card

@@ -1,46 +1,29 @@
 """The options of the pending decision."""
 
-from simcore.jit.bits import members
+from simcore.jit.bits import count, lowest, members
 from simcore.jit.compiler import inlined, kernel
-from simcore.jit.records import Ints
-from simcore.kernels.layout import NOBODY
 from simcore.smiley_face.kernels.codes import (
     ALL_EMOTIONS,
-    EMOTIONS,
     EVERYBODY,
+    FOURS,
     NOTHING,
-    ONES,
     PASS,
-    PHASE_SHIFT,
-    SEAT_PHASES,
     SUITS,
     SUPPORT,
+    THREES,
     Card,
     Phase,
-    Topic,
 )
 from simcore.smiley_face.kernels.layout import Context, State
-from simcore.smiley_face.kernels.rules.areas import (
-    boosts_of,
-    card_of,
-    counts_as,
-    list_pieces,
-    occupied,
-    seat_of,
-    suit_of,
-)
-
-
-@inlined
-def others(s: State) -> int:
-    """The set of all seats but the deciding one."""
-    return ((1 << s.players) - 1) ^ (1 << s.seat)
+from simcore.smiley_face.kernels.rules.areas import list_pieces, occupied
+from simcore.smiley_face.kernels.rules.pieces import seat_of
+from simcore.smiley_face.kernels.rules.seats import is_supported, others, seats_above
 
 
 @inlined
 def _eligible(s: State, cx: Context) -> int:
     """The seats whose supporter the deciding seat could be."""
-    if not cx.settings.mutual_support and s.table.supported >> s.seat & 1:
+    if not cx.settings.mutual_support and is_supported(s, s.seat):
         return others(s) & ~(1 << s.table.supporter[s.seat])
     return others(s)
 
@@ -49,12 +32,19 @@ def _eligible(s: State, cx: Context) -> int:
 def supportable(s: State, cx: Context) -> int:
     if cx.settings.support_needs_gift and not occupied(s) >> s.seat & 1:
         return 0
-    return _eligible(s, cx) & ~s.table.supported & (EVERYBODY if cx.settings.support_out_players else s.active)
+    within_reach = EVERYBODY if cx.settings.support_out_players else s.active
+    return _eligible(s, cx) & within_reach & ~s.table.supported
 
 
 @inlined
 def oustable(s: State, cx: Context) -> int:
     return _eligible(s, cx) & s.table.supported
+
+
+@inlined
+def playable(s: State) -> int:
+    """The set of cards that the deciding seat can play on its turn."""
+    return s.hand_set[s.seat] & ~(1 << Card.SWAP_REWARDS)
 
 
 @inlined
@@ -66,50 +56,76 @@ def _list_set(s: State, choices: int) -> int:
     return n
 
 
+@inlined
+def _add_nothing(s: State, n: int) -> int:
+    s.options[n] = NOTHING
+    return n + 1
+
+
+@inlined
+def _list_own_pieces(s: State) -> int:
+    return list_pieces(s, 1 << s.seat, ALL_EMOTIONS, s.options)
+
+
 @kernel
-def _with_something_hidden(s: State, tokens: bool) -> int:
+def _with_tokens(s: State) -> int:
     seats = 0
     for seat in range(s.players):
-        seats |= ((s.token_set[seat] if tokens else s.hand_size[seat]) != 0) << seat
-    return seats & others(s)
+        if s.token_set[seat]:
+            seats |= 1 << seat
+    return seats
+
+
+@kernel
+def _with_cards(s: State) -> int:
+    seats = 0
+    for seat in range(s.players):
+        if s.hand_size[seat]:
+            seats |= 1 << seat
+    return seats
 
 
 @kernel
 def _all_but_highest(seats: int) -> int:
     lower = 0
-    while seats & (seats - 1):
-        lower |= seats & -seats
-        seats &= seats - 1
+    while count(seats ^ lower) > 1:
+        lower |= 1 << lowest(seats ^ lower)
     return lower
 
 
 @kernel
 def _list_targets(s: State, cx: Context) -> int:
     phase = s.phase
-    if phase == Phase.GIFT or phase == Phase.TAKE_BACK or phase == Phase.BOOST:
-        n = list_pieces(s, 1 << s.seat, ALL_EMOTIONS, s.options)
-        if phase == Phase.BOOST or (phase == Phase.GIFT and n and cx.settings.support_needs_gift):
-            return n
-        s.options[n] = NOTHING
-        return n + 1
-    if phase == Phase.STEAL_THREE or phase == Phase.STEAL_FOUR:
-        return list_pieces(s, others(s), ONES << (2 if phase == Phase.STEAL_THREE else 3), s.options)
+    if phase == Phase.GIFT:
+        n = _list_own_pieces(s)
+        must_give = n > 0 and cx.settings.support_needs_gift != 0
+        return n if must_give else _add_nothing(s, n)
+    if phase == Phase.PEEK_TOKENS:
+        return _list_set(s, _with_tokens(s) & others(s))
+    if phase == Phase.PEEK_HAND or phase == Phase.TRADE_HAND:
+        return _list_set(s, _with_cards(s) & others(s))
+    if phase == Phase.RETURN_CARD:
+        return _list_set(s, s.hand_set[s.seat])
+    if phase == Phase.BOOST:
+        return _list_own_pieces(s)
+    if phase == Phase.STEAL_THREE:
+        return list_pieces(s, others(s), THREES, s.options)
+    if phase == Phase.STEAL_FOUR:
+        return list_pieces(s, others(s), FOURS, s.options)
     if phase == Phase.SWAP_PLAYED:  # The lower seat's card is named first, so that each pair is offered once.
         return list_pieces(s, _all_but_highest(occupied(s)), ALL_EMOTIONS, s.options)
     if phase == Phase.SWAP_WITH:
-        return list_pieces(s, (1 << s.players) - (2 << seat_of(s.picked)), ALL_EMOTIONS, s.options)
-    if phase == Phase.SWAP_REWARDS:
-        s.options[0], s.options[1] = Card.SWAP_REWARDS, NOTHING
-        return 2
+        return list_pieces(s, seats_above(s, seat_of(s.picked)), ALL_EMOTIONS, s.options)
     if phase == Phase.PROMOTE_SUIT:
-        choices = (1 << SUITS) - 1
-    elif phase == Phase.RETURN_CARD:
-        choices = s.hand_set[s.seat]
-    elif phase == Phase.OUST_SUPPORTER:
-        choices = oustable(s, cx)
-    else:
-        choices = _with_something_hidden(s, phase == Phase.PEEK_TOKENS)
-    return _list_set(s, choices)
+        return _list_set(s, (1 << SUITS) - 1)
+    if phase == Phase.TAKE_BACK:
+        return _add_nothing(s, _list_own_pieces(s))
+    if phase == Phase.OUST_SUPPORTER:
+        return _list_set(s, oustable(s, cx))
+    if phase == Phase.SWAP_REWARDS:
+        s.options[0] = Card.SWAP_REWARDS
+        return _add_nothing(s, 1)
+    raise NotImplementedError("No rule lists the options of this phase.")
 
 
 @inlined
@@ -117,44 +133,5 @@ def list_options(s: State, cx: Context) -> int:
     """Fill `options`. Return how many there are, which is 0 for a mischief card with no target."""
     if s.phase != Phase.TURN:
         return _list_targets(s, cx)
-    return _list_set(s, s.hand_set[s.seat] & ~(1 << Card.SWAP_REWARDS) | 1 << PASS | supportable(s, cx) << SUPPORT)
-
-
-@kernel
-def key(s: State, cx: Context, option: int) -> int:
-    return s.phase << PHASE_SHIFT | s.options[option]
-
-
-@kernel
-def topics(s: State, cx: Context, option: int) -> tuple[int, int]:
-    choice = s.options[option] + 0
-    if choice == NOTHING:
-        return NOBODY, NOBODY
-    if s.phase == Phase.GIFT:
-        return Topic.GIFT, NOBODY
-    if s.phase != Phase.TURN and s.phase != Phase.SWAP_REWARDS:
-        return NOBODY, NOBODY
-    if choice >= PASS:
-        return Topic.PASS if choice == PASS else Topic.SUPPORT, NOBODY
-    return Topic.EMOTION if choice < EMOTIONS else Topic.MISCHIEF, Topic.FIRST_CARD + choice
-
-
-FEATURE_NAMES = ("phase", "verb", "card", "seat", "suit", "counts", "boosts")
-
-
-@kernel
-def features(s: State, cx: Context, option: int, out: Ints) -> None:
-    phase, choice, card, seat, suit = s.phase, s.options[option] + 0, NOBODY, NOBODY, NOBODY
-    if choice == NOTHING:
-        pass
-    elif phase == Phase.TURN or phase == Phase.RETURN_CARD or phase == Phase.SWAP_REWARDS:
-        card, seat = choice if choice < PASS else NOBODY, max(NOBODY, choice - SUPPORT)
-    elif phase == Phase.PROMOTE_SUIT:
-        suit = choice
-    elif SEAT_PHASES >> phase & 1:
-        seat = choice
-    else:
-        card, seat, out[6] = card_of(choice), seat_of(choice), boosts_of(choice)
-    if 0 <= card < EMOTIONS:
-        suit, out[5] = suit_of(card), counts_as(s, cx, choice)
-    out[0], out[1], out[2], out[3], out[4] = phase, topics(s, cx, option)[0], card, seat, suit
+    supports = supportable(s, cx) << SUPPORT
+    return _list_set(s, playable(s) | 1 << PASS | supports)

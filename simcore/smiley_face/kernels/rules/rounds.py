@@ -5,16 +5,12 @@ from simcore.jit.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY, TICKS, Outcome
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below, shuffle
-from simcore.smiley_face.kernels.codes import CARDS, MAX_EMOTION_COPIES, SUITS, Card, Phase, Stream, Verb
+from simcore.smiley_face.kernels.codes import CARDS, LAST_RANK, MAX_EMOTION_COPIES, SUITS, Card, Phase, Stream, Verb
 from simcore.smiley_face.kernels.layout import Context, State
-from simcore.smiley_face.kernels.rules.areas import area_score, group_of, supporter_of, top_seat
+from simcore.smiley_face.kernels.rules.areas import area_score, top_seat
 from simcore.smiley_face.kernels.rules.hands import add_card
-from simcore.smiley_face.kernels.rules.history import note_end, note_start, this_round
-
-
-@inlined
-def left_of(s: State, seat: int) -> int:
-    return seat + 1 if seat + 1 < s.players else 0
+from simcore.smiley_face.kernels.rules.history import note_draw, note_end, note_start, this_round
+from simcore.smiley_face.kernels.rules.seats import all_seats, left_of, supporter_of
 
 
 @kernel
@@ -30,7 +26,7 @@ def token_points(s: State, tokens: int) -> int:
 def stack(s: State, size: int, card: int, copies: int) -> int:
     """Put copies of a card on a deck of some size, and return the new size. Past that, it leaves rubbish."""
     for place in range(MAX_EMOTION_COPIES):  # A fixed count, which the processor does not have to guess.
-        s.deck[(size & 0xFFFF) + place] = card
+        s.deck[size + place] = card
     return size + copies
 
 
@@ -44,12 +40,27 @@ def gather_discards(s: State) -> None:
     s.n_deck = size
 
 
+@inlined
+def _draw(s: State, cx: Context, seat: int) -> int:
+    """Move a random card of the deck into a hand, and return it."""
+    place = below(s.streams, Stream.DECK, s.n_deck)
+    card = s.deck[place]
+    s.n_deck -= 1
+    s.deck[place] = s.deck[s.n_deck]
+    add_card(s, seat, card)
+    emit(s, cx, Verb.DRAW, seat, NOBODY, card, NOBODY, NOBODY, 0)
+    return card
+
+
 @kernel
 def _refill(s: State, cx: Context) -> None:
-    seat, stage, draws = s.leader + 0, s.round_no - 1, 0
+    full = cx.settings.hand_size[s.players]
+    stage = s.round_no - 1
+    seat = s.leader
+    draws = 0
     for _ in range(s.players):
-        s.kept[seat] = min(s.hand_size[seat], cx.settings.hand_size[s.players])
-        for _ in range(cx.settings.hand_size[s.players] - s.hand_size[seat]):
+        s.kept[seat] = min(s.hand_size[seat], full)
+        for _ in range(full - s.hand_size[seat]):
             if s.n_deck == 0:
                 gather_discards(s)
                 if s.n_deck == 0:
@@ -57,14 +68,9 @@ def _refill(s: State, cx: Context) -> None:
                 emit(s, cx, Verb.SHUFFLE, NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, s.n_deck)
                 if s.recording:
                     cx.history.shuffled_at[stage] = draws
-            place = below(s.streams, Stream.DECK, s.n_deck)
-            card = s.deck[place]
-            s.n_deck -= 1
-            s.deck[place] = s.deck[s.n_deck]
-            add_card(s, seat, card)
-            emit(s, cx, Verb.DRAW, seat, NOBODY, card, NOBODY, NOBODY, 0)
+            card = _draw(s, cx, seat)
             if s.recording:
-                cx.draws[stage, draws] = group_of(card) << 3 | seat
+                note_draw(s, cx, draws, seat, card)
             draws += 1
         seat = left_of(s, seat)
     if s.recording:
@@ -74,7 +80,9 @@ def _refill(s: State, cx: Context) -> None:
 @kernel
 def start_round(s: State, cx: Context) -> None:
     s.round_no += 1
-    s.phase, s.seat, s.active = Phase.TURN, s.leader, (1 << s.players) - 1
+    s.phase = Phase.TURN
+    s.seat = s.leader
+    s.active = all_seats(s)
     if s.logging:
         emit(s, cx, Verb.ROUND, s.leader, NOBODY, NOBODY, NOBODY, NOBODY, cx.settings.points[s.round_no])
         for rank in range(SUITS):
@@ -83,22 +91,27 @@ def start_round(s: State, cx: Context) -> None:
             cx.logged_scores[seat] = 0
     if s.recording:
         note_start(s, cx)
-    if not s.guessed:
+    if not s.no_refills:
         _refill(s, cx)
 
 
 @kernel
 def _end_game(s: State, cx: Context) -> None:
-    top, winners = 0, 0
+    top = 0
     for seat in range(s.players):
         s.score[seat] += token_points(s, s.token_set[seat])
         top = max(top, s.score[seat])
+    winners = 0
     for seat in range(s.players):
-        winners += s.score[seat] == top
+        if s.score[seat] == top:
+            winners += 1
     for seat in range(s.players):
-        s.win[seat] = (s.score[seat] == top) / winners
+        s.win[seat] = 1 / winners if s.score[seat] == top else 0.0
         emit(s, cx, Verb.END, seat, NOBODY, NOBODY, NOBODY, NOBODY, s.score[seat])
-    s.outcome, s.n_options, s.phase, s.seat = Outcome.FINISHED, 0, Phase.TURN, 0
+    s.outcome = Outcome.FINISHED
+    s.n_options = 0
+    s.phase = Phase.TURN
+    s.seat = 0
 
 
 @kernel
@@ -108,7 +121,7 @@ def _next_round(s: State, cx: Context) -> None:
         _end_game(s, cx)
         return
     clear_record(s.table)
-    s.ranks[0], s.ranks[SUITS - 1] = s.ranks[SUITS - 1], s.ranks[0]
+    s.ranks[0], s.ranks[LAST_RANK] = s.ranks[LAST_RANK], s.ranks[0]
     shuffle(s.ranks, 1, SUITS, s.streams, Stream.RANKS)
     start_round(s, cx)
 
@@ -116,7 +129,8 @@ def _next_round(s: State, cx: Context) -> None:
 @kernel
 def pay(s: State, cx: Context, winner: int, swapped: bool) -> None:
     """Hand out the round card and any token, and go on to the next round."""
-    supporter, points = supporter_of(s, winner), cx.settings.points[s.round_no]
+    supporter = supporter_of(s, winner)
+    points = cx.settings.points[s.round_no]
     takes_card, takes_token = (supporter, winner) if swapped else (winner, supporter)
     s.score[takes_card] += points
     emit(s, cx, Verb.GAIN_POINTS, takes_card, NOBODY, NOBODY, NOBODY, NOBODY, points)
@@ -138,7 +152,9 @@ def offer_swap(s: State, cx: Context, winner: int, seat: int) -> None:
     """Ask the next holder of `swap_rewards`, from a seat round to the winner's right. Pay if there is none."""
     while True:
         if s.hand[seat, Card.SWAP_REWARDS]:
-            s.phase, s.seat, s.other = Phase.SWAP_REWARDS, seat, winner
+            s.phase = Phase.SWAP_REWARDS
+            s.seat = seat
+            s.other = winner
             return
         seat = left_of(s, seat)
         if seat == winner:
@@ -153,7 +169,8 @@ def end_round(s: State, cx: Context, cancelled: bool) -> None:
         this_round(s, cx).cancelled = cancelled
         note_end(s, cx, winner)
     if winner == NOBODY:
-        emit(s, cx, Verb.NO_WINNER, NOBODY, Card.CANCEL_ROUND if cancelled else NOBODY, NOBODY, NOBODY, NOBODY, 0)
+        cause = Card.CANCEL_ROUND if cancelled else NOBODY
+        emit(s, cx, Verb.NO_WINNER, NOBODY, cause, NOBODY, NOBODY, NOBODY, 0)
         _next_round(s, cx)
         return
     supporter = supporter_of(s, winner)

@@ -1,1 +1,1 @@
-"""What a seat knows: reshuffling the rest, and observations."""
+"""What a seat knows: reshuffling the rest, observations, and what each option means."""

@@ -5,7 +5,8 @@ import pytest
 
 from simcore.agents.naming import parse_agent
 from simcore.jit.records import code_names
-from simcore.smiley_face.kernels.codes import KINDS, W
+from simcore.smiley_face.kernels.codes import KINDS
+from simcore.smiley_face.kernels.heuristic.codes import W
 from tests.simcore.smiley_face.table import GAME, HEURISTIC, OUT, RANDOM, Table, engine_with, seatings
 
 

@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from simcore.smiley_face.kernels.codes import VALUES, Card, Sign
+from simcore.smiley_face.kernels.codes import VALUES, Card
+from simcore.smiley_face.kernels.heuristic.codes import Sign
 from tests.simcore.moments import engine_of, every_moment, joined
 from tests.simcore.smiley_face.table import GAME, seatings
 

@@ -9,7 +9,7 @@ from simcore.engine import Engine, Seatings, States
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.schedule import seatings
-from simcore.smiley_face.forks import as_bytes, at_each_table
+from simcore.smiley_face.experiments.forks import as_bytes, at_each_table
 
 
 def cost_of_a_deal(plan: Plan) -> int:
