@@ -17,7 +17,8 @@ from analysis.smash_up.lineups import Floats, Ints
 from analysis.smash_up.picking import decks_of
 from analysis.smash_up.prediction import judge_of
 from analysis.smash_up.race import race_budget, race_on
-from analysis.statistics.estimates import Z, means, paired_difference
+from analysis.statistics.confidence import Z
+from analysis.statistics.estimates import means, paired_difference
 from reports.wording.words import figure, interval, number
 from simcore.game import Change
 from simcore.registry import definition

@@ -9,7 +9,8 @@ import polars as pl
 from analysis.runs.headline import game_counts
 from analysis.runs.loops import stored_loops
 from analysis.statistics.capped import swamped
-from analysis.statistics.estimates import Z, games_needed
+from analysis.statistics.confidence import Z
+from analysis.statistics.estimates import games_needed
 from reports.wording.capped import capped_answer, capped_caveat
 from reports.wording.words import count, listing
 from simcore.registry import definition

@@ -7,7 +7,7 @@ from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.cards import card_use, card_values
-from analysis.statistics.estimates import Z
+from analysis.statistics.confidence import Z
 from reports.chapters.smash_up.scope import TIERS, Scope, with_tiers
 from reports.page import charts
 from reports.page.parts import Table
