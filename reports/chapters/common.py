@@ -12,6 +12,7 @@ from analysis.statistics.estimates import flagged
 from analysis.studies.folder import study_tables
 from reports.page import charts
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
+from reports.wording.ranking import Row
 from reports.wording.words import figure, listing, number
 
 if TYPE_CHECKING:
@@ -28,20 +29,29 @@ def seat_key(players: int, seat: int) -> str:
     return f"seat/{players}/{seat}"
 
 
+def _add_seat_finding(run: Run, game: str, chapter: Chapter, row: Row) -> str:
+    """Add the finding on a flagged seat, and return a title for the chart."""
+    players, seat = row["players"], row["seat"]
+    turn = {0: " (first to play)", players - 1: " (last to play)"}.get(seat, "")
+    lead = f"With {players} players, seat {seat}{turn}"
+    if row["flag"] > 0:
+        standing, winner = "an advantage", pl.col("seat") == seat
+    else:
+        standing, winner = "a disadvantage", pl.col("seat") != seat
+    example = game_won_by(run, game, pl.col("players") == players, winner)
+    sentence = f"{lead} is at {standing}: {figure(row, 'pp')}."
+    chapter.findings.append(Finding(sentence, abs(row["estimate"]), "seats", example, seat_key(players, seat)))
+    return f"{lead} is {number(row['estimate'], 'pp')} pp from a fair share of the wins"
+
+
 def add_seats(run: Run, game: str, chapter: Chapter) -> None:
-    """Add the section on seat advantage, with a finding if a seat is surely off by a point or more."""
+    """Add the section on seat advantage, with a finding if a seat is surely off by 1 pp or more."""
     seats = flagged(seat_advantage(run, game), matters=0.01)
-    title = "No seat is surely a point or more from a fair share of the wins"
+    title = "No seat is surely 1 pp or more from a fair share of the wins"
     if len(found := seats.filter(pl.col("flag") != 0)):
-        row = found.sort(pl.col("estimate").abs().round(9), -pl.col("seat")).row(-1, named=True)
-        players, seat = row["players"], row["seat"]
-        turn = {0: " (first to play)", players - 1: " (last to play)"}.get(seat, "")
-        lead = f"With {players} players, seat {seat}{turn}"
-        title = f"{lead} is {number(row['estimate'], 'pp')} pp from a fair share of the wins"
-        winner = pl.col("seat") == seat if row["flag"] > 0 else pl.col("seat") != seat
-        example = game_won_by(run, game, pl.col("players") == players, winner)
-        sentence = f"{lead} is at {'an advantage' if row['flag'] > 0 else 'a disadvantage'}: {figure(row, 'pp')}."
-        chapter.findings.append(Finding(sentence, abs(row["estimate"]), "seats", example, seat_key(players, seat)))
+        size = pl.col("estimate").abs().round(9)  # Two seats' figures mirror each other, and then the first is told.
+        furthest = found.sort(size, -pl.col("seat")).row(-1, named=True)
+        title = _add_seat_finding(run, game, chapter, furthest)
     chart = charts.lines(
         "seats",
         title,
@@ -53,7 +63,7 @@ def add_seats(run: Run, game: str, chapter: Chapter) -> None:
         series="players",
         fair=0,
     )
-    note = "Flags need 1 point, and are corrected over all rows. Tied winners share a win."
+    note = "Flags need 1 pp, and are corrected over all rows. Tied winners share a win."
     chapter.sections.append(Section("Seats", items=[chart, Table("seats", "Seat advantage", seats, "pp", note)]))
 
 
@@ -73,6 +83,15 @@ def add_run_facts(run: Run, game: str, chapter: Chapter) -> None:
     chapter.sections.append(Section("This run", items=items))
 
 
+def _mark(repeats: pl.DataFrame) -> tuple[str, str]:
+    """A finding's badge, which is the first of these marks that any repeat has, and the words that follow it."""
+    under = {mark: repeats.filter(mark=mark)["condition"] for mark in ("flips", "holds", "unclear")}
+    found = [(mark, f"under {listing(conditions, 4)}") for mark, conditions in under.items() if len(conditions)]
+    (badge, where), *others = found
+    clauses = [where, *(f"{mark} {where}" for mark, where in others)]
+    return badge, f"{'; '.join(clauses)}."
+
+
 def add_robustness(run: Run, game: str, chapter: Chapter) -> None:
     """Mark the findings that a study repeated under other conditions."""
     table = study_tables(run, game).get("robustness")
@@ -83,10 +102,7 @@ def add_robustness(run: Run, game: str, chapter: Chapter) -> None:
     correlation = pl.when(key="late-premium").then(pl.lit(" (a correlation)")).otherwise(pl.lit(""))
     table = table.with_columns(pl.col("finding") + correlation)
     for (key,), repeats in table.group_by("key"):
-        under = {mark: repeats.filter(mark=mark)["condition"].to_list() for mark in ("flips", "holds", "unclear")}
-        where = "; ".join(f"{mark} under {listing(labels, 4)}" for mark, labels in under.items() if labels)
-        mark, _, where = where.partition(" ")
-        chapter.marks[key] = (mark, f"{where}.")
+        chapter.marks[key] = _mark(repeats)
     text = (
         "The main findings were measured again on fresh deals, at other levels of skill and under any other plausible "
         "settings. A finding holds where its interval excludes 0 on the same side, flips where it excludes 0 on the "

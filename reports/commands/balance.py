@@ -33,7 +33,9 @@ def balance(
         float | None, option("--comeback", "PERCENT", "Target: Smiley Face's leader loses this often.")
     ] = None,
     after_round: Annotated[int, option("--after-round", "N", "When --comeback's leader is taken.")] = 5,
-    tolerance: Annotated[float, option("--tolerance", "POINTS", "How near --focus and --comeback must come.")] = 2,
+    tolerance: Annotated[
+        float, option("--tolerance", "PP", "How near --focus and --comeback must come, in percentage points.")
+    ] = 2,
     max_edits: Annotated[int, Option("--max-edits", metavar="N", min=1, max=500, help="Counted in steps of 1.")] = 12,
     locks: Annotated[
         list[str] | None, option("--lock", "NAME", "A faction, card, Card.field or round to leave alone. Repeatable.")

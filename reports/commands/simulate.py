@@ -42,7 +42,8 @@ def simulate(
     sets: SetOption = None,
     factions: FactionOption = None,
     precision: Annotated[
-        float | None, option("--precision", "POINTS", "Run until win rates are within ± this, up to --games.")
+        float | None,
+        option("--precision", "PP", "Run until win rates are within ± so many percentage points, up to --games."),
     ] = None,
     resume: Annotated[bool, Option("--resume", help="Finish, mend or extend the run in --out.")] = False,
     scheduler: SchedulerOption = None,

@@ -28,22 +28,33 @@ def _values(frame: pl.DataFrame, column: str | None) -> list[Any]:
 
 
 def _named(column: str | None, value: Any) -> str:
-    return f"{value} players" if column == "players" else label(f"round {value}" if column == "round" else value)
+    if column == "players":
+        return f"{value} players"
+    if column == "round":
+        return f"round {value}"
+    return label(value)
+
+
+def _with_unit(axis: str, unit: Unit) -> str:
+    return axis + _SUFFIXES.get(unit, "")
 
 
 def _panels(figure: Figure, frame: pl.DataFrame, panel: str | None, across: int, **shared: Any) -> Iterator[Any]:
     values = _values(frame, panel) or [None]
-    grid = figure.subplots(math.ceil(len(values) / across), min(across, len(values)), squeeze=False, **shared)
+    down = math.ceil(len(values) / across)
+    grid = figure.subplots(down, min(across, len(values)), squeeze=False, **shared)
     for spare in grid.flat[len(values) :]:
         spare.remove()
     for axes, value in zip(grid.flat, values, strict=False):
         axes.tick_params(labelbottom=True)
-        if value is not None:
+        if value is None:
+            yield axes, frame
+        else:
             axes.set_title(_named(panel, value))
-        yield axes, frame if value is None else frame.filter(pl.col(str(panel)) == value)
+            yield axes, frame.filter(pl.col(str(panel)) == value)
 
 
-def _points(frame: pl.DataFrame, unit: Unit) -> tuple[Any, Any]:
+def _bars(frame: pl.DataFrame, unit: Unit) -> tuple[Any, Any]:
     """The estimates, and the lengths of their bars. An unbounded interval has no bar."""
     estimate, low, high = (frame[column].to_numpy() * scale(unit) for column in ("estimate", "low", "high"))
     reach = np.maximum([estimate - low, high - estimate], 0)
@@ -55,7 +66,9 @@ def _series(part: pl.DataFrame, frame: pl.DataFrame, series: str | None) -> Iter
     values = _values(frame, series)
     for index, value in enumerate(values):
         look = {"color": COLOURS[index % len(COLOURS)], "marker": MARKERS[index % len(MARKERS)], "markersize": 4}
-        yield (index + 0.5) / len(values) - 0.5, part.filter(pl.col(series) == value) if series else part, look
+        shift = (index + 0.5) / len(values) - 0.5
+        rows = part.filter(pl.col(series) == value) if series else part
+        yield shift, rows, look
 
 
 def _legend(figure: Figure, frame: pl.DataFrame, series: str | None) -> None:
@@ -68,7 +81,8 @@ def _legend(figure: Figure, frame: pl.DataFrame, series: str | None) -> None:
 
 def _fair_line(draw: Any, part: pl.DataFrame, fair: Fair, unit: Unit) -> None:
     if fair is not None and len(part):
-        draw(part.with_columns(_fair=fair)["_fair"][0] * scale(unit), color=FAINT, linewidth=1, linestyle="--")
+        level = part.with_columns(_fair=fair)["_fair"][0]
+        draw(level * scale(unit), color=FAINT, linewidth=1, linestyle="--")
 
 
 def _axis_label(axes: Axes, figure: Figure, text: str, which: str) -> None:
@@ -102,14 +116,14 @@ def dots(
         figure = new_figure(0.9 + down * (0.8 + pitch * len(rows)))
         for axes, part in _panels(figure, frame, panel, 3, sharey=True):
             for shift, line, look in _series(part, frame, series):
-                estimate, reach = _points(line, unit)
+                estimate, reach = _bars(line, unit)
                 places = [rows[value] + 0.7 * shift for value in line[row]]
                 axes.errorbar(estimate, places, xerr=reach, linestyle="", **look)
             axes.set_yticks(list(rows.values()), [label(value, 44) for value in rows])
             axes.set_ylim(len(rows) - 0.4, -0.6)
             axes.grid()
             _fair_line(axes.axvline, part, fair, unit)
-            _axis_label(axes, figure, axis + _SUFFIXES.get(unit, ""), "x")
+            _axis_label(axes, figure, _with_unit(axis, unit), "x")
         _legend(figure, frame, series)
         return figure
 
@@ -138,14 +152,14 @@ def lines(
         spacing = np.diff(np.unique(frame[x].to_numpy())).min(initial=1)
         for axes, part in _panels(figure, frame, panel, 2 if count == 4 else 3, sharey=True):
             for shift, line, look in _series(part.sort(x), frame, series):
-                estimate, reach = _points(line, unit)
+                estimate, reach = _bars(line, unit)
                 axes.errorbar(line[x].to_numpy() + 0.25 * shift * spacing, estimate, yerr=reach, linewidth=1.2, **look)
             if frame[x].dtype.is_integer():
                 axes.xaxis.set_major_locator(MaxNLocator(10, integer=True, min_n_ticks=1))
             axes.grid(axis="y")
             _fair_line(axes.axhline, part, fair, unit)
             _axis_label(axes, figure, x_axis, "x")
-            _axis_label(axes, figure, axis + _SUFFIXES.get(unit, ""), "y")
+            _axis_label(axes, figure, _with_unit(axis, unit), "y")
         _legend(figure, frame, series)
         return figure
 
@@ -163,17 +177,37 @@ def stacks(
         axes, ends = figure.subplots(), np.zeros(len(rows))
         for _, part, look in _series(frame, frame, series):
             places = np.array([rows.index(value) for value in part[row]], int)
-            estimate, reach = _points(part, unit)
+            estimate, reach = _bars(part, unit)
             axes.barh(places, estimate, left=ends[places], color=look["color"], height=0.7)
             ends[places] += estimate
             axes.hlines(places, ends[places] - reach[0], ends[places] + reach[1], color=INK, linewidth=1)
         axes.set_yticks(range(len(rows)), [label(value) for value in rows])
         axes.invert_yaxis()
-        axes.set_xlabel(axis + _SUFFIXES.get(unit, ""))
+        axes.set_xlabel(_with_unit(axis, unit))
         _legend(figure, frame, series)
         return figure
 
     return Chart(name, title, draw, f"Lines are 95% intervals of each part's length. {note}".strip())
+
+
+def _colour_span(grid: Any, centre: float, reach: Any) -> float:
+    """How far the colours run from the centre: never less than the noise, or chance would get the strongest ones."""
+    furthest = np.nanmax(np.abs(grid - centre), initial=0)
+    bounded = reach[np.isfinite(reach)]
+    noise = 2 * np.median(bounded) if len(bounded) else 0
+    return max(furthest, min(noise, 50), 1e-9)
+
+
+def _name_cells(axes: Axes, rows: list[Any], columns: list[Any], written: bool) -> None:
+    size = 9 if written else 7
+    names = [label(value) for value in columns]
+    slant: dict[str, Any] = {}
+    if max(map(len, names), default=0) * len(names) > 60:  # Too crowded to stand level.
+        slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
+        if not written:
+            slant |= {"rotation": 90, "va": "center"}
+    axes.set_xticks(np.arange(len(columns)) + 0.5, names, fontsize=size, **slant)
+    axes.set_yticks(np.arange(len(rows)) + 0.5, [label(value) for value in rows], fontsize=size)
 
 
 def heat_map(
@@ -192,38 +226,33 @@ def heat_map(
     note: str = "",
 ) -> Chart:
     """A grid coloured around `fair`. `order` gives the rows and the columns of a square one."""
-    rows, columns = order or _values(frame, row), order or _values(frame, column)
+    rows = order or _values(frame, row)
+    columns = order or _values(frame, column)
     frame = frame.filter(pl.col(row).is_in(rows), pl.col(column).is_in(columns))
-    written = len(columns) <= 12
+    written = len(columns) <= 12  # Whether the cells have room for their figures.
     reach = (frame["high"] - frame["low"]).to_numpy() / 2 * scale(unit)
 
     def draw() -> Figure:
-        down, across = (
-            [values.index(value) for value in frame[key]] for values, key in ((rows, row), (columns, column))
-        )
+        down = [rows.index(value) for value in frame[row]]
+        across = [columns.index(value) for value in frame[column]]
         grid = np.full((len(rows), len(columns)), np.nan)
         grid[down, across] = frame["estimate"].to_numpy() * scale(unit)
         centre = fair * scale(unit)
-        # Never a narrower scale than the noise, or chance would be painted in the strongest colours.
-        noise = 2 * np.median(reach[np.isfinite(reach)]) if np.isfinite(reach).any() else 0
-        span = max(np.nanmax(np.abs(grid - centre), initial=0), min(noise, 50), 1e-9)
-        figure = new_figure(2.0 + len(rows) * (0.45 if written else 0.15) + (0 if written else 1.5))
-        axes, size = figure.subplots(), 9 if written else 7
+        span = _colour_span(grid, centre, reach)
+        margin, pitch = (2.0, 0.45) if written else (3.5, 0.15)
+        figure = new_figure(margin + pitch * len(rows))
+        axes = figure.subplots()
         axes.patch.set(hatch="////", edgecolor="#c4c4c4", linewidth=0)
         image = axes.pcolormesh(grid, cmap=DIVERGING, vmin=centre - span, vmax=centre + span)
         if written:
+            decimals = 1 if scale(unit) > 1 else 2
             for y, x, half in zip(down, across, reach, strict=True):
-                text = f"{number(grid[y, x] / scale(unit), unit)}\n±{half:.{1 if scale(unit) > 1 else 2}f}"
+                text = f"{number(grid[y, x] / scale(unit), unit)}\n±{half:.{decimals}f}"
                 ink = "white" if abs(grid[y, x] - centre) > 0.7 * span else INK
                 axes.text(x + 0.5, y + 0.5, text, ha="center", va="center", fontsize=7.5, color=ink, in_layout=False)
-        names = [label(value) for value in columns]
-        slant: Any = {"rotation": 40 if written else 90, "ha": "right", "rotation_mode": "anchor"}
-        slant |= {} if written else {"va": "center"}
-        crowded = max(map(len, names), default=0) * len(names) > 60
-        axes.set_xticks(np.arange(len(columns)) + 0.5, names, fontsize=size, **(slant if crowded else {}))
-        axes.set_yticks(np.arange(len(rows)) + 0.5, [label(value) for value in rows], fontsize=size)
+        _name_cells(axes, rows, columns, written)
         axes.set(xlabel=column_axis, ylabel=row_axis, ylim=(len(rows), 0))
-        bar = figure.colorbar(image, label=axis + _SUFFIXES.get(unit, ""), aspect=35)
+        bar = figure.colorbar(image, label=_with_unit(axis, unit), aspect=35)
         if unit == "share":
             bar.ax.set_ylim(max(centre - span, 0), min(centre + span, 100))
         return figure

@@ -9,8 +9,7 @@ import polars as pl
 from analysis.runs.headline import game_counts
 from analysis.runs.loops import stored_loops
 from analysis.statistics.capped import swamped
-from analysis.statistics.confidence import Z
-from analysis.statistics.estimates import games_needed
+from analysis.statistics.sharpness import games_for_shares, narrowable_half_width
 from reports.wording.capped import capped_answer, capped_caveat
 from reports.wording.words import count, listing
 from simcore.registry import definition
@@ -37,7 +36,10 @@ def capped_notes(run: Run, game: str) -> list[str]:
     loops, notes = stored_loops(run, game), []
     for players, games, capped in counts.rows():
         among = f"{players} players: " if len(run.plan(game).players) > 1 else ""
-        notes.append(among + capped_answer(capped, games, loops) if swamped(capped, games) else capped_caveat(loops))
+        if swamped(capped, games):
+            notes.append(among + capped_answer(capped, games, loops))
+        else:
+            notes.append(capped_caveat(loops))
     return list(dict.fromkeys(notes))
 
 
@@ -51,18 +53,14 @@ def partial_note(run: Run, game: str) -> str:
 
 def precision_note(run: Run, game: str, frame: pl.DataFrame, what: str, wanted: float = 0.02) -> str:
     """How many games would give a typical row of an estimate frame of shares to ±`wanted`. Empty if this run does."""
-    # Capped games widen an interval too, but more games would not narrow that part.
-    reach = frame.select(pl.min_horizontal((pl.col("high") - pl.col("low")) / 2, Z * pl.col("se")).median()).item()
+    reach = narrowable_half_width(frame)
     if reach is None or reach <= wanted:
         return ""
-    # A wide interval on a share is squeezed by 0 and 1, which its own count of games allows for.
-    needed = games_needed(
-        run.count(game), max(reach, frame.select(0.8 / pl.col("games").median().sqrt()).item()), wanted
-    )
+    needed = games_for_shares(frame, run.count(game), wanted)
     if game_counts(run, game)["capped"].sum():
         what = f"{what} in the finished games"
     return (
-        f"This run knows {what} only to about ±{100 * reach:.1f} points. "
+        f"This run knows {what} only to about ±{100 * reach:.1f} percentage points. "
         f"For ±{100 * wanted:g}, run about {needed:,} games."
     )
 

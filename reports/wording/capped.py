@@ -15,10 +15,11 @@ def capped_answer(capped: int, games: int, loops: Loops) -> str:
 
 def capped_caveat(loops: Loops) -> str:
     """What to say beside win rates, when some games ended at a cap."""
-    return (
+    caveat = (
         "Win rates are those of the finished games, and their intervals cover whatever the capped ones might have "
-        f"done. A row with {SWAMPING:.0%} or more of its games capped is left out. {_cause(loops) if loops else ''}"
-    ).strip()
+        f"done. A row with {SWAMPING:.0%} or more of its games capped is left out."
+    )
+    return f"{caveat} {_cause(loops)}" if loops else caveat
 
 
 def _cause(loops: Loops) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from analysis.statistics.ranking import overlapping
 from reports.wording.words import listing
 
 Row = dict[str, Any]
@@ -20,16 +21,15 @@ def extremes(frame: pl.DataFrame) -> Iterator[Row]:
 
 def too_close(frame: pl.DataFrame, row: Row, name: pl.Expr, subject: str = "it") -> str:
     """A sentence to follow a "best" or "worst", which names the other rows whose intervals overlap its own."""
-    others = frame.filter(pl.any_horizontal(pl.col(column) != row[column] for column in name.meta.root_names()))
-    close = others.filter(pl.col("high") >= row["low"], pl.col("low") <= row["high"])
-    names = close.sort((pl.col("estimate") - row["estimate"]).abs(), maintain_order=True).select(name).to_series()
+    names = overlapping(frame, row, name.meta.root_names()).select(name).to_series()
     return f" Too close to tell from {subject}: {listing(names, 3)}." if len(names) else ""
 
 
 def leading(frame: pl.DataFrame, row: Row, name: pl.Expr, subject: str = "it") -> tuple[str, str]:
     """For "the best ... is": the verb, and `too_close`. It is "is" only where the intervals set the row apart."""
     close = too_close(frame, row, name, subject)
-    return "may be" if close else "is", close
+    verb = "may be" if close else "is"
+    return verb, close
 
 
 def ends(frame: pl.DataFrame, most: int) -> pl.DataFrame:

@@ -53,6 +53,11 @@ def figure(row: Estimate | Mapping[str, Any], unit: Unit) -> str:
     return f"{with_unit(_estimate(row).estimate, unit)} ({interval(row, unit)})"
 
 
+def in_pp(difference: float) -> str:
+    """A threshold or a precision, such as "2 pp"."""
+    return f"{100 * difference:g} pp"
+
+
 def capitalised(text: str) -> str:
     """Unlike `str.capitalize`, this leaves the names in a sentence as they are."""
     return text[:1].upper() + text[1:]

@@ -7,7 +7,7 @@ from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.cards import card_use, card_values
-from analysis.statistics.confidence import Z
+from analysis.statistics.sharpness import typical_sampling_error
 from reports.chapters.smash_up.scope import TIERS, Scope, with_tiers
 from reports.page import charts
 from reports.page.parts import Table
@@ -16,7 +16,7 @@ from reports.wording.words import figure
 from simcore.smash_up.cards.labels import labels
 
 NAMED = pl.format("{} ({})", "card", "faction").alias("name")
-_FLAGS = "A flag needs 1 point, and is corrected for the number of rows."
+_FLAGS = "A flag needs 1 pp, and is corrected for the number of rows."
 _DRAWN = 24
 
 
@@ -36,19 +36,19 @@ def add_strengths(scope: Scope) -> None:
     values = scope.mine(blank_values(scope.run))
     if values.is_empty():
         return
-    title = "No card is surely a point or more from a blank"
+    title = "No card is surely 1 pp or more from a blank"
     for row in reversed(list(extremes(values))):
         verb, close = leading(values, row, NAMED)
         card = f"{row['card']} ({row['faction']})"
-        title = f"The strongest card {verb} {card}" if row["flag"] > 0 else f"{card} is worse than a blank"
+        strong = row["flag"] > 0
+        title = f"The strongest card {verb} {card}" if strong else f"{card} is worse than a blank"
         sentence = f"{title}: one copy is worth {figure(row, 'pp')} against a card that cannot be played."
-        example = _game_with_card(scope, row, row["flag"] > 0)
-        scope.finding(sentence + close * (row["flag"] > 0), row["estimate"], "blanks", example)
-    reach = 100 * Z * values.select(pl.col("se").median()).item()
-    sharpness = (
-        f"A typical card's sampling error is ±{reach:.1f} points, and eight times the games would about halve that."
-    )
-    note = f"The highest and lowest {_DRAWN // 2} of {len(values)}. " * (len(values) > _DRAWN)
+        if strong:
+            sentence += close
+        scope.finding(sentence, row["estimate"], "blanks", _game_with_card(scope, row, won=strong))
+    reach = 100 * typical_sampling_error(values)
+    sharpness = f"A typical card's sampling error is ±{reach:.1f} pp, and eight times the games would about halve that."
+    note = f"The highest and lowest {_DRAWN // 2} of {len(values)}. " if len(values) > _DRAWN else ""
     scope.section(
         "Cards against a blank",
         "How much one copy of a card adds to its player's chance to win. It is measured in extra games, in which "
@@ -71,16 +71,16 @@ def add_strengths(scope: Scope) -> None:
 def add_timing(scope: Scope) -> None:
     values = scope.mine(card_values(scope.run))
     early = values.filter(stage="early").sort("estimate", descending=True)
-    title = "No card surely gains a point or more from being drawn early"
+    title = "No card surely gains 1 pp or more from being drawn early"
     for row in extremes(early.filter(flag=1)):
         verb, close = leading(early, row, NAMED)
         title = f"The card that gains most from an early draw {verb} {row['card']} ({row['faction']})"
         sentence = f"{title}: {figure(row, 'pp')} against lying at the bottom of the deck.{close}"
-        example, measure = _game_with_card(scope, row, True), ("card early", row["faction"], row["card"])
+        example = _game_with_card(scope, row, won=True)
+        measure = ("card early", row["faction"], row["card"])
         scope.finding(f"{sentence} That is its timing, not its strength.", 0, "card-timing", example, measure)
-    shown = (
-        ends(early, _DRAWN).select("faction", "card").join(values, on=["faction", "card"], maintain_order="left_right")
-    )
+    drawn = ends(early, _DRAWN).select("faction", "card")
+    shown = drawn.join(values, on=["faction", "card"], maintain_order="left_right")
     chart = charts.dots(
         scope.name("card-timing"),
         scope.titled(title),

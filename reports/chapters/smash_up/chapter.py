@@ -23,6 +23,17 @@ if TYPE_CHECKING:
     from simcore.runs.pool import Pool
     from simcore.runs.store import Run
 
+_ON_FIXED_DECKS = decks.add_pairs, decks.add_matchups
+_ON_ALL_DECKS = (
+    decks.add_factions,
+    decks.add_pairs,
+    decks.add_synergy,
+    decks.add_counters,
+    decks.add_matchups,
+    drafting.add_draft,
+)
+_ON_PLAY = cards.add_strengths, cards.add_timing, play.add_bases, play.add_habits, play.add_flow
+
 
 def prepare(run: Run, pool: Pool) -> None:
     play_extras(run, pool)
@@ -34,15 +45,11 @@ def fill(run: Run, chapter: Chapter) -> None:
         chapter.notes.append("The decks were fixed, so this run cannot judge single factions, synergy or the draft.")
     if note := _lack_of_extras(run):
         chapter.notes.append(note)
+    on_decks = _ON_ALL_DECKS if whole else _ON_FIXED_DECKS
     for players in judged_counts(run, GAME):
         scope = Scope(run, players, chapter)
         _add_limits(scope)
-        parts = [decks.add_pairs, decks.add_matchups]
-        if whole:
-            parts = [decks.add_factions, decks.add_pairs, decks.add_synergy, decks.add_counters, decks.add_matchups]
-            parts.append(drafting.add_draft)
-        parts += [cards.add_strengths, cards.add_timing, play.add_bases, play.add_habits, play.add_flow]
-        for add in (*parts, add_verdicts):
+        for add in (*on_decks, *_ON_PLAY, add_verdicts):
             add(scope)
     add_seats(run, GAME, chapter)
     if others := [count for count in (2, 3, 4) if count not in run.plan(GAME).players]:

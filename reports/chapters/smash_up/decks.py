@@ -1,5 +1,7 @@
 """The sections on factions, pairs, synergy and matchups."""
 
+from typing import Any
+
 import polars as pl
 
 from analysis.runs.headline import holds
@@ -14,13 +16,14 @@ from reports.wording.ranking import ends, extremes, leading
 from reports.wording.words import count, figure, number
 from simcore.runs.plan import allows_overlap
 
-FLAGS = "A flag needs 2 points, and is corrected for the number of rows."
+FLAGS = "A flag needs 2 pp, and is corrected for the number of rows."
 
 
 def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table]:
     """The findings, chart and table on factions or on pairs."""
     for row in extremes(ranked):
-        strong, (verb, close) = row["flag"] > 0, leading(ranked, row, pl.col(key))
+        strong = row["flag"] > 0
+        verb, close = leading(ranked, row, pl.col(key))
         sentence = (
             f"The {'strongest' if strong else 'weakest'} {key} {verb} {row[key]}: it wins {figure(row, 'share')} of "
             f"its games, where {number(scope.fair, 'share')} is fair.{close}"
@@ -47,7 +50,7 @@ def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table
 
 def _spread(ranked: pl.DataFrame, key: str) -> str:
     if not (ranked["flag"] != 0).any():
-        return f"No {key} is surely 2 points or more from a fair win rate"
+        return f"No {key} is surely 2 percentage points or more from a fair win rate"
     best, worst = ranked.row(0, named=True), ranked.row(-1, named=True)
     return (
         f"{key.title()}s range from {best[key]} at {number(best['estimate'], 'share')} "
@@ -55,7 +58,7 @@ def _spread(ranked: pl.DataFrame, key: str) -> str:
     )
 
 
-def _pair_grid(scope: Scope, name: str, title: str, frame: pl.DataFrame, **look: object) -> Chart | None:
+def _pair_grid(scope: Scope, name: str, title: str, frame: pl.DataFrame, **look: Any) -> Chart | None:
     """A heat map of pairs, with the factions in order of their win rate."""
     if frame.is_empty():
         return None
@@ -71,7 +74,7 @@ def _pair_grid(scope: Scope, name: str, title: str, frame: pl.DataFrame, **look:
         row_axis="Faction",
         column_axis="Partner",
         order=order,
-        **look,  # type: ignore[arg-type]
+        **look,
     )
 
 
@@ -90,7 +93,8 @@ def add_pairs(scope: Scope) -> None:
 
 
 def add_synergy(scope: Scope) -> None:
-    frame, titles = synergies(scope.run, scope.players), []
+    frame = synergies(scope.run, scope.players)
+    titles = []
     for row in extremes(frame):
         more = "more" if row["flag"] > 0 else "less"
         titles.append(f"{row['pair']} is {more} than the sum of its factions")
@@ -98,7 +102,7 @@ def add_synergy(scope: Scope) -> None:
         scope.finding(
             f"{titles[-1]}: {figure(row, 'pp')}.", row["estimate"], "synergy", example, ("synergy", row["pair"])
         )
-    title = "; ".join(titles) or "No pair is surely 2 points or more from the sum of its factions"
+    title = "; ".join(titles) or "No pair is surely 2 pp or more from the sum of its factions"
     shown = frame.drop("players", "faction_a", "faction_b", "expected")
     scope.section(
         "Synergy",
@@ -110,11 +114,11 @@ def add_synergy(scope: Scope) -> None:
 
 
 def add_counters(scope: Scope) -> None:
-    if len(field_of(scope.run, scope.players).factions) == 2 * scope.players and not allows_overlap(
-        scope.run.plan(GAME).rules
-    ):
+    factions = field_of(scope.run, scope.players).factions
+    if len(factions) == 2 * scope.players and not allows_overlap(scope.run.plan(GAME).rules):
         return  # Every faction is in every game, so no meeting differs from another.
-    frame, title = counters(scope.run, scope.players), "No faction surely counters another by 2 points or more"
+    frame = counters(scope.run, scope.players)
+    title = "No faction surely counters another by 2 pp or more"
     meeting = pl.format("{} against {}", "faction", "against")
     for row in extremes(frame):
         verb, close = leading(frame, row, meeting)
@@ -160,14 +164,16 @@ def add_matchups(scope: Scope) -> None:
         )
         scope.finding(sentence, row["estimate"] - 0.5, "cycles")
     text = "How often the row's pair wins, of the games that either of the two won. "
-    text += "" if len(loops) else "No three pairs surely beat each other in a cycle, each by 2 points or more. "
+    if loops.is_empty():
+        text += "No three pairs surely beat each other in a cycle, each by 2 pp or more. "
     ranked = ranked_pairs(scope.run, scope.players)["pair"]
     order = ranked.filter(ranked.is_in(frame["pair"].implode())).head(MOST_DRAWN).to_list()
-    drawn, chart = pl.col("pair").is_in(order) & pl.col("opponent").is_in(order), None
+    drawn = pl.col("pair").is_in(order) & pl.col("opponent").is_in(order)
+    chart = None
     if len(frame.filter(drawn)):
-        note = (
-            f"Only the {MOST_DRAWN} strongest pairs are drawn: the table has all." if len(ranked) > MOST_DRAWN else ""
-        )
+        note = ""
+        if len(ranked) > MOST_DRAWN:
+            note = f"Only the {MOST_DRAWN} strongest pairs are drawn: the table has all."
         chart = charts.heat_map(
             scope.name("matchups"),
             scope.titled(_clearest(scope, drawn)),

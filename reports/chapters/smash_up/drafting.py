@@ -33,8 +33,9 @@ def add_draft(scope: Scope) -> None:
         f"In the best snake draft found, the first player takes {first['pick']} and the decks end as "
         f"{listing('+'.join(deck) for deck in decks)}. The first player wins {figure(first, 'share')} with those decks."
     )
-    if first["low"] > scope.fair or first["high"] < scope.fair:
-        ahead = first["low"] > scope.fair
+    ahead = first["low"] > scope.fair
+    behind = first["high"] < scope.fair
+    if ahead or behind:
         sentence += f" The draft {'does not fully repay' if ahead else 'more than repays'} going later."
         example = scope.example(holds(*decks[0]) & (pl.col("seat") == 0), ahead, against=holds(*decks[1]))
         scope.finding(sentence + close, first["estimate"] - scope.fair, "draft", example, ("draft",))

@@ -10,62 +10,65 @@ from reports.chapters.smash_up.scope import MOST_DRAWN, Scope
 from reports.page import charts
 from reports.page.parts import Chart, Table
 from reports.wording.ranking import ends, extremes
-from reports.wording.words import figure, number
+from reports.wording.words import capitalised, figure, number
 
 
-def add_bases(scope: Scope) -> None:
-    figures, favourites = scope.mine(base_figures(scope.run)), scope.mine(base_favourites(scope.run))
+def _tempo_chart(scope: Scope, figures: pl.DataFrame) -> Chart | None:
     tempo = figures.filter(measure="turns").sort("estimate")
-    drawn = []
-    if len(tempo):
-        words = {"turns": "turns on the table before scoring", "vp": "VP paid to all players"}
-        shown = ends(tempo, MOST_DRAWN).select("base").join(figures, on="base", maintain_order="left_right")
-        title = f"{tempo['base'][0]} scores soonest and {tempo['base'][-1]} latest"
-        shown = shown.with_columns(pl.col("measure").replace(words))
-        drawn.append(
-            charts.dots(
-                scope.name("bases"), scope.titled(title), shown, row="base", panel="measure", axis="Mean", unit="number"
-            )
-        )
+    if tempo.is_empty():
+        return None
+    words = {"turns": "turns on the table before scoring", "vp": "VP paid to all players"}
+    shown = ends(tempo, MOST_DRAWN).select("base").join(figures, on="base", maintain_order="left_right")
+    shown = shown.with_columns(pl.col("measure").replace(words))
+    title = scope.titled(f"{tempo['base'][0]} scores soonest and {tempo['base'][-1]} latest")
+    return charts.dots(scope.name("bases"), title, shown, row="base", panel="measure", axis="Mean", unit="number")
+
+
+def _favourites_chart(scope: Scope, favourites: pl.DataFrame) -> Chart | None:
+    if favourites.is_empty():
+        return None
     title = f"No base surely favours a faction by {BASE_MATTERS:g} VP or more"
     for row in extremes(favourites.filter(flag=1)):
         title = f"{row['base']} favours {row['faction']} most: {figure(row, 'change')} VP a scoring"
-    if len(favourites):
-        telling = favourites.sort(-pl.col("estimate").abs() / pl.col("se"))["base"].unique(maintain_order=True)
-        shown = favourites.filter(pl.col("base").is_in(telling.head(MOST_DRAWN // 2).implode()))
-        drawn.append(
-            charts.heat_map(
-                scope.name("base-factions"),
-                scope.titled(title),
-                shown,
-                row="base",
-                column="faction",
-                row_axis="Base",
-                column_axis="Faction",
-                axis="Edge in VP, against its edge at other bases",
-                unit="change",
-            )
-        )
+    surest_first = favourites.sort(-pl.col("estimate").abs() / pl.col("se"))
+    telling = surest_first["base"].unique(maintain_order=True).head(MOST_DRAWN // 2)
+    shown = favourites.filter(pl.col("base").is_in(telling.implode()))
+    return charts.heat_map(
+        scope.name("base-factions"),
+        scope.titled(title),
+        shown,
+        row="base",
+        column="faction",
+        row_axis="Base",
+        column_axis="Faction",
+        axis="Edge in VP, against its edge at other bases",
+        unit="change",
+    )
+
+
+def add_bases(scope: Scope) -> None:
+    figures = scope.mine(base_figures(scope.run))
+    favourites = scope.mine(base_favourites(scope.run))
+    edges = "Each faction's edge in VP at each base, against its edge at the others"
     scope.section(
         "Bases",
         "These figures count the times that a base scored. One that is still on the table when the game ends is not "
         "counted, so slow bases are somewhat slower than they look. “Games” here are scorings.",
-        *drawn,
+        _tempo_chart(scope, figures),
+        _favourites_chart(scope, favourites),
         Table(scope.name("bases"), "Each base's tempo and VP", figures.drop("players")),
-        Table(
-            scope.name("base-factions"),
-            "Each faction's edge in VP at each base, against its edge at the others",
-            favourites.drop("players"),
-            "change",
-        ),
+        Table(scope.name("base-factions"), edges, favourites.drop("players"), "change"),
     )
 
 
 def add_habits(scope: Scope) -> None:
     sources = scope.mine(vp_sources(scope.run))
     undone = scope.mine(undoing(scope.run)).sort("estimate", descending=True)
-    own, top = sources.filter(source="own cards").sort("estimate").row(-1, named=True), undone.row(0, named=True)
+    own = sources.filter(source="own cards").sort("estimate").row(-1, named=True)
+    top = undone.row(0, named=True)
     vp_title = f"{own['faction']} get the most VP from their own cards, {number(own['estimate'])} a game"
+    if not own["estimate"]:
+        vp_title = "No faction gets VP from its own cards"
     undo_title = f"{top['faction']} undo the most: {figure(top, 'number')} of other players' cards a game"
     if len(undone) > 1 and top["low"] > undone["high"][1]:
         scope.finding(f"{undo_title}.", 0, "undoing", scope.example(holds(top["faction"])))
@@ -74,7 +77,7 @@ def add_habits(scope: Scope) -> None:
         "To undo a card is to destroy it, return it to a hand, move it or put it in a deck while it is in play.",
         charts.stacks(
             scope.name("vp"),
-            scope.titled(vp_title if own["estimate"] else "No faction gets VP from its own cards"),
+            scope.titled(vp_title),
             sources,
             row="faction",
             series="source",
@@ -95,48 +98,44 @@ def add_habits(scope: Scope) -> None:
     )
 
 
+def _distribution(scope: Scope, name: str, x_axis: str, title: str) -> list[Chart | Table]:
+    shares = scope.mine(distribution(scope.run, name)).drop("players")
+    share_below = pl.col("estimate").cum_sum() - pl.col("estimate")
+    common = shares.filter(share_below < 0.999)
+    note = ""
+    if len(common) < len(shares):
+        note = f"The last 0.1% of games, up to {shares[name].max()!s}, are in the table only."
+    chart = charts.lines(
+        scope.name(name),
+        scope.titled(title),
+        common,
+        x=name,
+        x_axis=capitalised(x_axis),
+        axis="Games",
+        unit="share",
+        fair=0,
+        note=note,
+    )
+    return [chart, Table(scope.name(name), f"Share of games by {x_axis}", shares, "share")]
+
+
 def add_flow(scope: Scope) -> None:
     flow = scope.mine(game_flow(scope.run)).drop("players")
-    rounds, margin, comeback = (
-        flow.filter(measure=name).row(0, named=True) for name in ("rounds", "margin", "comeback")
-    )
-    sentence = f"The winner was behind at half the VP target in {figure(comeback, 'share')} of games."
+    rows = {row["measure"]: row for row in flow.to_dicts()}
+    sentence = f"The winner was behind at half the VP target in {figure(rows['comeback'], 'share')} of games."
     scope.finding(sentence, 0, "comebacks", scope.example(BEHIND), ("comebacks",))
     _add_runaways(scope)
-    items: list[Chart | Table] = []
-    for name, x_axis, title in (
-        ("rounds", "Turns for each player", f"A game lasts {figure(rounds, 'number')} turns for each player"),
-        ("margin", "Winner's lead in VP", f"The winner ends {figure(margin, 'number')} VP ahead"),
-    ):
-        shares = scope.mine(distribution(scope.run, name)).drop("players")
-        common = shares.filter(pl.col("estimate").cum_sum() - pl.col("estimate") < 0.999)
-        note = f"The last 0.1% of games, up to {shares[name].max()!s}, are in the table only." * (
-            len(common) < len(shares)
-        )
-        items += [
-            charts.lines(
-                scope.name(name),
-                scope.titled(title),
-                common,
-                x=name,
-                x_axis=x_axis,
-                axis="Games",
-                unit="share",
-                fair=0,
-                note=note,
-            ),
-            Table(scope.name(name), f"Share of games by {x_axis[0].lower()}{x_axis[1:]}", shares, "share"),
-        ]
-    items += [
+    length = f"A game lasts {figure(rows['rounds'], 'number')} turns for each player"
+    margin = f"The winner ends {figure(rows['margin'], 'number')} VP ahead"
+    comebacks = flow.filter(measure="comeback")
+    scope.section(
+        "Length, margins and comebacks",
+        "",
+        *_distribution(scope, "rounds", "turns for each player", length),
+        *_distribution(scope, "margin", "winner's lead in VP", margin),
         Table(scope.name("flow"), "Mean length and winning margin", flow.filter(pl.col("measure") != "comeback")),
-        Table(
-            scope.name("comebacks"),
-            "Games won from behind at half the target",
-            flow.filter(measure="comeback"),
-            "share",
-        ),
-    ]
-    scope.section("Length, margins and comebacks", "", *items)
+        Table(scope.name("comebacks"), "Games won from behind at half the target", comebacks, "share"),
+    )
 
 
 def _add_runaways(scope: Scope) -> None:
@@ -145,8 +144,9 @@ def _add_runaways(scope: Scope) -> None:
     for row in scope.mine(runaways(scope.run, lead)).filter(pl.col("estimate") > 0).iter_rows(named=True):
         sentence = (
             f"In {round(row['estimate'] * row['games']):,} of {row['games']:,} games the winner ends over {lead} VP "
-            f"ahead, which points to a loop: 1 game in {1 / row['estimate']:,.0f} ({1 / row['high']:,.0f} to "
+            f"ahead, which suggests a loop: 1 game in {1 / row['estimate']:,.0f} ({1 / row['high']:,.0f} to "
             f"{1 / row['low']:,.0f})."
         )
-        example = scope.example(pl.col("score") - pl.col("score").top_k(2).min().over("game_id") > lead)
+        runner_up = pl.col("score").top_k(2).min().over("game_id")
+        example = scope.example(pl.col("score") - runner_up > lead)
         scope.finding(sentence, row["estimate"], "margin", example)

@@ -9,6 +9,7 @@ from analysis.runs.headline import game_counts, holds
 from analysis.runs.loops import stored_loops
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import card_use, card_values
+from analysis.smash_up.one_faction import by_opponent, by_partner
 from analysis.smash_up.review import Gain, Review
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
 from analysis.statistics.capped import swamped
@@ -28,13 +29,14 @@ from simcore.smash_up.text.wording import entry_lines, heading
 UNPLAYED = 0.5  # A card that is played in fewer of the games in which it could be is called out.
 WEIGHTS_FILE = "tuned.toml"
 _SURE = pl.col("flag") != 0
+_JUDGED = {1: "is too strong", 0: "is not shown to be off balance", -1: "is too weak"}  # By flag.
 
 
 def _strength(review: Review, chapter: Chapter) -> None:
     name, factions = review.faction, ranked_factions(review.run, review.players)
-    own = factions.filter(faction=name)
-    row, fair = own.row(0, named=True), 1 / own["players"][0]
-    judged = ("is not shown to be off balance", "is too strong", "is too weak")[row["flag"]]
+    row = factions.filter(faction=name).row(0, named=True)
+    fair = 1 / row["players"]
+    judged = _JUDGED[row["flag"]]
     rank = f"and surely more often than {row['surely_beats']} of the {len(factions) - 1} other factions"
     sentence = f"{name} {judged}: it wins {figure(row, 'share')} of its games, {rank}."
     chapter.findings.append(Finding(sentence, 2, "strength"))
@@ -47,9 +49,8 @@ def _strength(review: Review, chapter: Chapter) -> None:
 
 def _partners(review: Review, chapter: Chapter) -> None:
     name, pairs = review.faction, ranked_pairs(review.run, review.players)
-    a, b = pl.col("faction_a"), pl.col("faction_b")
-    partner = pl.when(a == name).then(b).otherwise(a)
-    own, rest = pairs.filter(holds(name)).with_columns(partner=partner), pairs.filter(~holds(name))
+    own = by_partner(pairs, name)
+    rest = pairs.filter(~holds(name))
     if own.is_empty() or rest.is_empty():
         return
     best, worst, top = own.row(0, named=True), own.row(-1, named=True), rest.row(0, named=True)
@@ -60,7 +61,7 @@ def _partners(review: Review, chapter: Chapter) -> None:
         f"{figure(top, 'share')}."
     )
     chapter.findings.append(Finding(sentence, 1.5, "partners"))
-    extra = synergies(review.run).filter(holds(name)).with_columns(partner=partner)
+    extra = by_partner(synergies(review.run), name)
     for row in extra.filter(pl.col("flag") > 0).head(2).to_dicts():
         sentence = f"With {row['partner']} it beats the sum of the two by {figure(row, 'pp')}."
         chapter.findings.append(Finding(sentence, row["estimate"], "synergy"))
@@ -81,11 +82,8 @@ def _partners(review: Review, chapter: Chapter) -> None:
 
 
 def _counters(review: Review, chapter: Chapter) -> None:
-    name, meetings = review.faction, counters(review.run)
-    turned = meetings.filter(against=name).with_columns(
-        -pl.col("estimate", "flag"), against="faction", low=-pl.col("high"), high=-pl.col("low")
-    )
-    own = pl.concat([meetings.filter(faction=name), turned]).sort("estimate").select("against", *COLUMNS, "flag")
+    name = review.faction
+    own = by_opponent(counters(review.run), name).select("against", *COLUMNS, "flag")
     if own.is_empty():
         return
     for row in own.filter(_SURE).to_dicts():
@@ -93,8 +91,10 @@ def _counters(review: Review, chapter: Chapter) -> None:
         sentence = f"{verb}: {figure(row, 'pp')} beside what their strengths predict."
         chapter.findings.append(Finding(sentence, abs(row["estimate"]), "counters"))
     worst = own.filter(pl.col("flag") < 0)["against"]
-    title = f"{name} is countered by {listing(worst, 3)}" if len(worst) else f"No faction surely counters {name}"
-    if not len(worst):
+    if len(worst):
+        title = f"{name} is countered by {listing(worst, 3)}"
+    else:
+        title = f"No faction surely counters {name}"
         chapter.findings.append(Finding(f"{title}.", 0, "counters"))
     chart = charts.dots("counters", title, own, row="against", axis="edge", unit="pp", fair=0)
     text = "How much better it does against each faction than the two strengths predict."
@@ -109,7 +109,8 @@ def _against_blanks(values: pl.DataFrame, chapter: Chapter) -> list[Chart | Tabl
     verb, close = leading(values, best, pl.col("card"))
     sentence = f"Its strongest card {verb} {best['card']}: one copy is worth {figure(best, 'pp')} against a blank."
     chapter.findings.append(Finding(sentence + close, 1, "cards"))
-    title, note = "What one copy of each card is worth", "Against a blank, which can be drawn but never played."
+    title = "What one copy of each card is worth"
+    note = "Against a blank, which can be drawn but never played."
     return [
         charts.dots("cards", title, values, row="card", axis="worth", unit="pp", fair=0, note=note),
         Table("cards", title, values.select("card", *COLUMNS, "flag", "tier", "surely_beats"), "pp", note),
@@ -123,7 +124,8 @@ def _cards(review: Review, chapter: Chapter) -> None:
     faction = next(one for one in review.run.plan(GAME).rules["factions"] if one["name"] == name)
     items = _against_blanks(review.cards, chapter)
     if len(timing):
-        title, note = "What each card gains from being drawn early", "This is its timing, not its strength."
+        title = "What each card gains from being drawn early"
+        note = "This is its timing, not its strength."
         items.append(Table("timing", title, timing.select("card", *COLUMNS, "flag"), "pp", note))
     idle = [f"{row['card']}, in {figure(row, 'share')}" for row in use.filter(pl.col("high") < UNPLAYED).to_dicts()]
     never = [card["name"] for card in faction["card"] if card["name"] not in use["card"] and not card.get("banned")]
@@ -160,8 +162,9 @@ def _skill(review: Review, chapter: Chapter) -> None:
             )
             continue
         rows += _gain_rows(label.lower(), gain)
+        who = f"{label} ({gain.agent})" if gain is review.searched else label
         sentence = (
-            f"{label}{f' ({gain.agent})' if label == 'Search' else ''} adds {figure(gain.own, 'pp')} with {name}, "
+            f"{who} adds {figure(gain.own, 'pp')} with {name}, "
             f"which then wins {figure(gain.rate, 'share')}, and {figure(gain.others, 'pp')} with other decks."
         )
         chapter.findings.append(Finding(sentence, 0.8, "skill"))
@@ -175,8 +178,9 @@ def _skill(review: Review, chapter: Chapter) -> None:
         text = (
             "An agent that was tuned on the core set may misplay a new idea. Better play should gain about as much "
             "with this faction as with the decks that it meets: the excess is the difference, for an even game."
-            + (f" The retuned weights are in {WEIGHTS_FILE}, for --agents." if review.tuning else "")
         )
+        if review.tuning:
+            text += f" The retuned weights are in {WEIGHTS_FILE}, for --agents."
         chart = charts.dots(
             "skill", "What better play adds", frame, row="gain", series="by", axis="gain", unit="pp", fair=0
         )

@@ -18,14 +18,20 @@ if TYPE_CHECKING:
 
 MOST_DRAWN = 45  # Rows of a chart.
 TIERS = (
-    "Everything in a tier is surely stronger, by at least a point, than everything in a lower tier. A tier can be "
+    "Everything in a tier is surely stronger, by at least 1 pp, than everything in a lower tier. A tier can be "
     "wide, so the table also counts how many others each one surely beats."
 )
 
 
 def with_tiers(frame: pl.DataFrame, name: pl.Expr) -> pl.DataFrame:
     """Add the `name` to draw a row under, with its tier if there are several."""
-    return frame.with_columns(name=pl.format("{} · tier {}", name, "tier") if frame["tier"].n_unique() > 1 else name)
+    if frame["tier"].n_unique() > 1:
+        name = pl.format("{} · tier {}", name, "tier")
+    return frame.with_columns(name=name)
+
+
+def _is_empty_table(item: Chart | Table) -> bool:
+    return isinstance(item, Table) and item.frame.is_empty()
 
 
 @dataclass(frozen=True)
@@ -49,8 +55,9 @@ class Scope:
 
     def section(self, title: str, text: str, *items: Chart | Table | None) -> None:
         """Add a section with those of its items that have anything to show."""
-        shown = [item for item in items if item is not None and not (isinstance(item, Table) and item.frame.is_empty())]
-        text = text if shown else "This run has too few games, or too few different decks, to say."
+        shown = [item for item in items if item is not None and not _is_empty_table(item)]
+        if not shown:
+            text = "This run has too few games, or too few different decks, to say."
         self.chapter.sections.append(Section(self.labelled(title), text, shown))
 
     def labelled(self, text: str) -> str:

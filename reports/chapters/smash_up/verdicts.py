@@ -9,17 +9,14 @@ from analysis.smash_up.draft import has_best_draft
 from analysis.smash_up.lineups import is_open_field
 from analysis.smash_up.strength import ranked_factions, ranked_pairs, synergies
 from analysis.statistics.estimates import games_needed
+from analysis.statistics.sharpness import typical_half_width
 from analysis.statistics.verdicts import Result
 from reports.chapters.smash_up.scope import Scope
 from reports.page.parts import Verdict
-from reports.wording.words import Unit, figure
+from reports.wording.words import Unit, figure, in_pp
 
 _TOO_FEW = "This run cannot measure it."
 _TOGETHER = "This is judged on wider intervals than those shown, which all hold at once."
-
-
-def _points(share: float) -> str:
-    return f"{100 * share:g} point{'' if share == 0.01 else 's'}"
 
 
 def _range(frame: pl.DataFrame, key: str, unit: Unit) -> str:
@@ -28,81 +25,71 @@ def _range(frame: pl.DataFrame, key: str, unit: Unit) -> str:
 
 
 def _more_games(scope: Scope, frame: pl.DataFrame | None = None) -> str:
-    """The command for a run that is at least twice as sharp, and gives the frame's rows to half a point."""
+    """The command for a run that is at least twice as sharp, and gives the frame's rows to ±0.5 pp."""
     games = scope.run.count(GAME)
     needed = max(100_000, games_needed(games, 2, 1))
-    if frame is not None and len(frame):
-        needed = max(
-            needed, games_needed(games, frame.select((pl.col("high") - pl.col("low")).median() / 2).item(), 0.005)
-        )
-    return (
-        f"`simulate --game smash-up --players {scope.players} --games {needed}`, with any changes of rules as before."
-    )
+    if frame is not None:
+        needed = max(needed, games_needed(games, typical_half_width(frame), 0.005))
+    command = f"simulate --game smash-up --players {scope.players} --games {needed}"
+    return f"`{command}`, with any changes of rules as before."
 
 
 def _balance(scope: Scope) -> Verdict:
-    factions, pairs = ranked_factions(scope.run, scope.players), ranked_pairs(scope.run, scope.players)
-    known = is_open_field(scope.run) and len(factions) and len(pairs)
-    return Verdict(
-        "faction-balance",
-        "The factions are not equally strong, but pairing them evens this out.",
-        claims.faction_balance(scope.run, scope.players) if known else Result.UNDECIDED,
-        f"Factions range {_range(factions, 'faction', 'share')}, and pairs {_range(pairs, 'pair', 'share')}."
-        if known
-        else _TOO_FEW,
-        f"some faction is more than {_points(claims.FACTION_GAP)} from a fair win rate, and every pair is within "
-        f"{_points(claims.PAIR_GAP)} of it. {_TOGETHER}",
-        _more_games(scope, pairs if known else None),
+    factions = ranked_factions(scope.run, scope.players)
+    pairs = ranked_pairs(scope.run, scope.players)
+    result, measured, settle = Result.UNDECIDED, _TOO_FEW, _more_games(scope)
+    if is_open_field(scope.run) and len(factions) and len(pairs):
+        result = claims.faction_balance(scope.run, scope.players)
+        measured = f"Factions range {_range(factions, 'faction', 'share')}, and pairs {_range(pairs, 'pair', 'share')}."
+        settle = _more_games(scope, pairs)
+    claim = "The factions are not equally strong, but pairing them evens this out."
+    rule = (
+        f"some faction is more than {in_pp(claims.FACTION_GAP)} from a fair win rate, and every pair is within "
+        f"{in_pp(claims.PAIR_GAP)} of it. {_TOGETHER}"
     )
+    return Verdict("faction-balance", claim, result, measured, rule, settle)
 
 
 def _aliens(scope: Scope) -> Verdict:
     result, aliens, others = claims.aliens_undoing(scope.run, scope.players)
-    return Verdict(
-        "aliens-frustrate",
-        "Aliens are unpleasant to face: they keep undoing other players' plays.",
-        result,
-        f"Aliens undo {figure(aliens, 'number')} of other players' cards a game, and the average other faction "
-        f"{figure(others, 'number')}. How that feels is not measured."
-        if aliens and others
-        else _TOO_FEW,
-        f"Aliens undo over {claims.UNDOING_RATIO:g} times as many as the average other faction.",
-        _more_games(scope),
-    )
+    measured = _TOO_FEW
+    if aliens and others:
+        measured = (
+            f"Aliens undo {figure(aliens, 'number')} of other players' cards a game, and the average other faction "
+            f"{figure(others, 'number')}. How that feels is not measured."
+        )
+    claim = "Aliens are unpleasant to face: they keep undoing other players' plays."
+    rule = f"Aliens undo over {claims.UNDOING_RATIO:g} times as many as the average other faction."
+    return Verdict("aliens-frustrate", claim, result, measured, rule, _more_games(scope))
 
 
 def _synergy(scope: Scope) -> Verdict:
     frame = synergies(scope.run, scope.players)
-    known = is_open_field(scope.run) and len(frame)
-    return Verdict(
-        "pair-synergy",
-        "Some pairs are more, or less, than the sum of their factions.",
-        claims.pair_synergy(scope.run, scope.players) if known else Result.UNDECIDED,
-        f"Synergy ranges {_range(frame, 'pair', 'pp')}." if known else _TOO_FEW,
-        f"some pair is more than {_points(claims.SYNERGY)} from the sum of its factions. {_TOGETHER}",
-        _more_games(scope, frame if known else None),
-    )
+    result, measured, settle = Result.UNDECIDED, _TOO_FEW, _more_games(scope)
+    if is_open_field(scope.run) and len(frame):
+        result = claims.pair_synergy(scope.run, scope.players)
+        measured = f"Synergy ranges {_range(frame, 'pair', 'pp')}."
+        settle = _more_games(scope, frame)
+    claim = "Some pairs are more, or less, than the sum of their factions."
+    rule = f"some pair is more than {in_pp(claims.SYNERGY)} from the sum of its factions. {_TOGETHER}"
+    return Verdict("pair-synergy", claim, result, measured, rule, settle)
 
 
 def _first_player(scope: Scope) -> Verdict:
-    result, measured = Result.UNDECIDED, _TOO_FEW
+    result, measured, settle = Result.UNDECIDED, _TOO_FEW, _more_games(scope)
     if has_best_draft(scope.run, scope.players):
         result, dealt, drafted = claims.first_player(scope.run, scope.players)
         measured = (
             f"Against a fair share, the first player is at {figure(dealt, 'pp')} with random decks, and at "
             f"{figure(drafted, 'pp')} after the best snake draft."
         )
-    return Verdict(
-        "first-player",
-        "Going first is an advantage, and the snake draft makes up for it.",
-        result,
-        measured,
-        f"the first player is over {_points(claims.FIRST_SEAT)} above a fair share with random decks, and within "
-        f"{_points(claims.DRAFTED_GAP)} of it after the draft.",
-        "`evenhand compare` with the drafted decks gives each one's win rate by seat, to any --precision."
-        if has_best_draft(scope.run, scope.players)
-        else _more_games(scope),
+        settle = "`evenhand compare` with the drafted decks gives each one's win rate by seat, to any --precision."
+    claim = "Going first is an advantage, and the snake draft makes up for it."
+    rule = (
+        f"the first player is over {in_pp(claims.FIRST_SEAT)} above a fair share with random decks, and within "
+        f"{in_pp(claims.DRAFTED_GAP)} of it after the draft."
     )
+    return Verdict("first-player", claim, result, measured, rule, settle)
 
 
 def add_verdicts(scope: Scope) -> None:

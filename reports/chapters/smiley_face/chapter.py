@@ -6,7 +6,7 @@ import polars as pl
 
 from analysis.smiley_face.totals import GAME
 from reports.chapters.common import add_seats
-from reports.chapters.smiley_face import cards, players, round_cards, rounds
+from reports.chapters.smiley_face import cards, holding, players, round_cards, rounds, support
 from reports.chapters.smiley_face.scope import Scope
 from reports.chapters.smiley_face.verdicts import add_verdicts
 from reports.page.parts import Chapter, Table
@@ -17,14 +17,17 @@ from simcore.smiley_face.settings import ASSUMED, built_in
 _RULINGS = (
     "No source gives the settings marked as assumed, so correct them from your box with `--rules`. The simulation also "
     "assumes that tied players share the win, that a leader leads again after a round with no winner, that players "
-    "who are out can be targets of mischief, and the finer points of each mischief card that docs/smiley-face.md lists."
+    "who are out can be targets of mischief, and the details of each mischief card that docs/smiley-face.md lists."
 )
 
 
 def _add_assumptions(scope: Scope) -> None:
-    usual, rows = built_in()["settings"], []
+    usual = built_in()["settings"]
+    rows = []
     for name, value in scope.run.plan(GAME).rules["settings"].items():
-        source = "changed for this run" if value != usual.get(name) else "assumed" if name in ASSUMED else "documented"
+        source = "assumed" if name in ASSUMED else "documented"
+        if value != usual.get(name):
+            source = "changed for this run"
         rows.append((name, json.dumps(value), source))
     frame = pl.DataFrame(rows, ["setting", "value", "source"], orient="row")
     scope.section("Assumptions", _RULINGS, [Table("settings", "The settings of this run", frame)])
@@ -40,8 +43,8 @@ def fill(run: Run, chapter: Chapter) -> None:
     round_cards.add_round_cards(scope)
     rounds.add_comebacks(scope)
     cards.add_hand_cards(scope)
-    cards.add_holding(scope)
-    rounds.add_support(scope)
+    holding.add_holding(scope)
+    support.add_support(scope)
     rounds.add_round_endings(scope)
     add_seats(run, GAME, chapter)
     players.add_luck(scope)

@@ -38,7 +38,7 @@ def add_luck(scope: Scope) -> None:
         text += " Skill is one player of another level at the table, in every seat of the same deals."
         parts += [skill.select("players", *COLUMNS, edge="match")]
         if row and (better := scope.row(skill, match="heuristic among random")) and better["low"] > 0:
-            title += f", and sensible play among careless players is worth {number(better['estimate'], 'pp')}"
+            title += f", and sensible play among careless players is worth {number(better['estimate'], 'pp')} pp"
     frame = pl.concat(parts, how="vertical_relaxed").select("edge", "players", *COLUMNS)
     chart = charts.dots("luck", title, frame, row="edge", series="players", axis="Edge in wins", unit="pp", fair=0)
     scope.section("Luck against skill", text, shown(chart, "Edges from luck and from skill", frame, "pp"))

@@ -22,7 +22,8 @@ _NO_VALUE = f"{CORRELATION} It is not the card's value, since a round's winners 
 def _find(scope: Scope, worth: CardWorth) -> None:
     """The last two rounds' cards, beside the first's."""
     last = figures.round_count(scope.run)
-    quoted = worth.values.filter(pl.col("round").is_in([1, last - 1, last]), players=scope.players).reverse().to_dicts()
+    rounds = worth.values.filter(pl.col("round").is_in([1, last - 1, last]), players=scope.players)
+    quoted = rounds.reverse().to_dicts()
     if not quoted:
         return
     gains = listing(f"{figure(row, 'pp')} for round {row['round']}" for row in quoted)
@@ -106,7 +107,8 @@ def _schedule_values(scope: Scope, values: pl.DataFrame) -> list[Chart | Table]:
 
 
 def _schedules(scope: Scope) -> list[Chart | Table]:
-    tables, items = by_schedule(scope.run), list[Chart | Table]()
+    tables = by_schedule(scope.run)
+    items: list[Chart | Table] = []
     if (values := tables.get("schedule-card-values")) is not None:
         items += _schedule_values(scope, values)
     if (losses := tables.get("schedule-comebacks")) is not None:

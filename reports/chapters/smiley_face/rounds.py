@@ -1,15 +1,14 @@
-"""The sections on comebacks, and how a round is won."""
+"""The sections on comebacks, and on how rounds end."""
 
 import polars as pl
 
 from analysis.runs.examples import typical
 from analysis.smiley_face import figures
 from analysis.smiley_face.study import MANY_VOID_ROUNDS
-from analysis.smiley_face.totals import GAME, HIGH_CARD
+from analysis.smiley_face.totals import GAME
 from reports.chapters.smiley_face.scope import Scope, shown
 from reports.page import charts
-from reports.page.parts import ASSUMPTION, CORRELATION, Table
-from reports.wording.smiley_face.study import STUDY
+from reports.page.parts import ASSUMPTION, Table
 from reports.wording.words import figure, number
 
 
@@ -21,11 +20,9 @@ def _comeback_game(scope: Scope, after: int) -> int | None:
 
 
 def add_comebacks(scope: Scope) -> None:
-    losses, settled, early = (
-        figures.comebacks(scope.run),
-        figures.settling(scope.run),
-        figures.before_late_rounds(scope.run),
-    )
+    losses = figures.comebacks(scope.run)
+    settled = figures.settling(scope.run)
+    early = figures.before_late_rounds(scope.run)
     row = scope.row(losses, round=early)
     if row:
         words = f"the leader after round {early} loses {figure(row, 'share')} of games"
@@ -102,64 +99,7 @@ def add_round_endings(scope: Scope) -> None:
     items.append(Table("foresight", "Who wins a round", leads, "share", note))
     if (row := scope.row(leads, measure="halfway leader wins")) and not row["low"] < 0.5 < row["high"]:
         words = f"the player ahead when half are out takes {figure(row, 'share')} of the rounds that have a winner"
-        example = scope.game_with((pl.col("halfway_leader") == pl.col("winner")) == (row["estimate"] > 0.5))
+        foreseen = pl.col("halfway_leader") == pl.col("winner")
+        example = scope.game_with(foreseen if row["estimate"] > 0.5 else ~foreseen)
         scope.find(words, (row["estimate"] - 0.5) / scope.players, "foresight", example, "suspense")
     scope.section("How rounds end", "", items)
-
-
-def add_support(scope: Scope) -> None:
-    run, gifts = scope.run, figures.gift_effects(scope.run)
-    row, high = scope.row(gifts, measure="a gift decides"), scope.row(gifts, measure="a gift of a 4 or 5 decides")
-    if row and high:
-        words = f"a gift decides {figure(row, 'share')} of won rounds, and a gift of a 4 or 5 {figure(high, 'share')}"
-        example = scope.game_with(pl.col("gift_decided"), pl.col("gift") >= HIGH_CARD)
-        scope.find(words, row["estimate"] / scope.players, "gifts", example, "gifts")
-    title = scope.title(row, lambda row: f"a gift decides {number(row['estimate'], 'share')} of won rounds", "Gifts")
-    chart = charts.lines(
-        "gifts",
-        title,
-        gifts,
-        x="players",
-        x_axis="Players",
-        axis="Rounds with a winner",
-        unit="share",
-        series="measure",
-        note="A gift decides if the winner still has it, and would have tied or lost without it.",
-    )
-    note = (
-        "Support pays out: supports that earn a reward. Points by support: supporters' share of all points. Supporter "
-        f"earns more: rewards above the winner's. {CORRELATION}"
-    )
-    items = shown(chart, "Gifts", gifts, "share")
-    items.append(Table("support", "What support earns", figures.support_returns(run), "share", note))
-    items.append(
-        Table("supported", "Players with a supporter, in a round that is played out", figures.support_counts(run))
-    )
-    text = f"{STUDY} plays support against fighting on from the same positions."
-    if (forks := scope.studied.get("support-now")) is not None:
-        text = (
-            "On its second turn of a round a player either supports the seat that it thinks best, or fights on and "
-            "supports nobody in that round. Both games go on with the same cards to come. A case that arose in "
-            "fewer than 30 games is left out, and needs a larger study."
-        )
-        forks = forks.with_columns(case=pl.format("{}, {}", "standing", "stage"))
-        best = forks.filter(pl.col("flag") != 0).sort(pl.col("estimate").abs(), descending=True)
-        title = scope.title(
-            scope.row(best),
-            lambda row: (
-                f"supporting at once is worth {number(row['estimate'], 'pp')} pp against fighting on ({row['case']})"
-            ),
-            "Supporting at once against fighting on",
-        )
-        chart = charts.dots(
-            "support-now",
-            title,
-            forks,
-            row="case",
-            series="players",
-            axis="Gain from supporting",
-            unit="pp",
-            fair=0,
-        )
-        items += shown(chart, "Supporting at once against fighting on", forks.drop("case"), "pp")
-    scope.section("Support and gifts", text, items)

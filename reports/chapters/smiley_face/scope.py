@@ -10,10 +10,11 @@ import polars as pl
 from analysis.runs.examples import logged, typical
 from analysis.smiley_face.figures import usual_players
 from analysis.smiley_face.totals import GAME
+from analysis.statistics.ranking import overlapping
 from analysis.studies.folder import study_tables
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.wording.ranking import Row
-from reports.wording.words import listing
+from reports.wording.words import Unit, listing
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
@@ -38,8 +39,7 @@ class Scope:
 
     def too_close(self, frame: pl.DataFrame, row: Row, key: str) -> str:
         """A clause that names the other rows whose intervals overlap this one's, if there are any."""
-        overlaps = (pl.col("high") >= row["low"]) & (pl.col("low") <= row["high"])
-        others = frame.filter(overlaps, pl.col(key) != row[key], players=self.players)[key]
+        others = overlapping(frame.filter(players=self.players), row, [key])[key]
         return f", too close to tell from {listing(others, 4)}" if len(others) else ""
 
     def title(self, row: Row | None, words: Callable[[Row], str], otherwise: str) -> str:
@@ -63,6 +63,6 @@ class Scope:
         self.chapter.sections.append(Section(title, text, items))
 
 
-def shown(chart: Chart, title: str, frame: pl.DataFrame, unit: Any, note: str = "") -> list[Chart | Table]:
+def shown(chart: Chart, title: str, frame: pl.DataFrame, unit: Unit, note: str = "") -> list[Chart | Table]:
     """A chart and its table, or nothing where there are no figures."""
     return [chart, Table(chart.name, title, frame, unit, note)] if len(frame) else []

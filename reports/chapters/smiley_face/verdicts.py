@@ -8,7 +8,7 @@ from analysis.smiley_face import claims
 from reports.chapters.smiley_face.scope import Scope
 from reports.page.parts import ASSUMPTION, Verdict
 from reports.wording.smiley_face.study import STUDY
-from reports.wording.words import Unit, figure
+from reports.wording.words import Unit, figure, in_pp
 
 _MORE_GAMES = "More games, unless the figure lies on the threshold: four times as many halve the interval."
 _ALL_COUNTS = "A run of `simulate --game smiley-face` with all player counts, and a million games or more."
@@ -37,7 +37,7 @@ _WORDS = {
         "The contest is best with 4 to 6 players.",
         "Players whom the last round card would bring level with the leader or ahead",
         "share",
-        f"More than {100 * claims.CONTENTION_GAP:g} points higher with each of 4, 5 and 6 players than with 7 and 8. "
+        f"More than {in_pp(claims.CONTENTION_GAP)} higher with each of 4, 5 and 6 players than with 7 and 8. "
         "This is one reading of a good contest, and enjoyment is not measured.",
         _ALL_COUNTS,
     ),
@@ -53,7 +53,7 @@ _WORDS = {
         "It pays to play poor cards out in order to draw better ones.",
         "Wins above a fair share for one player who dumps among players who keep",
         "pp",
-        _each_count(f"Above {100 * claims.DUMPING_GAIN:g} point") + " The gain includes the extra turns that it buys.",
+        _each_count(f"Above {in_pp(claims.DUMPING_GAIN)}") + " The gain includes the extra turns that it buys.",
         f"{STUDY}, with more games if this is one.",
     ),
     "support-rate": _Words(
@@ -79,7 +79,7 @@ _WORDS = {
         "No mischief card dominates.",
         "The effect on winning of drawing the best mischief card",
         "pp",
-        _each_count(f"Every kind below {100 * claims.DOMINANT_CARD:g} points")
+        _each_count(f"Every kind below {in_pp(claims.DOMINANT_CARD)}")
         + " A refutation needs wider intervals than those shown, which all hold at once. Variety is not measured.",
     ),
     "suspense": _Words(
@@ -93,7 +93,7 @@ _WORDS = {
         "Playing on boldly with a weak hand can mislead the others.",
         "Rounds in which a bluffer draws a supporter and does not win, above the other players' rate",
         "pp",
-        _each_count(f"Above {100 * claims.MISLED:g} points")
+        _each_count(f"Above {in_pp(claims.MISLED)}")
         + " Staying in longer also gives more chances to be supported, and the figure includes that.",
         f"{STUDY}, with more games if this is one.",
     ),
@@ -107,10 +107,10 @@ _WORDS = {
 
 
 def _figures(words: _Words, frame: pl.DataFrame) -> str:
-    rows = [
-        f"{row['players']} players{', ' + row['what'] if 'what' in row else ''}: {figure(row, words.unit)}"
-        for row in frame.iter_rows(named=True)
-    ]
+    rows = []
+    for row in frame.to_dicts():
+        what = f", {row['what']}" if "what" in row else ""
+        rows.append(f"{row['players']} players{what}: {figure(row, words.unit)}")
     return f"{words.measured}. {'; '.join(rows) or 'This run has no figure'}."
 
 

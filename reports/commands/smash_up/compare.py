@@ -22,7 +22,9 @@ def compare(
     decks: Annotated[
         list[str], Argument(metavar="DECKS", help="Two to four decks such as Aliens+Ninjas, one deck, or one faction.")
     ],
-    precision: Annotated[float, option("--precision", "POINTS", "Play until win rates are within ± this.")] = 0.5,
+    precision: Annotated[
+        float, option("--precision", "PP", "Play until win rates are within ± so many percentage points.")
+    ] = 0.5,
     games: Annotated[str, option("--games", "N", "Stop at this many games in any case.")] = "1e7",
     players: Annotated[str | None, option("--players", "N", "For one deck or faction. Default: 2.")] = None,
     agents: AgentsOption = "heuristic",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from analysis.smash_up.draft import Draft
 from analysis.smash_up.draft_evidence import even_misfit, fresh_games
 from analysis.smash_up.race import PRECISION, open_lines
-from reports.wording.words import count
+from reports.wording.words import count, in_pp
 
 
 def method(draft: Draft) -> str:
@@ -22,5 +22,5 @@ def method(draft: Draft) -> str:
     if games := fresh_games(draft):
         said.append(f"{count(games, 'fresh game')} raced {count(len(draft.judge.fresh), 'line')}.")
     if left := len(open_lines(draft)):
-        said.append(f"Not yet known to ±{100 * PRECISION:g} pp: {count(left, 'line')} that may be the best.")
+        said.append(f"Not yet known to ±{in_pp(PRECISION)}: {count(left, 'line')} that may be the best.")
     return " ".join(said)

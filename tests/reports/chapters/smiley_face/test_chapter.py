@@ -13,7 +13,7 @@ from analysis.statistics.verdicts import Result
 from analysis.studies.folder import study_tables
 from analysis.studies.running import run_study
 from reports.chapters.report import build_chapter
-from reports.chapters.smiley_face.cards import thumb_sentence
+from reports.chapters.smiley_face.holding import thumb_sentence
 from reports.chapters.smiley_face.scope import Scope
 from reports.page.parts import CORRELATION, Chapter, Chart, Table, Verdict
 from reports.page.style import save
