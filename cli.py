@@ -1,7 +1,10 @@
 """Registers the commands of `evenhand` and `simulate`."""
 
 # ruff: noqa: E402
-from reports.commands import interrupts
+try:
+    from reports.commands import interrupts
+except KeyboardInterrupt:
+    raise SystemExit(130) from None
 
 interrupts.hide_traceback()  # Before the other imports, which take long enough for Ctrl-C to come.
 

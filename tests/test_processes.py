@@ -110,7 +110,11 @@ cli.main()
 
 @pytest.mark.parametrize(
     ("module", "how"),
-    [("typer", "plainly"), *(("simcore.inputs.starters", how) for how in ("disguised", "swallowed", "in a finaliser"))],
+    [
+        ("lazy_loader", "plainly"),
+        ("typer", "plainly"),
+        *(("simcore.inputs.starters", how) for how in ("disguised", "swallowed", "in a finaliser")),
+    ],
 )
 def test_ctrl_c_during_start_up_shows_no_traceback(module, how, tmp_path):
     process = start(module, how, program=["-c", CTRL_C_IN_AN_IMPORT], cwd=tmp_path)

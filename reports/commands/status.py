@@ -12,13 +12,14 @@ import typer
 from reports.commands.interrupts import INTERRUPTED
 from reports.terminal.messages import note
 from simcore.errors import InputError
-from simcore.saving import expanded
 
 FAILED, BAD_INPUT = 1, 2
 
 
 def _with_home(value: Any) -> Any:
     """An option's value with `~` expanded in any path, which a shell leaves undone in `--out=~/r`."""
+    from simcore.saving import expanded
+
     if isinstance(value, list):
         return [_with_home(item) for item in value]
     return expanded(value) if isinstance(value, Path) else value

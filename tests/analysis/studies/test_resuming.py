@@ -10,8 +10,8 @@ from analysis.statistics.estimates import COLUMNS
 from analysis.studies.folder import study_tables
 from analysis.studies.running import run_study
 from simcore import InputError, Pool, RunWarning, make_plans, open_run
+from tests.reports.commands.running import evenhand
 from tests.runs import assert_same
-from tests.test_cli import evenhand
 
 GAME = "smiley-face"
 OPTIONS = "--game", GAME, "--agents", "random", "--players", 4, "--seed", 1, "--workers", 1

@@ -27,9 +27,18 @@ from simcore.runs.store import memory_run, open_run
 from tests.runs import start
 
 CLAIMS = [
-    "late-rounds", "player-count", "seat-and-luck", "dump-bad-cards", "support-rate", "gift-decides", "support-pays",
-    "mischief-balance", "suspense", "bluffing", "too-long",
-]  # fmt: skip
+    "late-rounds",
+    "player-count",
+    "seat-and-luck",
+    "dump-bad-cards",
+    "support-rate",
+    "gift-decides",
+    "support-pays",
+    "mischief-balance",
+    "suspense",
+    "bluffing",
+    "too-long",
+]
 
 
 def checked_chapter(run):
