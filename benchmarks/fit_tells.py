@@ -59,7 +59,7 @@ def _read(states: Any, cx: Any, m: Any, sorts: Any, signs: Any) -> None:
 
 # The compile cache knows nothing of this file, so the name stands in for it.
 _read.__name__ += hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
-_READ = entry(_read, OPS.package)
+_READ = entry(_read, OPS.sources("tells", ENGINE.heuristic().package))
 
 
 def read(states: States) -> tuple[Any, Any]:

@@ -21,8 +21,8 @@ from simcore.game import Agent
 from simcore.jit.bits import copy_record
 from simcore.jit.compiler import entry, kernel
 from simcore.jit.records import new_array
-from simcore.kernels.agents import build_choose
 from simcore.kernels.layout import TICKS, Outcome
+from simcore.kernels.linked import apply, choose, evaluate, guess, rate
 from simcore.kernels.ops import Ops
 from simcore.kernels.rng import derive
 from simcore.registry import GAMES, definition
@@ -47,24 +47,23 @@ def find(edges: Any, name: int) -> int:
 
 def build_tree_search(ops: Ops) -> Callable[..., None]:
     """Single-observer IS-MCTS with PUCT. An edge is named by its parent, the seat and what the option means."""
-    apply, guess, key, rate, evaluate = ops.apply, ops.guess, ops.key, ops.rate, ops.evaluate
-    choose, clock = build_choose(ops), ops.clock
+    key, clock = ops.key, ops.clock
 
     @kernel
-    def select(t: Any, cx: Any, node: int, edges: Any, totals: Any, explore: float, warmth: float) -> int:
+    def select(t: Any, cx: Any, policy: Any, node: int, edges: Any, totals: Any, explore: float, warmth: float) -> int:
         top, mass, visits, total = -1e300, 0.0, 0, 0.0
         for option in range(t.n_options):
-            top = max(top, cx.ratings[option])
+            top = max(top, policy.ratings[option])
         for option in range(t.n_options):
-            cx.ratings[option] = (1 + top - cx.ratings[option]) ** (-1 / warmth)
+            policy.ratings[option] = (1 + top - policy.ratings[option]) ** (-1 / warmth)
             row = find(edges, derive(derive(node, t.seat), key(t, cx, option)))
-            mass, visits, total = mass + cx.ratings[option], visits + edges[row, VISITS], total + totals[row]
+            mass, visits, total = mass + policy.ratings[option], visits + edges[row, VISITS], total + totals[row]
         best, top = 0, -1.0
         for option in range(t.n_options):
             row = find(edges, derive(derive(node, t.seat), key(t, cx, option)))
             tried = edges[row, VISITS]
             merit = totals[row] / tried if tried else total / max(visits, 1)
-            merit += explore * cx.ratings[option] / mass * math.sqrt(visits + 1) / (tried + 1)
+            merit += explore * policy.ratings[option] / mass * math.sqrt(visits + 1) / (tried + 1)
             if merit > top:
                 best, top = option, merit
         return best
@@ -80,14 +79,14 @@ def build_tree_search(ops: Ops) -> Callable[..., None]:
             for simulation in range(policy.simulations):
                 seed = derive(derive(seeds[game], s.decisions), simulation)
                 copy_record(t, s)
-                guess(t, cx, s.seat, seed)
+                guess(t, cx, policy, seed)
                 node, depth, in_tree = 0, 0, True
                 while t.outcome == Outcome.PLAYING and clock(t) < clock(s) + TICKS * horizon:
                     if not in_tree:
                         apply(t, cx, choose(t, cx, policy, derive(seed, t.decisions)))
                         continue
                     rate(t, cx, policy, derive(seed, t.decisions))
-                    option = select(t, cx, node, edges, totals, explore, warmth)
+                    option = select(t, cx, policy, node, edges, totals, explore, warmth)
                     node = derive(derive(node, t.seat), key(t, cx, option))
                     path[depth] = row = find(edges, node)
                     depth += 1
@@ -98,7 +97,7 @@ def build_tree_search(ops: Ops) -> Callable[..., None]:
                     evaluate(t, cx, policy)
                 for step in range(depth):
                     seat = edges[path[step], SEAT]
-                    totals[path[step]] += cx.chances[seat] if t.outcome == Outcome.PLAYING else t.win[seat]
+                    totals[path[step]] += policy.chances[seat] if t.outcome == Outcome.PLAYING else t.win[seat]
             most = 0
             for option in range(s.n_options):
                 visits = edges[find(edges, derive(derive(0, s.seat), key(s, cx, option))), VISITS]
@@ -107,32 +106,33 @@ def build_tree_search(ops: Ops) -> Callable[..., None]:
 
     # The compile cache knows nothing of this file, so the name stands in for it.
     tree_search.__name__ += hashlib.sha256(Path(__file__).read_bytes()).hexdigest()[:8]
-    return entry(tree_search, ops.package)
+    return entry(tree_search, ops.sources("tree"))
 
 
 def tree_chooser(engine: Engine, simulations: int, explore: float, warmth: float) -> Chooser:
     search, rows = build_tree_search(engine.ops), 2 << simulations.bit_length()
-    policy = engine.policies([replace(HEURISTIC, simulations=simulations)])[0]
+    policy = engine.policies([HEURISTIC])[0]
+    policy.simulations = simulations
     space = new_array(engine.ops.state, 1), np.zeros((rows, 3), np.int64), np.zeros(rows), np.zeros(DEPTH, np.int64)
 
-    def choose(states: Any, seeds: Any) -> Any:
+    def chooser(states: Any, seeds: Any) -> Any:
         out = np.zeros(len(states), np.int64)
         search(states, engine.context, policy, seeds, *space, engine.lookahead.horizon, explore, warmth, out)
         return out
 
-    return choose
+    return chooser
 
 
-def measure(engine: Engine, plan: Plan, games: int, choose: Chooser) -> tuple[Any, float]:
+def measure(engine: Engine, plan: Plan, games: int, chooser: Chooser) -> tuple[Any, float]:
     """The chooser's share of each deal, and its seconds for a game."""
     dealt = seatings(replace(plan, agents=(HEURISTIC, HEURISTIC), paired=True), 0, games)
     states, seats, seconds = engine.deal(dealt), dealt["policy"].argmin(axis=1), 0.0
-    choose(states[:1], dealt["seed"][:1].copy())  # Compile before timing.
+    chooser(states[:1], dealt["seed"][:1].copy())  # Compile before timing.
     while states["n_options"].any():
         options = engine.choose(states, HEURISTIC, dealt["seed"])
         if (own := (states["seat"] == seats) & (states["n_options"] > 0)).any():
             waiting, began = states[own], time.thread_time()
-            options[own] = choose(waiting, dealt["seed"][own])
+            options[own] = chooser(waiting, dealt["seed"][own])
             seconds += time.thread_time() - began
         engine.apply(states, options)
     return states["win"][np.arange(games), seats].reshape(-1, plan.players[0]).mean(axis=1), seconds / games
@@ -154,8 +154,8 @@ def main() -> None:
         f"IS-MCTS, {options.tree_simulations} simulations": tree,
     }
     print("| agent | share of the wins (95%) | milliseconds a game |\n| --- | --- | --- |")
-    for name, choose in choosers.items():
-        shares, seconds = measure(engine, plan, options.games - options.games % plan.players[0], choose)
+    for name, chooser in choosers.items():
+        shares, seconds = measure(engine, plan, options.games - options.games % plan.players[0], chooser)
         reach = 1.96 * shares.std(ddof=1) / math.sqrt(len(shares))
         print(f"| {name} | {shares.mean():.1%} ± {100 * reach:.1f} | {1000 * seconds:.0f} |", flush=True)
 

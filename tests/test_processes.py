@@ -141,13 +141,14 @@ def test_help_and_refusals_load_no_heavy_library(options, status, tmp_path):
 
 
 TINY_GAME = """
+from simcore.jit.cache import Sources
 from simcore.jit.compiler import entry
 from tiny.kernels.rules import score
 
 def play(x):
     return score(x)
 
-print(entry(play, "tiny.kernels")(20))
+print(entry(play, Sources("tiny", ("tiny.kernels",)))(20))
 """
 
 

@@ -37,8 +37,7 @@ def trial(plan: Plan, games: int = GAMES, pool: Pool | None = None) -> Trial:
     (faction,) = plan.focus
     game = definition(plan.game)
     plan = replace(plan, agents=_AGENTS[:1], paired=False)
-    for stepping in (False, True):
-        (pool or Pool(1)).warm_up(plan, stepping)
+    (pool or Pool(1)).warm_up(replace(plan, agents=_AGENTS), stepping=True)
     seated = seatings(plan, 0, games)
     engine = game.engine(plan.rules)
     control = game.engine(probes.switched(plan.rules, faction))

@@ -1,5 +1,6 @@
 """`evenhand advise`: the options in a position, ranked."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -33,7 +34,7 @@ def advise(
     from reports.terminal.advice import print_advice
 
     pool = pool_for(1, None)
-    pool.warm_up(plan, stepping=True)
+    pool.warm_up(plan if count else replace(plan, agents=()), stepping=True)
     engine = definition(plan.game).engine(plan.rules)
     moment = moments.reach(engine, position, plan.seed)
     advice = advise(moment, plan.agents, count, plan.seed, pool.progress) if count else None

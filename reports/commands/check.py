@@ -46,6 +46,7 @@ def _check_position(file: Path, seed: str, changes: dict[str, Any]) -> None:
 
     position = read_position(file)
     (plan,) = plans_for(game=position.game, seed=seed, **changes)
+    pool_for(1, None).warm_up(replace(plan, agents=()), stepping=True)
     engine = definition(plan.game).engine(plan.rules)
     print_position(reach(engine, position, plan.seed))
 

@@ -1,4 +1,4 @@
-"""The compile cache: one folder for each version of a game's kernel sources and compile options.
+"""The compile cache: one folder for each version of a unit's sources and compile options.
 
 Numba's own cache misses edits to a callee in another file, a warm one silently turns bounds checks off, and it runs
 damaged machine code. Here each compiled entry is one file that begins with its checksum. Its name says what it was
@@ -16,11 +16,12 @@ from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import llvmlite
 import numba
 from numba.core.caching import CompileResultCacheImpl, NullCache
+from numba.core.registry import cpu_target
 from numba.core.runtime import rtsys
 from numba.core.serialize import dumps
 from platformdirs import user_cache_path
@@ -28,25 +29,40 @@ from platformdirs import user_cache_path
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
-def _sources(folder: Traversable, prefix: str) -> Iterator[tuple[str, bytes]]:
-    """The path and the contents of each Python file in a folder or below it."""
-    for child in sorted(folder.iterdir(), key=lambda child: child.name):
-        path = f"{prefix}/{child.name}"
-        if child.is_dir():
-            yield from _sources(child, path)
-        elif child.name.endswith(".py") and child.is_file():
-            yield path, child.read_bytes()
+class Sources(NamedTuple):
+    """All the source that can change the code of one unit, which is an `entry` with the kernels that it reaches."""
+
+    name: str  # No two units have the same.
+    packages: tuple[str, ...]
+    without: tuple[str, ...] = ()  # Folders within those that only other units use, named as packages.
+
+    def modules(self) -> Iterator[tuple[str, Traversable]]:
+        """Each Python file, with its dotted name. That of a package's own file ends in `__init__`."""
+        for package in ("simcore.jit", *self.packages):
+            yield from self._below(files(package), package)
+
+    def _below(self, folder: Traversable, package: str) -> Iterator[tuple[str, Traversable]]:
+        for child in sorted(folder.iterdir(), key=lambda child: child.name):
+            name = f"{package}.{child.name}"
+            if child.is_dir() and name not in self.without:
+                yield from self._below(child, name)
+            elif name.endswith(".py") and child.is_file():
+                yield name.removesuffix(".py"), child
 
 
-def cache_folder(package: str) -> Path:
-    """Where the compiled code of a game's `kernels` package is kept."""
+def cache_folder(sources: Sources) -> Path:
+    """Where the compiled code of a unit is kept."""
     compiler = f"{numba.__version__} {llvmlite.__version__} {sys.version} {numba.config.BOUNDSCHECK}"
     digest = hashlib.sha256(compiler.encode())
-    for name in ("simcore.jit", "simcore.kernels", package):
-        for path, source in _sources(files(name), name):
-            digest.update(f"{path!r} {len(source)}\n".encode() + source)
+    for name, file in sources.modules():
+        source = file.read_bytes()
+        digest.update(f"{name!r} {len(source)}\n".encode() + source)
     root = Path(os.environ.get("EVENHAND_CACHE") or user_cache_path("evenhand", appauthor=False))
-    return root / f"{package.split('.')[-2]}-{digest.hexdigest()[:16]}"
+    return root / f"{sources.name}-{digest.hexdigest()[:16]}"
+
+
+def _short_digest(thing: object) -> str:
+    return hashlib.sha256(str(thing).encode()).hexdigest()[:16]
 
 
 def _checksum(path: Path, code: bytes) -> bytes:
@@ -74,31 +90,44 @@ def _write(path: Path, code: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def is_cached(package: str, name: str) -> bool:
-    """Whether a sound copy of an entry has been kept, so that its first call will be quick."""
-    return any(_read(path) for path in cache_folder(package).glob(f"{name}.*.nbc"))
-
-
 class _Results(CompileResultCacheImpl):
     def __init__(self) -> None:
         """Skip numba's search for a folder."""
 
 
-class _Cache(NullCache):
-    """A cache whose faults only ever cost a compile."""
+class Cache(NullCache):
+    """The files of one entry. Their faults, and having no folder, only ever cost a compile."""
 
-    def __init__(self, name: str, folder: Path) -> None:
-        self._name, self._folder, self._results = name, folder, _Results()
+    def __init__(self, name: str, sources: Sources) -> None:
+        processor = _short_digest(cpu_target.target_context.codegen().magic_tuple())
+        self._stem = f"{name}.{processor}"
+        self._folder = cache_folder(sources)
+        self._results = _Results()
 
-    def _path(self, sig: Any, codegen: Any) -> Path:
-        """The file for these types of argument, on this kind of processor."""
-        target = hashlib.sha256(f"{[str(kind) for kind in sig]} {codegen.magic_tuple()}".encode())
-        return self._folder / f"{self._name}.{target.hexdigest()[:16]}.nbc"
+    def _path(self, sig: Any) -> Path:
+        """The file for these types of argument."""
+        return self._folder / f"{self._stem}.{_short_digest([str(kind) for kind in sig])}.nbc"
+
+    def has_code(self) -> bool:
+        """Whether a sound copy of the entry has been kept for this kind of processor."""
+        try:
+            return any(_read(path) for path in self._folder.glob(f"{self._stem}.*.nbc"))
+        except OSError:
+            return False
+
+    def can_keep(self) -> bool:
+        """Whether compiled code can be saved. This makes the folder, if it can."""
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=self._folder).close()
+        except OSError:
+            return False
+        return True
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         # Numba would load its whole compiler here, which takes longer than a short run.
         rtsys.initialize(target_context)
-        code = _read(self._path(sig, target_context.codegen()))
+        code = _read(self._path(sig))
         if code is None:
             return None
         try:
@@ -109,24 +138,5 @@ class _Cache(NullCache):
     def save_overload(self, sig: Any, data: Any) -> None:
         if not data.library.has_dynamic_globals:
             with contextlib.suppress(OSError):
-                _write(self._path(sig, data.codegen), dumps(self._results.reduce(data)))
-
-
-def can_keep(package: str) -> bool:
-    """Whether compiled code can be saved. This makes the folder, if it can."""
-    folder = cache_folder(package)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-    except OSError:
-        return False
-    return True
-
-
-def open_cache(func: Any, package: str) -> NullCache | None:
-    """The cache of one entry, or None where its folder neither exists nor can be made."""
-    folder = cache_folder(package)
-    with contextlib.suppress(OSError):
-        if folder.is_dir() or can_keep(package):
-            return _Cache(func.__name__, folder)
-    return None
+                self._folder.mkdir(parents=True, exist_ok=True)
+                _write(self._path(sig), dumps(self._results.reduce(data)))

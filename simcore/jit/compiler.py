@@ -1,13 +1,14 @@
-"""The two decorators that compile our code. All that depends on numba's internals is here, in
-`lowering.py` and in `cache.py`.
+"""The decorators that compile our code.
 
 Left alone, numba optimises and generates machine code for each function together with all that it calls, so a deep
 call tree is compiled many times over. Here a `kernel` is only lowered to LLVM code, and an `entry` links all the
-kernels that it reaches and optimises them once, as one program.
+kernels that it reaches and optimises them once, as one program: a *unit*. Units call each other through
+`addresses.py`.
 """
 
 import copy
 import functools
+import gc
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
@@ -18,17 +19,15 @@ from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.core.registry import CPUDispatcher
 
-from simcore.jit.cache import open_cache
+from simcore.jit.cache import Cache, Sources
 from simcore.jit.lowering import pipeline
 from simcore.jit.records import UNCOMPILED
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 # No reference counting, so compiled code cannot allocate: it works in the records and arrays that it is given.
-_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-_OPTIONS["forceinline"] = (
-    False  # Unless it is stated, numba passes it down from an `inlined` kernel to all that it calls.
-)
+# Unless `forceinline` is stated, numba passes it down from an `inlined` kernel to all that it calls.
+_OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "forceinline": False}
 
 
 class _KernelLibrary(JITCodeLibrary):
@@ -81,12 +80,20 @@ class _EntryLibrary(JITCodeLibrary):
         builder.getModulePassManager().run(self._final_module, builder)
 
 
+class _ArgumentTypes(tuple[Any, ...]):
+    """Numba prints these for its listeners before every pass. For our records that took a twelfth of a compile."""
+
+    def __str__(self) -> str:
+        return f"{len(self)} arguments"
+
+
 class _KernelCompiler(Compiler):
     library_class: type = _KernelLibrary
 
     def compile_extra(self, func: Any) -> Any:
         self.state.library = self.library_class(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
+        self.state.args = _ArgumentTypes(self.state.args)
         return super().compile_extra(func)
 
     def define_pipelines(self) -> list[Any]:
@@ -96,8 +103,19 @@ class _KernelCompiler(Compiler):
 class _EntryCompiler(_KernelCompiler):
     library_class = _EntryLibrary
 
+    def compile_extra(self, func: Any) -> Any:
+        """Pause the garbage collector, which would take another twelfth of the time and free little."""
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            return super().compile_extra(func)
+        finally:
+            if was_collecting:
+                gc.enable()
 
-def _widened(kind: Any) -> Any:
+
+def widened(kind: Any) -> Any:
+    """The type in which a kernel takes an argument."""
     kind = types.unliteral(kind)
     if isinstance(kind, types.Integer):
         return types.int64
@@ -108,10 +126,10 @@ class _Kernel(CPUDispatcher):
     """Compiles one version for all widths and constants, and refuses calls from Python, which would crash."""
 
     def compile(self, sig: Any) -> Any:
-        return super().compile(tuple(map(_widened, sig)))
+        return super().compile(tuple(map(widened, sig)))
 
     def get_call_template(self, args: Any, kws: Any) -> Any:
-        return super().get_call_template(tuple(map(_widened, args)), kws)
+        return super().get_call_template(tuple(map(widened, args)), kws)
 
     def __call__(self, *args: Any) -> Any:
         raise TypeError(f"{self.py_func.__qualname__} is a kernel: only compiled code can call it")
@@ -132,8 +150,8 @@ def inlined(func: F) -> F:
     return cast(F, _Kernel(func, {}, options, _KernelCompiler))
 
 
-def entry(func: F, package: str) -> F:
-    """Compile a function for Python to call, without the GIL, cached under the sources of a game's `kernels`."""
+def entry(func: F, sources: Sources) -> F:
+    """Compile a function for Python to call, without the GIL, and keep it for as long as its sources stay the same."""
     if UNCOMPILED:
 
         @functools.wraps(func)
@@ -142,8 +160,17 @@ def entry(func: F, package: str) -> F:
                 return func(*args)
 
         return cast(F, wrapping_round)
-    func.__qualname__ = f"{package}.{func.__name__}"  # Games share the source of their entries, but not the symbol.
+    func.__qualname__ = f"{sources.name}.{func.__name__}"  # Games share the source of an entry, but not its symbol.
     dispatcher = CPUDispatcher(func, {}, {**_OPTIONS, "nogil": True}, _EntryCompiler)
-    if cache := open_cache(func, package):
-        dispatcher._cache = cache
+    dispatcher._cache = Cache(func.__name__, sources)
     return cast(F, dispatcher)
+
+
+def needs_compiling(unit: Any) -> bool:
+    """Whether the next call to an `entry` will take long, because neither this process nor the cache has its code."""
+    return not (UNCOMPILED or unit.overloads or unit._cache.has_code())
+
+
+def can_keep(unit: Any) -> bool:
+    """Whether an `entry` can be saved for other processes."""
+    return not UNCOMPILED and bool(unit._cache.can_keep())

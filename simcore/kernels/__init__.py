@@ -1,4 +1,5 @@
-"""Compiled code that both games share.
+"""Compiled code that all games share.
 
-A `kernels` package imports from the project only other `kernels` packages: their sources name the compile cache.
+Each game is compiled in units: its rules (`entries.py`), each adviser (`adviser.py`) and search (`search/`). A unit may
+import from the project only what its `Sources` cover, since those name its folder in the compile cache.
 """

@@ -1,174 +1,97 @@
-"""The two ways from Python into a game's compiled code: playing whole games, and stepping through them."""
+"""The unit of a game's rules: the one way in from Python, for playing whole games and for stepping through them."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
 
-from simcore.jit.bits import clear_record, copy_record
-from simcore.jit.compiler import entry, kernel
+from simcore.jit.addresses import address_of
+from simcore.jit.compiler import entry
 from simcore.jit.records import Floats, Ints, Records, codes
 from simcore.kernels.agents import build_choose
-from simcore.kernels.layout import (
-    LOG_CAPACITY,
-    AgentKind,
-    BaseContext,
-    BaseRow,
-    BaseState,
-    Event,
-    Outcome,
-    Policy,
-    Search,
-    Seating,
-)
+from simcore.kernels.layout import BaseContext, BaseState, Outcome, Seating
+from simcore.kernels.linked import evaluate, guess, rate
 from simcore.kernels.ops import Ops
-from simcore.kernels.rng import derive
-from simcore.kernels.search import build_search
-
-AGENT_STREAMS = 1000  # Labels from here up derive the seats' seeds. Games use smaller ones for their decks.
+from simcore.kernels.playing import Results, build_playing
+from simcore.kernels.policy import Policy
 
 
 @codes
 class Operation:
-    DEAL, RESUME, APPLY, CHOOSE, FINISH, RESHUFFLE, OBSERVE, KEYS, RATE, FEATURES, EVALUATE, CARDS, GUESS = range(13)
+    LINK, PLAY = range(2)  # These use the first state as working space.
+    DEAL, RESUME, APPLY, FINISH, RESHUFFLE, OBSERVE, KEYS, CARDS, FEATURES = range(2, 11)
+    CHOOSE, RATE, EVALUATE, GUESS = range(11, 15)  # These ask the first policy.
 
 
-class Entries(NamedTuple):
-    play: Callable[..., int]
-    operate: Callable[..., None]
-
-
-@kernel
-def _decision_seed(s: BaseState, game_seed: int) -> int:
-    return derive(derive(game_seed, AGENT_STREAMS), s.decisions)
-
-
-def build_entries(ops: Ops) -> Entries:
-    deal, resume, apply, reshuffle, key, rate = ops.deal, ops.resume, ops.apply, ops.reshuffle, ops.key, ops.rate
-    summarise, observe, evaluate, logs_every_game = ops.summarise, ops.observe, ops.evaluate, ops.logs_every_game
-    features, n_features, topics = ops.features, len(ops.feature_names), ops.topics
-    guess = ops.guess
+def build_rules(ops: Ops) -> Callable[..., int]:
+    """The unit of the rules. It has a single entry, since each entry gets its own copy of all that it reaches."""
+    resume, apply, reshuffle = ops.resume, ops.apply, ops.reshuffle
+    observe, key, topics, features = ops.observe, ops.key, ops.topics, ops.features
+    n_features = len(ops.feature_names)
     choose = build_choose(ops)
-    think = build_search(ops, choose)
-
-    @kernel
-    def start(s: BaseState, cx: BaseContext, seating: Seating, logging: bool) -> None:
-        clear_record(s)
-        s.logging = logging
-        cx.n_events = 0
-        deal(s, cx, seating)
-
-    @kernel
-    def finish(
-        s: BaseState,
-        cx: BaseContext,
-        m: Any,
-        policies: Records[Policy],
-        seating: Seating,
-        search: Search,
-        spare: Records[BaseState],
-        stop: Ints,
-    ) -> None:
-        while s.outcome == Outcome.PLAYING and not stop[0]:
-            policy, seed = policies[seating.policy[s.seat]], _decision_seed(s, seating.seed)
-            if policy.kind != AgentKind.SEARCH:
-                option = choose(s, cx, m, policy, seed)
-            else:
-                option = think(s, cx, m, policy, seed, search, spare, stop)
-                if stop[0]:
-                    return
-            apply(s, cx, option)
-
-    def play(
-        s: BaseState,
-        cx: BaseContext,
-        m: Any,
-        policies: Records[Policy],
-        seatings: Records[Seating],
-        rows: Records[BaseRow],
-        tally: Any,
-        logged: int,
-        events: Records[Event],
-        event_counts: Ints,
-        search: Search,
-        spare: Records[BaseState],
-        stop: Ints,
-    ) -> int:
-        """Play games until all are done, `events` might overflow or `stop` is set. Return how many were played.
-
-        The events of the first `logged` games are copied to `events`.
-        """
-        stored = 0
-        for game in range(len(seatings)):
-            if game < logged and stored + LOG_CAPACITY > len(events):
-                return game
-            start(s, cx, seatings[game], logs_every_game or game < logged)
-            finish(s, cx, m, policies, seatings[game], search, spare, stop)
-            if s.outcome == Outcome.PLAYING:
-                return game
-            row = rows[game]
-            row.outcome, row.decisions = s.outcome, s.decisions
-            for seat in range(s.players):
-                row.score[seat], row.win[seat] = s.score[seat], s.win[seat]
-            summarise(s, cx, row, tally)
-            if game < logged:
-                for index in range(cx.n_events):
-                    copy_record(events[stored + index], cx.log[index])
-                event_counts[game] = cx.n_events
-                stored += cx.n_events
-        return len(seatings)
+    start, decide, finish, play = build_playing(ops, choose)
 
     def operate(
         operation: int,
         states: Records[BaseState],
         cx: BaseContext,
-        m: Any,
         policies: Records[Policy],
         seatings: Records[Seating],
         given: Ints,
         out: Ints,
         ratings: Floats,
-        search: Search,
-        spare: Records[BaseState],
+        results: Results,
         stop: Ints,
-    ) -> None:
-        """Do one operation on each state, with its number in `given`. `Engine` documents them."""
+    ) -> int:
+        """Do one operation on each state, with its number in `given`. `Engine` documents them.
+
+        PLAY returns how many games it has played.
+        """
+        if operation == Operation.PLAY:
+            return play(states[0], cx, policies, seatings, results, stop)
         for index in range(len(states)):
             s = states[index]
-            if operation == Operation.DEAL:
-                start(s, cx, seatings[index], given[index] != 0)
+            number = given[index]
+            if operation == Operation.LINK:
+                cx.links.apply = address_of(apply, (s, cx, number))
+                cx.links.reshuffle = address_of(reshuffle, (s, cx, s.seat, number))
+                cx.links.choice = address_of(choose, (s, cx, policies[0], number))
+            elif operation == Operation.DEAL:
+                start(s, cx, seatings[index], number != 0)
             elif operation == Operation.OBSERVE:
-                observe(s, cx, given[index], out[index])
+                observe(s, cx, number, out[index])
             elif s.outcome != Outcome.PLAYING:
                 continue
             elif operation == Operation.RESUME:
                 resume(s, cx)
             elif operation == Operation.APPLY:
-                apply(s, cx, given[index])
-            elif operation == Operation.CHOOSE and policies[0].kind == AgentKind.SEARCH:
-                out[index, 0] = think(s, cx, m, policies[0], _decision_seed(s, given[index]), search, spare, stop)
-            elif operation == Operation.CHOOSE:
-                out[index, 0] = choose(s, cx, m, policies[0], _decision_seed(s, given[index]))
+                apply(s, cx, number)
             elif operation == Operation.FINISH:
-                finish(s, cx, m, policies, seatings[index], search, spare, stop)
+                finish(s, cx, policies, seatings[index], stop)
             elif operation == Operation.RESHUFFLE:
-                reshuffle(s, cx, s.seat, given[index])
-            elif operation == Operation.GUESS:
-                guess(s, cx, m, s.seat, given[index])
+                reshuffle(s, cx, s.seat, number)
             elif operation == Operation.KEYS:
                 for option in range(s.n_options):
                     out[index, option] = key(s, cx, option)
             elif operation == Operation.CARDS:
                 for option in range(s.n_options):
-                    out[index, option] = topics(s, cx, option)[1]
+                    _, card = topics(s, cx, option)
+                    out[index, option] = card
             elif operation == Operation.FEATURES:
                 for option in range(s.n_options):
-                    features(s, cx, option, out[index, option * n_features : (option + 1) * n_features])
-            elif operation == Operation.EVALUATE:
-                evaluate(s, cx, m, policies[0])
-                for seat in range(s.players):
-                    ratings[index, seat] = cx.chances[seat]
+                    first = option * n_features
+                    features(s, cx, option, out[index, first : first + n_features])
+            elif operation == Operation.CHOOSE:
+                out[index, 0] = decide(s, cx, policies[0], number, stop)
             elif operation == Operation.RATE:
-                rate(s, cx, m, policies[0], given[index])
+                rate(s, cx, policies[0], number)
                 for option in range(s.n_options):
-                    ratings[index, option] = cx.ratings[option]
+                    ratings[index, option] = policies[0].ratings[option]
+            elif operation == Operation.EVALUATE:
+                evaluate(s, cx, policies[0])
+                for seat in range(s.players):
+                    ratings[index, seat] = policies[0].chances[seat]
+            elif operation == Operation.GUESS:
+                guess(s, cx, policies[0], number)
+            else:
+                raise ValueError("No such operation")
+        return 0
 
-    return Entries(entry(play, ops.package), entry(operate, ops.package))
+    return entry(operate, ops.sources("rules"))

@@ -6,10 +6,6 @@ from simcore.jit.records import Floats, Ints, Record, Records, codes, field
 
 MAX_SEATS = 8
 MAX_OPTIONS = 512  # In one decision.
-MAX_PLANS = MAX_OPTIONS + 256  # In one search.
-MAX_CHAIN = 12  # How many of its own decisions after the first a plan can fix.
-MAX_WEIGHTS = 96
-MAX_TOPICS = 2048
 TICKS = 12  # To a round of `Ops.clock`, so that a turn of two to four players is a whole number of them.
 LAST_STAGE = 62  # Later rounds count as this one in a restriction.
 LOG_CAPACITY = 1 << 15  # Events in one game. Later ones are dropped.
@@ -19,11 +15,6 @@ NOBODY = -1  # In an event: no seat, card or place.
 @codes
 class Outcome:
     PLAYING, FINISHED, CAPPED = range(3)
-
-
-@codes
-class AgentKind:
-    RANDOM, HEURISTIC, SEARCH = range(3)
 
 
 class BaseState(Record):
@@ -62,51 +53,20 @@ class Event(Record):
     other: int = field(np.int8)  # The seat that it was done to, or NOBODY.
 
 
+class Links(Record):
+    """The addresses at which other units call the rules' unit, as `linked.py` does."""
+
+    apply: int = field(np.int64)
+    reshuffle: int = field(np.int64)
+    choice: int = field(np.int64)  # That of `choose`, a name that NumPy has taken.
+
+
 class BaseContext(Record):
     """The fields with which every game's context begins. A context is one thread's rules and working space."""
 
     n_events: int = field(np.int64)
     log: Records[Event] = field(Event, LOG_CAPACITY)  # The game in progress.
-    ratings: Floats = field(np.float64, MAX_OPTIONS)  # What `rate` thinks of each option. Higher is better.
-    chances: Floats = field(np.float64, MAX_SEATS)  # What `evaluate` thinks of each seat's chance to win.
-
-
-class Policy(Record):
-    """One agent."""
-
-    kind: int = field(np.int64)
-    simulations: int = field(np.int64)  # For each decision, if it searches.
-    restricted: int = field(np.int64)  # Whether `forbidden` holds anything.
-    weights: Floats = field(np.float64, MAX_WEIGHTS)  # In the order of the game's `Definition.weights`.
-    forbidden: Ints = field(np.int64, MAX_TOPICS)  # For each topic, the set of rounds in which it is not to be chosen.
-
-
-class Plan(Record):
-    """One way for a searching seat to play the pending decision and those of its own that follow at once."""
-
-    first: int = field(np.int64)  # The option to take now.
-    fixed: int = field(np.int64)  # The set of later steps at which it overrules the heuristic.
-    keys: Ints = field(np.int64, MAX_CHAIN)  # What it does at each of those.
-    doubt: float = field(np.float64)  # How far the heuristic thinks that it falls short of its own choices.
-    branched: int = field(np.int64)  # Whether longer plans have been made from it.
-    total: float = field(np.float64)  # The seat's shares of the win, summed over simulations.
-    wins: int = field(np.int64)  # Simulations that ended with the seat as the only winner.
-    prompt_wins: int = field(np.int64)  # Those of them in which no other seat got to decide anything.
-    merit: float = field(np.float64)  # What the race is sorted by.
-
-
-class Search(Record):
-    """One thread's settings and working space for search. `Lookahead` describes the settings."""
-
-    horizon: int = field(np.int64)
-    trust: float = field(np.float64)
-    simulations_per_plan: int = field(np.int64)
-    fading_worlds: float = field(np.float64)
-    rival: Policy = field(Policy)  # How the other seats are expected to play.
-    simulations: int = field(np.int64)  # How many it has run.
-    n_plans: int = field(np.int64)
-    plans: Records[Plan] = field(Plan, MAX_PLANS)
-    order: Ints = field(np.int64, MAX_PLANS)  # Indexes of the plans still in the race, best first.
+    links: Links = field(Links)
 
 
 class Seating(Record):

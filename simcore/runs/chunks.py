@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import io
 import threading
 from collections.abc import Callable, Generator, Iterable
@@ -59,14 +58,6 @@ class Player:
         self._stopped = True
         for engine in list(self._engines.values()):
             engine.stop[0] = 1
-
-    def load(self, task: Task) -> None:
-        """Go as far as the first decision, which loads or compiles all the code."""
-        from simcore.engine import Stopped
-
-        self.stop()
-        with contextlib.suppress(Stopped):
-            self.play(task)
 
     def play(self, task: Task) -> Tables:
         plan, start = task.plan, task.start

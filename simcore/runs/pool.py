@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from simcore.registry import definition
 from simcore.runs.chunks import Player, Task, completed
 from simcore.runs.plan import Plan
-from simcore.runs.schedule import seatings
 
 if TYPE_CHECKING:
     from simcore.runs.cluster import Cluster
@@ -65,20 +64,19 @@ class Pool:
         return self._cluster
 
     def warm_up(self, plan: Plan, stepping: bool = False) -> None:
-        """Load or compile a plan's code, on another thread so that Ctrl-C is heard meanwhile.
+        """Load or compile the rules and a plan's agents, on another thread so that Ctrl-C is heard meanwhile.
 
-        The code for `stepping` through games is compiled apart, and always runs on this machine.
+        A cluster compiles for itself, but `stepping` through games always happens on this machine.
         """
         if not stepping and self.connect():
             return
         engine = definition(plan.game).engine(plan.rules)
-        if engine.needs_compiling(stepping):
+        if engine.needs_compiling(plan.agents):
             self.progress.note(
-                f"Compiling {engine.game.title}{' for single moves' * stepping}. This can take a minute or two, "
+                f"Compiling {engine.game.title}. This can take a minute or two, "
                 + ("and is kept for later runs." if engine.keeps_compiled else _NOT_KEPT)
             )
-        work = (lambda *_: engine.deal(seatings(plan, 0, 0))) if stepping else Player.load
-        for _ in _on_threads(work, [Task(plan, 0, 1)], 1):
+        for _ in _on_threads(lambda *_: engine.load(plan.agents), [Task(plan, 0, 1)], 1):
             pass
 
     def run(self, tasks: Iterable[Task], encoded: bool) -> Generator[tuple[Task, dict[str, Any]]]:

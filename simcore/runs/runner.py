@@ -42,7 +42,7 @@ def play_each(plans: Sequence[Plan], games: int, *, start: int = 0, pool: Pool |
     if not plans:
         return []
     _check(plans)
-    for plan in {(plan.game, any(agent.simulations for agent in plan.agents)): plan for plan in plans}.values():
+    for plan in {(plan.game, frozenset(agent.kind for agent in plan.agents)): plan for plan in plans}.values():
         pool.warm_up(plan)
     tasks = (Task(plan, *span, job) for job, plan in enumerate(plans) for span in chunks(plan, start, start + games))
     parts: list[dict[int, Tables]] = [{} for _ in plans]

@@ -8,12 +8,13 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from simcore.engine import Engine, Seatings, States, Tables, name_column, seated
-from simcore.game import Agent, Definition, Rules
+from simcore.engine import Engine, Seatings, States, Tables
+from simcore.engine.tables import name_column, seated
+from simcore.game import Agent, AgentData, Definition, Rules
 from simcore.jit.records import code_names
+from simcore.kernels.adviser import Adviser
 from simcore.smash_up.cards.labels import other_topics
 from simcore.smash_up.cards.tables import Tables as RuleTables
-from simcore.smash_up.heuristic.briefing import brief
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, Log, Mulligan
 from simcore.smash_up.kernels.ops import OPS
 from simcore.smash_up.kernels.tallies import STAGES
@@ -35,12 +36,21 @@ class SmashUpEngine(Engine):
         self.printed_names = [card["name"] for card in self.tables.printed]
         self._other_topics = other_topics(rules)
         self.tables.write(self.context)
-        brief(self.mind, self.tables, self.context)
         settings = rules["settings"] | {"mulligan": getattr(Mulligan, rules["settings"]["mulligan"].upper())}
         for name in settings.keys() & self.context.dtype.names:
             self.context[name] = settings[name]
         self.context.n_factions, self.context.n_printed = len(self.factions), len(self.tables.printed)
         self.context.hand_limit_ability = self.tables.hand_limit
+
+    def heuristic(self) -> Adviser:
+        from simcore.smash_up.kernels.heuristic.ops import HEURISTIC
+
+        return HEURISTIC
+
+    def brief(self, mind: Any, agent_data: AgentData) -> None:
+        from simcore.smash_up.heuristic.briefing import brief
+
+        brief(mind, self.tables, self.context)
 
     def policies(self, agents: Sequence[Agent]) -> NDArray[Any]:
         return super().policies([self._by_label(agent) for agent in agents])

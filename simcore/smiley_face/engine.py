@@ -6,9 +6,12 @@ import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from simcore.engine import Engine, Lookahead, Seatings, States, Tables, name_column, seated
+from simcore.engine import Engine, Seatings, States, Tables
+from simcore.engine.tables import name_column, seated
+from simcore.engine.units import Lookahead
 from simcore.game import AgentData, Definition, Rules
 from simcore.jit.records import code_names
+from simcore.kernels.adviser import Adviser
 from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
 from simcore.smiley_face.heuristic.mind import prepare_mind
 from simcore.smiley_face.kernels.codes import MIN_PLAYERS, NOTHING, PASS, SEAT_SHIFT, SUPPORT, Phase, Verb
@@ -69,9 +72,13 @@ class SmileyFaceEngine(Engine):
         settings.tokens[: len(tokens)] = tokens
         settings.copies[:] = card_copies(given)
 
-    def use(self, agent_data: AgentData) -> None:
-        super().use(agent_data)
-        prepare_mind(self.mind, self.rules["settings"], agent_data)
+    def heuristic(self) -> Adviser:
+        from simcore.smiley_face.kernels.heuristic.ops import HEURISTIC
+
+        return HEURISTIC
+
+    def brief(self, mind: Any, agent_data: AgentData) -> None:
+        prepare_mind(mind, self.rules["settings"], agent_data)
 
     def game_tables(self, rows: NDArray[Any], tally: Any, seatings: Seatings, game_ids: NDArray[np.int64]) -> Tables:
         results = rows["results"]

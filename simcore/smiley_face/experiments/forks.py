@@ -125,6 +125,7 @@ def at_each_table(plan: Plan, work: Callable[[Engine, Plan], T], pool: Pool | No
     """Do some work for each of a plan's player counts: on this machine, whatever the pool's scheduler."""
     workers = pool.workers if pool and pool.workers else cores()
     plans = [replace(plan, players=(players,), paired=False) for players in plan.players]
+    (pool or Pool(1)).warm_up(plan, stepping=True)
     engines = [definition(plan.game).engine(plan.rules) for _ in plans]
     executor = ThreadPoolExecutor(workers)
     try:

@@ -1,18 +1,16 @@
-"""Smiley Face's kernels, as the shared ones call them."""
+"""Smiley Face's rules, as the shared code takes them."""
 
 from simcore.kernels.ops import Ops
 from simcore.smiley_face.kernels import layout
-from simcore.smiley_face.kernels.heuristic import evaluation, tells
-from simcore.smiley_face.kernels.heuristic import rating as heuristic
-from simcore.smiley_face.kernels.heuristic.layout import Mind
 from simcore.smiley_face.kernels.rules import rounds, tallies, turns
 from simcore.smiley_face.kernels.view import features, observing, reshuffling
 
 OPS = Ops(
-    package="simcore.smiley_face.kernels",
+    name="smiley_face",
+    packages=("simcore.smiley_face.kernels",),
+    agent_packages=("simcore.smiley_face.kernels.heuristic",),
     state=layout.State,
     context=layout.Context,
-    mind=Mind,
     row=layout.Row,
     tally=layout.Tally,
     observation_size=observing.OBSERVATION_SIZE,
@@ -21,12 +19,9 @@ OPS = Ops(
     resume=turns.resume,
     apply=turns.apply,
     reshuffle=reshuffling.reshuffle,
-    guess=tells.guess,
     clock=rounds.clock,
     key=features.key,
     topics=features.topics,
-    rate=heuristic.rate,
-    evaluate=evaluation.evaluate,
     summarise=tallies.summarise,
     observe=observing.observe,
     features=features.features,

@@ -5,13 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 from importlib import invalidate_caches
 
 import pytest
+from numba.core.codegen import JITCPUCodegen
 
-from simcore.jit.cache import cache_folder, is_cached
-from simcore.jit.compiler import entry
+from simcore.jit.cache import Cache, Sources, cache_folder
+from simcore.jit.compiler import can_keep, entry, needs_compiling
 from simcore.jit.records import UNCOMPILED
 
 pytestmark = pytest.mark.skipif(UNCOMPILED, reason="Nothing is compiled.")
 PACKAGE = "small.kernels"
+SOURCES = Sources("small", (PACKAGE,))
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +25,7 @@ def kernels(tmp_path, monkeypatch):
     monkeypatch.setenv("EVENHAND_CACHE", str(tmp_path / "cache"))
     invalidate_caches()
     yield folder
-    for name in ("small", PACKAGE):
+    for name in ("small", PACKAGE, f"{PACKAGE}.agent"):
         sys.modules.pop(name, None)
 
 
@@ -33,12 +35,16 @@ def start(number=20):
     def play(x):
         return x + 1
 
-    dispatcher = entry(play, PACKAGE)
+    dispatcher = entry(play, SOURCES)
     return dispatcher(number), bool(dispatcher.stats.cache_misses)
 
 
+def is_cached():
+    return Cache("play", SOURCES).has_code()
+
+
 def kept():
-    return sorted(cache_folder(PACKAGE).iterdir())
+    return sorted(cache_folder(SOURCES).iterdir())
 
 
 def flipped(stored, place):
@@ -63,9 +69,9 @@ def test_a_damaged_file_is_compiled_again_and_mended(damage):
     assert start() == (21, True)
     (path,) = kept()
     path.write_bytes(DAMAGE[damage](path.read_bytes()))
-    assert not is_cached(PACKAGE, "play")
+    assert not is_cached()
     assert start() == (21, True)
-    assert is_cached(PACKAGE, "play")
+    assert is_cached()
     assert start() == (21, False)
 
 
@@ -91,13 +97,13 @@ def test_a_reader_never_finds_a_file_half_written():
     def play(x):
         return x + 1
 
-    dispatcher = entry(play, PACKAGE)
+    dispatcher = entry(play, SOURCES)
     dispatcher(20)
     ((signature, compiled),) = dispatcher.overloads.items()
 
     def write_and_read(_):
         dispatcher._cache.save_overload(signature, compiled)
-        return is_cached(PACKAGE, "play")
+        return is_cached()
 
     with ThreadPoolExecutor(4) as threads:
         assert all(threads.map(write_and_read, range(60)))
@@ -106,7 +112,7 @@ def test_a_reader_never_finds_a_file_half_written():
 
 def test_the_folder_changes_with_any_source_and_its_name(kernels):
     (kernels / "rules").mkdir()
-    folders = [cache_folder(PACKAGE)]
+    folders = [cache_folder(SOURCES)]
     for sources in (
         {"a.py": "x = 1\n"},
         {"b.py": "x = 1\n"},
@@ -117,9 +123,47 @@ def test_the_folder_changes_with_any_source_and_its_name(kernels):
     ):
         for name, text in sources.items():
             (kernels / name).write_text(text)
-        folders.append(cache_folder(PACKAGE))
+        folders.append(cache_folder(SOURCES))
         for name in sources:
             (kernels / name).unlink()
     assert len(set(folders)) == len(folders)
     (kernels / "notes.txt").touch()
-    assert cache_folder(PACKAGE) == folders[0]
+    assert cache_folder(SOURCES) == folders[0]
+
+
+def test_a_folder_that_is_left_out_counts_only_for_the_unit_that_names_it(kernels):
+    (kernels / "agent").mkdir()
+    (kernels / "agent" / "__init__.py").touch()
+    rules = SOURCES._replace(without=(f"{PACKAGE}.agent",))
+    agent = rules._replace(packages=(PACKAGE, f"{PACKAGE}.agent"))
+
+    def moved_by(file):
+        before = [cache_folder(rules), cache_folder(agent)]
+        (kernels / file).write_text("x = 1\n")
+        return [cache_folder(rules) != before[0], cache_folder(agent) != before[1]]
+
+    assert moved_by("agent/rating.py") == [False, True]
+    assert moved_by("agents.py") == [True, True]
+
+
+def test_code_for_another_processor_is_not_counted_on(monkeypatch):
+    start()
+    monkeypatch.setattr(JITCPUCodegen, "magic_tuple", lambda self: ("another", "kind of", "processor"))
+    assert not is_cached()
+    assert start() == (21, True)
+
+
+@pytest.mark.parametrize(("folder", "keeps"), [("cache", True), ("a file/cache", False)])
+def test_an_entry_needs_compiling_until_this_process_or_the_cache_has_it(tmp_path, monkeypatch, folder, keeps):
+    (tmp_path / "a file").touch()
+    monkeypatch.setenv("EVENHAND_CACHE", str(tmp_path / folder))
+
+    def play(x):
+        return x + 1
+
+    first, second = entry(play, SOURCES), entry(play, SOURCES)
+    assert needs_compiling(first)
+    assert first(20) == 21
+    assert not needs_compiling(first)
+    assert needs_compiling(second) != keeps
+    assert can_keep(second) == keeps

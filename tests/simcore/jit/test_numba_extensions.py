@@ -1,11 +1,18 @@
 """Each of our extensions of numba's internals, alone, so that an upgrade of numba fails by name."""
 
+import gc
+
 import numpy as np
 import pytest
+from numba.core import event
+from numba.core.caching import NullCache
 from numba.core.compiler import DefaultPassBuilder
+from numba.core.errors import TypingError
 
 from simcore.jit import compiler, lanes, lowering
+from simcore.jit.addresses import address_of, call, record_address, record_at
 from simcore.jit.bits import clear_record, copy_record, count, lowest, members
+from simcore.jit.cache import Sources
 from simcore.jit.compiler import inlined, kernel
 from simcore.jit.records import UNCOMPILED, Record, field, new
 
@@ -25,8 +32,8 @@ class Outer(Record):
 
 @pytest.fixture
 def entry(monkeypatch):
-    monkeypatch.setattr(compiler, "open_cache", lambda function, package: None)
-    return lambda function: compiler.entry(function, "test")
+    monkeypatch.setattr(compiler, "Cache", lambda name, sources: NullCache())
+    return lambda function: compiler.entry(function, Sources("test", ()))
 
 
 def test_an_entry_links_the_kernels_that_it_reaches_only_through_others(entry):
@@ -73,6 +80,18 @@ def test_the_passes_that_we_drop_or_replace_are_still_numbas(entry, monkeypatch)
     assert entry(lambda x: x + 1)(1) == 2
     assert lowering.NativeLowering in found
     assert {step._name for step in found} >= lowering._UNUSED_PASSES
+
+
+def test_records_are_not_printed_before_each_pass(entry):
+    with event.install_recorder("numba:run_pass") as recorder:
+        entry(lambda r: r.small)(new(Outer))
+    assert {heard.data["args"] for _, heard in recorder.buffer} == {"1 arguments"}
+
+
+def test_the_garbage_collector_runs_again_after_a_compile_that_fails(entry):
+    with pytest.raises(TypingError):
+        entry(lambda r: r + 1)(new(Outer))
+    assert gc.isenabled()
 
 
 def test_arrays_in_records_are_laid_out_as_numpy_has_them(entry):
@@ -138,3 +157,65 @@ def test_lanes(entry):
     record.floats[:] = range(8)
     assert entry(work)(record) == (28, 7, 1 << 3, pytest.approx(np.e, rel=0.07))
     assert record.floats.tolist() == [0, 0, 5, 7, 9, 11, 13, 15]
+
+
+def test_a_call_by_address_reaches_another_unit_with_its_arguments_widened(entry):
+    @kernel
+    def weighed(r, amounts, times, share):
+        r.small += 1
+        return amounts[1] * times + int(share * 4)
+
+    record, amounts = new(Outer), np.array([0, 1000])
+    record.small, record.floats[0] = -3, 0.5
+    address = entry(lambda r, a: address_of(weighed, (r, a, 0, 0.0)))(record, amounts)
+    assert record.small == -3
+    assert entry(lambda at, r, a: call(at, (r, a, r.small, r.floats[0])))(address, record, amounts) == -3000 + 2
+    assert record.small == -2
+
+
+def test_a_record_passes_by_its_address_through_a_unit_that_does_not_know_it(entry):
+    @kernel
+    def mark(r):
+        r.grid[2, 3] = 7
+
+    record = new(Outer)
+    addresses = entry(lambda r: (address_of(mark, (r,)), record_address(r)))(record)
+    entry(lambda code, data: call(code, (record_at(data),)))(*addresses)
+    assert record.grid[2, 3] == 7
+
+
+def test_what_was_read_before_a_call_by_address_is_read_again_after_it(entry):
+    @kernel
+    def bump(r):
+        r.small += 1
+
+    def around(at, r):
+        before = r.small
+        call(at, (r,))
+        return r.small - before
+
+    assert entry(around)(entry(lambda r: address_of(bump, (r,)))(new(Outer)), new(Outer)) == 1
+
+
+@pytest.mark.parametrize(("column", "error", "text"), [(4, IndexError, "out of bounds"), (0, ValueError, "No zeros")])
+def test_an_error_in_a_kernel_called_by_address_reaches_python(entry, column, error, text):
+    @kernel
+    def read(r, at):
+        if at == 0:
+            raise ValueError("No zeros")
+        return r.grid[1, at] + 1
+
+    def go_on(address, r, at):
+        call(address, (r, at))
+        r.small = 1
+
+    record = new(Outer)
+    with pytest.raises(error, match=text):
+        entry(go_on)(entry(lambda r: address_of(read, (r, 0)))(record), record, column)
+    assert record.small == 0
+
+
+def test_a_kernel_whose_result_would_be_misread_has_no_address(entry):
+    half = kernel(lambda x: x / 2)
+    with pytest.raises(TypeError, match="int64 or nothing"):
+        entry(lambda x: address_of(half, (x,)))(1)

@@ -27,14 +27,15 @@ PLAYS_NO_CARD = {
 }
 DIGEST = """
 import hashlib, json, sys
-from simcore.engine import _entries
+from simcore.engine.units import _units
 from simcore.registry import definition
 from simcore.runs.schedule import seatings
 from simcore.runs.single_table import single_plan
 
 game, digests = definition(sys.argv[1]), {}
 engine = game.engine(game.rules())
-cold = engine.needs_compiling()
+searcher = single_plan(game.name, agents="search:4").agents[0]
+cold = engine.needs_compiling([searcher])
 for players in game.player_counts:
     plan = single_plan(game.name, players=players, agents="heuristic,random", seed=3)
     for name, table in engine.play(seatings(plan, 0, 1), plan.agents, logged=1).items():
@@ -42,8 +43,8 @@ for players in game.player_counts:
 states = engine.deal(seatings(plan, 0, 3))
 for _ in range(12):
     engine.apply(states, engine.choose(states, plan.agents[0], 1))
-digests["search"] = engine.choose(states, single_plan(game.name, agents="search:4").agents[0], 1).tolist()
-stats = [entry.stats for entry in _entries(engine.ops) if hasattr(entry, "stats")]
+digests["search"] = engine.choose(states, searcher, 1).tolist()
+stats = [unit.stats for unit in _units.values() if hasattr(unit, "stats")]
 print(json.dumps({"digests": digests, "compiles": cold + sum(len(each.cache_misses) for each in stats)}))
 """
 
@@ -63,8 +64,7 @@ def seats_of(game, players, agents, games, workers=1):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_second_process_starts_from_the_cache_and_plays_as_uncompiled_code_does(game):
-    players = engine_of(game).game.player_counts[0]
-    seats_of(game, players, "random", 1), moments(game, players)  # This process fills the cache.
+    engine_of(game).load([Agent("search:1", "search", 1)])  # This process fills the cache.
     second = in_new_process(game)
     assert second["compiles"] == 0
     assert second["digests"] == in_new_process(game, NUMBA_DISABLE_JIT="1")["digests"]

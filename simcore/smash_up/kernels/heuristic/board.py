@@ -7,7 +7,7 @@ import math
 
 from simcore.jit.bits import count, members
 from simcore.jit.compiler import inlined, kernel
-from simcore.kernels.layout import Policy
+from simcore.kernels.policy import Policy
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, NO_BASE, Do, Phase, Until, When
 from simcore.smash_up.kernels.heuristic.layout import WEIGHTS, Mind, Outlook, W
 from simcore.smash_up.kernels.layout import Context, State

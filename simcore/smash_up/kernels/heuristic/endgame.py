@@ -2,19 +2,19 @@
 
 from simcore.jit.bits import copy_record, count, members
 from simcore.jit.compiler import kernel
-from simcore.kernels.layout import Outcome, Policy
+from simcore.kernels.layout import Outcome
+from simcore.kernels.linked import apply, reshuffle
+from simcore.kernels.policy import Policy
 from simcore.smash_up.kernels.codes import AURA, NO_BASE, PLAY, Choice, Do, Phase, Stage, When
 from simcore.smash_up.kernels.heuristic.board import WIN, adopt, room_at
 from simcore.smash_up.kernels.heuristic.layout import Mind
 from simcore.smash_up.kernels.heuristic.rating import POINTS_PER_VP, rate_all
 from simcore.smash_up.kernels.layout import Context, State
-from simcore.smash_up.kernels.rules.machine import apply
 from simcore.smash_up.kernels.rules.options import unpack
 from simcore.smash_up.kernels.rules.select import printed_of
 from simcore.smash_up.kernels.rules.standing import ready_bases, refresh, scoring_total, sources
 from simcore.smash_up.kernels.rules.table import every_base, under_aura
 from simcore.smash_up.kernels.rules.turn import sole_leader
-from simcore.smash_up.kernels.view.hidden import reshuffle
 
 SURE_WIN = 4 * WIN * POINTS_PER_VP
 ONE_PLAY = 12  # A base that needs more power than this is left to the estimates.
@@ -169,7 +169,7 @@ def _magnets(s: State, m: Mind, option: int) -> int:
 def rate(s: State, cx: Context, m: Mind, policy: Policy, seed: int) -> None:
     adopt(m, policy)
     worth_trying, targets = 0, 0
-    best = rate_all(s, cx, m, cx.ratings)
+    best = rate_all(s, cx, m, policy.ratings)
     playing = s.phase == Phase.PLAY and s.seat == s.current
     answering = s.scoring != NO_BASE and s.depth > 0 and s.frames[s.depth - 1].stage == Stage.OPTIONAL
     if (playing and not s.depth) or answering or _is_gathering(s, cx):
@@ -193,5 +193,5 @@ def rate(s: State, cx: Context, m: Mind, policy: Policy, seed: int) -> None:
         option = m.shortlist[number]
         for magnet in members(_magnets(s, m, s.options[option])):
             if _wins(cx, m, option, magnet):
-                cx.ratings[option] += SURE_WIN
+                policy.ratings[option] += SURE_WIN
                 return

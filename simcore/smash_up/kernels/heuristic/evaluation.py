@@ -4,13 +4,13 @@ import math
 
 from simcore.jit.bits import count, members
 from simcore.jit.compiler import kernel
-from simcore.kernels.layout import Policy
+from simcore.kernels.linked import reshuffle
+from simcore.kernels.policy import Policy
 from simcore.smash_up.kernels.codes import Phase
 from simcore.smash_up.kernels.heuristic.board import adopt, survey, vp_worth
 from simcore.smash_up.kernels.heuristic.layout import Mind, W
 from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.rules.table import next_seat
-from simcore.smash_up.kernels.view.hidden import reshuffle
 
 
 @kernel
@@ -40,7 +40,7 @@ def evaluate(s: State, cx: Context, m: Mind, policy: Policy) -> None:
             standing += m.w[W.BOARD] * m.base_worth[base]
         for slot in members((s.minions | s.actions) & s.controlled[me]):
             standing += m.w[W.BOARD] * m.w[W.ONGOING] * m.cards[s.slot_printed[slot]].presence
-        cx.chances[me] = math.exp(max(-30.0, min(sharpness * standing, 30.0)))
-        total += cx.chances[me]
+        policy.chances[me] = math.exp(max(-30.0, min(sharpness * standing, 30.0)))
+        total += policy.chances[me]
     for me in range(s.players):
-        cx.chances[me] /= total
+        policy.chances[me] /= total

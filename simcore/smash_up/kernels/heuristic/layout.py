@@ -3,7 +3,8 @@
 import numpy as np
 
 from simcore.jit.records import Floats, Ints, Record, Records, code_names, codes, field
-from simcore.kernels.layout import MAX_OPTIONS, MAX_WEIGHTS
+from simcore.kernels.layout import MAX_OPTIONS
+from simcore.kernels.policy import MAX_WEIGHTS
 from simcore.smash_up.kernels.codes import MAX_BASES, MAX_PLAYERS, MAX_PRINTED, MAX_ROWS, SLOTS
 from simcore.smash_up.kernels.layout import Frame, State
 from simcore.smash_up.kernels.printed import Printed

@@ -3,6 +3,7 @@
 from simcore.jit.bits import count, members
 from simcore.jit.compiler import inlined, kernel
 from simcore.kernels.layout import NOBODY
+from simcore.kernels.policy import Policy
 from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, CARDS, LAST_RANK, NOTHING, PASS, SUPPORT, Card, Phase
 from simcore.smiley_face.kernels.heuristic.layout import Mind
 from simcore.smiley_face.kernels.heuristic.reading import counts_or_nothing, is_contested
@@ -165,13 +166,13 @@ def _may_become_safe(s: State, m: Mind) -> bool:
 
 
 @kernel
-def favour_sure_wins(s: State, cx: Context, m: Mind) -> None:
+def favour_sure_wins(s: State, cx: Context, m: Mind, policy: Policy) -> None:
     can_end_round = not is_contested(s) or s.hand[s.seat, Card.CANCEL_ROUND] != 0
     if not can_end_round or not _may_become_safe(s, m):
         return
     for option in range(s.n_options):
         choice = s.options[option]
         if s.phase == Phase.TURN:
-            cx.ratings[option] += _turn_bonus(s, cx, m, choice)
+            policy.ratings[option] += _turn_bonus(s, cx, m, choice)
         elif _target_wins(s, cx, m, choice):
-            cx.ratings[option] += _SURE
+            policy.ratings[option] += _SURE

@@ -3,7 +3,7 @@
 from simcore.jit.bits import count, members
 from simcore.jit.compiler import inlined, kernel
 from simcore.jit.lanes import Lanes, grown, highest, lane, load, spread, total, where
-from simcore.kernels.layout import Policy
+from simcore.kernels.policy import Policy
 from simcore.smiley_face.kernels.heuristic.codes import SORTS
 from simcore.smiley_face.kernels.heuristic.lanes import only
 from simcore.smiley_face.kernels.heuristic.layout import Mind
@@ -61,4 +61,4 @@ def evaluate(s: State, cx: Context, m: Mind, policy: Policy) -> None:
     for seat in range(s.players):
         whole += lane(chances, seat)
     for seat in range(s.players):
-        cx.chances[seat] = lane(chances, seat) / whole
+        policy.chances[seat] = lane(chances, seat) / whole

@@ -4,7 +4,8 @@ from simcore.jit.bits import count, members
 from simcore.jit.compiler import inlined, kernel
 from simcore.jit.lanes import Lanes, highest, if_below, lane, load, most, spread, store, total, where, wide
 from simcore.jit.records import Floats
-from simcore.kernels.layout import NOBODY, Policy
+from simcore.kernels.layout import NOBODY
+from simcore.kernels.policy import Policy
 from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, NOTHING, PEEKS, SUITS, VALUES, Card, Phase
 from simcore.smiley_face.kernels.heuristic.certain import favour_sure_wins
 from simcore.smiley_face.kernels.heuristic.codes import WORST, W
@@ -118,7 +119,7 @@ def _staying_with(s: State, cx: Context, m: Mind, w: Floats, card: int, staying:
 
 
 @inlined
-def _rate_turn(s: State, cx: Context, m: Mind, w: Floats) -> None:
+def _rate_turn(s: State, cx: Context, m: Mind, policy: Policy, w: Floats) -> None:
     """Rate the options in the order in which a turn lists them."""
     own = own_suits(s, cx)
     gifts = best_gifts(s, cx)
@@ -128,7 +129,7 @@ def _rate_turn(s: State, cx: Context, m: Mind, w: Floats) -> None:
     passing, staying = _rate_emotions(s, cx, m, w, own, gifts, best_support)
     n_emotions = count(playable(s) & ALL_EMOTIONS)
     for option in range(n_emotions):
-        cx.ratings[option] = m.card_ratings[s.options[option]]
+        policy.ratings[option] = m.card_ratings[s.options[option]]
     option = n_emotions
     unchanged = playing_on(s, m, load(m.outlook.best), m.outlook.bar)
     for card in members(playable(s) & ~ALL_EMOTIONS):
@@ -141,14 +142,14 @@ def _rate_turn(s: State, cx: Context, m: Mind, w: Floats) -> None:
             worth = 0.0  # Every worth is measured against a round with no winner.
         else:
             worth = _staying_with(s, cx, m, w, card, staying, unchanged)
-        cx.ratings[option] = RATING_PER_POINT * (worth - keep_value(s, cx, w, card))
+        policy.ratings[option] = RATING_PER_POINT * (worth - keep_value(s, cx, w, card))
         option += 1
-    cx.ratings[option] = RATING_PER_POINT * passing
+    policy.ratings[option] = RATING_PER_POINT * passing
     liking = w[W.SUPPORT] if is_contested(s) else 0.0
     store(m.seat_ratings, allied + liking)
     for seat in members(free):
         option += 1
-        cx.ratings[option] = RATING_PER_POINT * wide(m.seat_ratings[seat])
+        policy.ratings[option] = RATING_PER_POINT * wide(m.seat_ratings[seat])
 
 
 @kernel
@@ -189,8 +190,8 @@ def rate(s: State, cx: Context, m: Mind, policy: Policy, seed: int) -> None:
     weigh_stakes(s, cx, m, w)
     look_ahead(s, cx, m, w)
     if s.phase == Phase.TURN:
-        _rate_turn(s, cx, m, w)
+        _rate_turn(s, cx, m, policy, w)
     else:
         for option in range(s.n_options):
-            cx.ratings[option] = RATING_PER_POINT * _target_worth(s, cx, m, w, s.options[option])
-    favour_sure_wins(s, cx, m)
+            policy.ratings[option] = RATING_PER_POINT * _target_worth(s, cx, m, w, s.options[option])
+    favour_sure_wins(s, cx, m, policy)

@@ -4,6 +4,7 @@ import numpy as np
 
 from simcore.jit.compiler import kernel
 from simcore.jit.records import Record, field
+from simcore.kernels.adviser import Adviser
 from simcore.kernels.layout import NOBODY, TICKS, BaseContext, BaseRow, BaseState, Outcome
 from simcore.kernels.ops import Ops
 from simcore.kernels.rng import derive, reduce_to
@@ -80,13 +81,13 @@ def topics(s, cx, option):
 @kernel
 def rate(s, cx, m, policy, seed):
     for option in range(s.n_options):
-        cx.ratings[option] = cx.nodes[s.node].rating[option]
+        policy.ratings[option] = cx.nodes[s.node].rating[option]
 
 
 @kernel
 def evaluate(s, cx, m, policy):
-    cx.chances[0] = cx.nodes[s.node].hope
-    cx.chances[1] = 1 - cx.chances[0]
+    policy.chances[0] = cx.nodes[s.node].hope
+    policy.chances[1] = 1 - policy.chances[0]
 
 
 @kernel
@@ -100,6 +101,7 @@ def nothing(s, cx, first, second):
 
 
 OPS = Ops(
-    __name__, State, Context, BaseRow, BaseRow, BaseRow, 1, False,
-    deal, resume, apply, reshuffle, guess, clock, key, topics, rate, evaluate, nothing, nothing, nothing, (),
+    "puzzle", (__name__,), (), State, Context, BaseRow, BaseRow, 1, False,
+    deal, resume, apply, reshuffle, clock, key, topics, nothing, nothing, nothing, (),
 )  # fmt: skip
+HEURISTIC = Adviser("heuristic", __name__, BaseRow, rate, evaluate, guess)

@@ -1,0 +1,48 @@
+"""What an agent that judges a game supplies, such as a game's heuristic, and the unit that it is compiled into."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from simcore.jit.addresses import address_of, record_address
+from simcore.jit.compiler import entry
+from simcore.jit.records import Record
+from simcore.kernels.layout import BaseContext, BaseState
+from simcore.kernels.ops import Ops
+from simcore.kernels.policy import Policy
+
+
+@dataclass(frozen=True, eq=False)
+class Adviser:
+    """It plays by its ratings, or guides search. Below, `s` is a state, `cx` a context and `m` its mind.
+
+    To run the game on, its kernels call `linked.apply` and `linked.reshuffle`. Any kernel of the rules that they call
+    directly is compiled into this unit too, which is right for small ones.
+    """
+
+    name: str
+    package: str  # Where its kernels are.
+    mind: type[Record]  # Its own tables and working space. The rules never see it.
+
+    # rate(s, cx, m, policy, seed): fill `policy.ratings` from what the deciding seat knows. A typical move is worth a
+    # rating of about ten. It may refresh caches in `s`, and changes nothing else there.
+    rate: Callable[..., None]
+    # evaluate(s, cx, m, policy): fill `policy.chances` for a reshuffled game in progress, with shares that sum to 1.
+    evaluate: Callable[..., None]
+    # guess(s, cx, m, seat, seed): as `Ops.reshuffle`, for one of search's worlds. It may favour likely deals over
+    # others, and need not be playable past the search's horizon.
+    guess: Callable[..., None]
+
+
+def build_adviser(ops: Ops, adviser: Adviser) -> Callable[..., None]:
+    """An adviser's unit. Its entry fills in a policy's `adviser`."""
+    rate, evaluate, guess = adviser.rate, adviser.evaluate, adviser.guess
+
+    def link(s: BaseState, cx: BaseContext, m: Any, policy: Policy) -> None:
+        seat = seed = 0
+        policy.adviser.rate = address_of(rate, (s, cx, m, policy, seed))
+        policy.adviser.evaluate = address_of(evaluate, (s, cx, m, policy))
+        policy.adviser.guess = address_of(guess, (s, cx, m, seat, seed))
+        policy.adviser.mind = record_address(m)
+
+    return entry(link, ops.sources(adviser.name, adviser.package))
