@@ -26,7 +26,7 @@ from analysis.smiley_face import figures
 from analysis.smiley_face.round_cards import card_worth
 from analysis.statistics.estimates import rescaled
 from analysis.studies.folder import study_tables
-from reports.chapters.report import build_chapter
+from reports.chapters.report import build_chapter, write_report
 from reports.page.parts import Chapter
 from reports.wording.words import figure, number
 from simcore.runs.store import Run, open_run
@@ -120,8 +120,9 @@ def main() -> None:
     written: Any = template.make_module(facts(folder))
     (ROOT / "docs/findings.md").write_text(str(written), encoding="utf-8")
     write_block("README.md", "findings", written.headlines().rstrip())
+    page = write_report(folder / "study")  # Afresh, so that the charts too are in today's words.
     for chart in CHARTS:
-        shutil.copy(folder / "study/report/charts" / f"{chart}.png", ROOT / "docs/charts")
+        shutil.copy(page.parent / "charts" / f"{chart}.png", ROOT / "docs/charts")
 
 
 if __name__ == "__main__":
