@@ -15,9 +15,10 @@ from simcore.jit.records import code_names
 from simcore.kernels.adviser import Adviser
 from simcore.smash_up.cards.labels import other_topics
 from simcore.smash_up.cards.tables import Tables as RuleTables
-from simcore.smash_up.kernels.codes import MAX_PLAYERS, Log, Mulligan
+from simcore.smash_up.kernels.codes import MAX_PLAYERS, Mulligan
 from simcore.smash_up.kernels.ops import OPS
 from simcore.smash_up.kernels.tallies import STAGES
+from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.positions import loading as positions
 from simcore.smash_up.text.describing import Describer
 

@@ -9,7 +9,7 @@ import numpy as np
 from simcore.game import Rules
 from simcore.kernels.layout import Outcome
 from simcore.smash_up.cards.rulebook import Data, base_list, deck_list
-from simcore.smash_up.kernels.codes import Choice
+from simcore.smash_up.kernels.codes import MAX_CHOICES, Choice
 from simcore.smash_up.text.wording import ability_text, ongoing_text
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def eager_loops(engine: "Engine", seatings: "Seatings", most: int) -> tuple[int,
     choices = []
     while width := states["n_options"].max():
         offered = np.arange(width) < states["n_options"][:, None]
-        wanted = offered & (states["options"][:, :width] & 15 != Choice.STOP)
+        wanted = offered & (states["options"][:, :width] % MAX_CHOICES != Choice.STOP)
         choices.append(np.argmax(wanted * (1 + random.random(wanted.shape)), axis=1))
         engine.apply(states, choices[-1])
     stuck = np.flatnonzero(

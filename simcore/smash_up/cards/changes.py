@@ -11,6 +11,8 @@ from simcore.inputs.names import candidates, fold, match
 from simcore.smash_up.cards.rulebook import FACTION_SIZE, Data, base_list, nested_tables
 from simcore.smash_up.cards.vocabulary import shown
 from simcore.smash_up.kernels.codes import MAX_BASE_KINDS, MAX_BASES, MAX_FACTIONS, MAX_PILE, MAX_PLAYERS, MAX_PRINTED
+from simcore.smash_up.mechanics.effects import EFFECTS
+from simcore.smash_up.mechanics.verbs import VERBS
 
 MAX_NUMBER = 99
 MAX_FACTION_SIZE = MAX_PILE // 2
@@ -26,7 +28,7 @@ SETTING_RANGES = {
     "max_turn_decisions": (10, 5000),
 }
 MULLIGANS = ("optional", "compulsory", "never")
-SIGNED_AMOUNTS = ("boost", "add_counters", "gain_vp", "breakpoint", "power", "player_power")  # Verbs and effects.
+SIGNED_AMOUNTS = {word for table in (VERBS, EFFECTS) for word, row in table.items() if row.signed}
 _ABILITY_NUMBERS = ("amount", "pick", "min_power", "max_power", "power_below", "at_least", "at_most", "equals")
 _VALUE_NUMBERS = ("times", "per", "plus")
 

@@ -7,6 +7,7 @@ from simcore.smash_up.cards.changes import SIGNED_AMOUNTS
 from simcore.smash_up.cards.rulebook import BLANK, FACTION_SIZE, Data, nested_tables
 from simcore.smash_up.cards.scope import Scope
 from simcore.smash_up.cards.vocabulary import Fault, Faults, noted
+from simcore.smash_up.mechanics.verbs import VERBS
 
 _PRINTED = ("type", *words.POWER_LIMITS, "tag")
 _UNPLACED = (*_PRINTED, "name", "faction")
@@ -210,7 +211,7 @@ def _step(scope: Scope, given: Data, cards: _Whereabouts) -> None:
         _extra(scope, given, "to")
         scope.refuse(isinstance(full["pick"], str), "give a number of extra plays.", "pick")
     else:
-        cards.check(scope.at("cards"), full["cards"], words.VERB_ZONES.get(do, ("play",)))
+        cards.check(scope.at("cards"), full["cards"], VERBS[do].zones)
         _picking(scope, given, full)
     _cards(scope, do, full["cards"])
 

@@ -3,17 +3,11 @@
 from typing import Any
 
 from simcore.smash_up.cards.rulebook import Data
+from simcore.smash_up.mechanics.effects import EFFECTS
+from simcore.smash_up.mechanics.triggers import TRIGGERS
+from simcore.smash_up.mechanics.verbs import VERBS, Picks
 
 SINGLE_REFERENCES = ("this", "it", "host")
-# The zone in which each verb looks for its cards, unless it is told.
-PICKS_FROM = {
-    **dict.fromkeys(("destroy", "return", "deck_top", "deck_bottom", "shuffle_in", "move", "attach"), "play"),
-    **dict.fromkeys(("boost", "add_counters", "move_counters", "reattach", "take_control", "cancel", "choose"), "play"),
-    **dict.fromkeys(("play", "extra", "discard"), "hand"),
-    "take": "discard",
-    "arrange": "deck",
-    "replace_base": "base_deck",
-}
 
 
 def selector(given: Any, zone: str = "play") -> Data:
@@ -31,53 +25,49 @@ def where(given: Any, place: str = "any") -> Data:
 
 
 def step(given: Data) -> Data:
-    do = given["do"]
-    full = {"who": "you", "may": False, "cost": False, **given}
-    full.setdefault("until", {"take_control": "forever", "may_ignore_base": "your_next_turn"}.get(do, "end_of_turn"))
-    full.setdefault("amount", 1)
-    full.setdefault("whom", given.get("whose", "you" if do in ("reveal", "look") else "others"))
-    full["to"] = where(given.get("to", given.get("at")), "here" if do.endswith("breakpoint") else "any")
-    if do in PICKS_FROM or do == "ban":
-        cards = given.get("cards", {"arrange": "revealed", "reattach": {"attached_to": "minion"}}.get(do))
-        full["cards"] = selector(cards, PICKS_FROM.get(do, "hand"))
-        if do == "extra" and full["cards"]["type"] == "any":
-            full["cards"]["type"] = "minion"
-        whole = do == "arrange" or full["cards"].get("is") in (*SINGLE_REFERENCES, "chosen")
-        full.setdefault("pick", "all" if whole else 1)
+    verb = VERBS[given["do"]]
+    full = {"who": "you", "may": False, "cost": False, "until": verb.until, "amount": 1, **given}
+    full.setdefault("whom", given.get("whose", verb.whom))
+    full["to"] = where(given.get("to", given.get("at")), verb.at)
+    if verb.picks == Picks.CARDS or "cards" in verb.keys:
+        full["cards"] = selector(given.get("cards", verb.cards), verb.zones[0])
+        _default_extra(given["do"], full["cards"])
+        named = full["cards"].get("is") in (*SINGLE_REFERENCES, "chosen")
+        full.setdefault("pick", "all" if named else verb.pick)
     return full
+
+
+def _default_extra(word: str, cards: Data) -> None:
+    if word == "extra" and cards["type"] == "any":
+        cards["type"] = "minion"
 
 
 def ability(given: Data, card: Data) -> Data:
     """An ability of a card or base. One from the hand or the discard pile is always optional."""
-    when, zone = given["when"], given.get("from", "play")
-    local = "breakpoint" in card and when not in ("turn_start", "turn_end", "your_turn", "talent", "discarded")
+    trigger, zone = TRIGGERS[given["when"]], given.get("from", "play")
+    at = "here" if "breakpoint" in card and "at" in trigger.keys else "any"
     full = {
         "from": zone,
         "by": "everyone",
-        "at": "here" if local else "any",
+        "at": at,
         "cause": "anything",
         "who": "you",
+        "limit": trigger.limit,
         **given,
     }
     full["may"] = given.get("may", False) or zone != "play"
-    full.setdefault("limit", "turn" if when == "talent" else "none")
-    if when in ("played", "destroyed", "moved", "returned", "affected", "would_be_destroyed"):
-        full["of"] = selector(given.get("of"))
-    elif when == "discarded":
-        full["of"] = {**selector(given.get("of"), "discard"), "whose": selector(given.get("of"))["whose"]}
+    if "of" in trigger.keys:
+        whose = selector(given.get("of"))["whose"]  # Anybody's, even in a pile.
+        full["of"] = selector(given.get("of"), trigger.zone) | {"whose": whose}
     return full
 
 
 def modifier(given: Data) -> Data:
-    effect = given["effect"]
-    full: Data = {"who": "everyone" if effect == "ignore_base" else "others" if effect == "ban" else "you", "amount": 1}
-    full |= {"from": "anything", **given}
-    full["at"] = where(given.get("at"), "any" if effect in ("ban", "extra", "play_from_discard") else "here")
-    full["cards"] = cards = selector(
-        given.get("cards"), "hand" if effect in ("ban", "extra", "play_from_discard") else "play"
-    )
-    if effect == "extra" and cards["type"] == "any":
-        cards["type"] = "minion"
+    effect = EFFECTS[given["effect"]]
+    full: Data = {"who": effect.who, "amount": 1, "from": "anything", **given}
+    full["at"] = where(given.get("at"), effect.at)
+    full["cards"] = selector(given.get("cards"), "hand" if effect.about_plays else "play")
+    _default_extra(given["effect"], full["cards"])
     return full
 
 

@@ -5,7 +5,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from simcore.jit.records import code_names
-from simcore.smash_up.kernels import codes
+from simcore.smash_up.mechanics import words
+from simcore.smash_up.mechanics.effects import EFFECTS
+from simcore.smash_up.mechanics.rows import written
+from simcore.smash_up.mechanics.triggers import TRIGGERS
+from simcore.smash_up.mechanics.verbs import VERBS
 
 MAX_NAME = 60  # Characters.
 MAX_TABLES = 3000  # In one file, at any depth.
@@ -23,24 +27,24 @@ def _words(namespace: type, *internal: str) -> tuple[str, ...]:
     return tuple(word for word in code_names(namespace).values() if word not in internal)
 
 
-PLAYERS = _words(codes.Who)
-PLACES = _words(codes.Place)
-HOLDINGS = _words(codes.Holding)
-REFERENCES = _words(codes.Ref, "none")
-ZONES = _words(codes.Zone, "wherever", "base_deck")
-TYPES = _words(codes.Type, "base", "blank")
-NAMES = _words(codes.Name)
-HOSTS = _words(codes.AttachedTo, "anything")
-HAVINGS = _words(codes.Having, "anything")
-RANKS = _words(codes.Rank, "none")
-GROUPS = _words(codes.Per)
-LIKENESSES = _words(codes.Same, "nothing")
-STATS = _words(codes.Stat, "number", "count", "power", "counters")
-CAUSES = _words(codes.Cause)
-LIMITS = _words(codes.Limit)
-DURATIONS = _words(codes.Until)
-HARMS = _words(codes.Harm)
-SOURCES = _words(codes.Source)
+PLAYERS = _words(words.Who)
+PLACES = _words(words.Place)
+HOLDINGS = _words(words.Holding)
+REFERENCES = _words(words.Ref, "none")
+ZONES = _words(words.Zone, "wherever", "base_deck")
+TYPES = _words(words.Type, "base", "blank")
+NAMES = _words(words.Name)
+HOSTS = _words(words.AttachedTo, "anything")
+HAVINGS = _words(words.Having, "anything")
+RANKS = _words(words.Rank, "none")
+GROUPS = _words(words.Per)
+LIKENESSES = _words(words.Same, "nothing")
+STATS = _words(words.Stat, "number", "count", "power", "counters")
+CAUSES = _words(words.Cause)
+LIMITS = _words(words.Limit)
+DURATIONS = _words(words.Until)
+HARMS = _words(words.Harm)
+SOURCES = _words(words.Source)
 
 MEASURES = ("count", "power", "counters")  # The keys of a value that hold a selector.
 POWER_LIMITS = ("min_power", "max_power", "power_below")
@@ -49,64 +53,13 @@ COMPARISONS = ("equals", "at_least", "at_most")
 # The keys that every step, ability and ongoing effect takes.
 COMMON_KEYS = {"do": ("may", "if"), "when": ("steps", "who", "if"), "effect": ("if",)}
 
-# The further keys of each verb.
-_PICKING = ("who", "cards", "pick", "at_least", "random", "cost", "one_per_base")
-_GROUPING = (*_PICKING, "same")
-VERB_KEYS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("destroy", "return", "deck_top", "deck_bottom", "shuffle_in"), _GROUPING),
-    **dict.fromkeys(("move", "play"), (*_PICKING, "to")),
-    "boost": (*_GROUPING, "amount", "until"),
-    **dict.fromkeys(("add_counters", "move_counters"), (*_GROUPING, "amount")),
-    **dict.fromkeys(("take_control", "cancel"), (*_GROUPING, "until")),
-    **dict.fromkeys(("reattach", "take", "discard", "choose"), _GROUPING),
-    "extra": ("who", "cards", "pick", "to"),
-    **dict.fromkeys(("arrange", "replace_base", "choose_faction"), ("who",)),
-    "choose_base": ("who", "at", "cost"),
-    "choose_player": ("who", "whom", "cost"),
-    "either": ("options",),
-    **dict.fromkeys(("draw", "draw_up_to", "gain_vp"), ("who", "amount")),
-    **dict.fromkeys(("reveal", "look"), ("who", "zone", "whose", "amount")),
-    **dict.fromkeys(("breakpoint", "set_breakpoint"), ("who", "at", "amount", "until")),
-    "ban": ("who", "whom", "cards", "until"),
-    "may_ignore_base": ("who", "until"),
-}
-# The zones in which a verb can pick cards, where that is not only in play.
-VERB_ZONES: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys(("deck_top", "deck_bottom", "shuffle_in", "play", "choose"), ZONES),
-    "take": ("discard", "deck"),
-    "discard": ("hand", "deck"),
-}
+VERB_KEYS = {word: row.keys for word, row in written(VERBS).items()}
+TRIGGER_KEYS = {word: row.keys for word, row in written(TRIGGERS).items()}
+EFFECT_KEYS = {word: row.keys for word, row in written(EFFECTS).items()}
 
 OWN_MOMENTS = ("play", "your_turn", "talent")  # The triggers that answer no event.
 SCORED = ("on_scoring", "after_scoring", "base_replaced")  # Those at which a base has winners.
-CARD_EVENTS = ("played", "destroyed", "moved", "returned", "discarded", "affected", "would_be_destroyed")
-
-# The further keys of each trigger.
-_ANSWERING = ("may", "from", "limit", "by")
-TRIGGER_KEYS: dict[str, tuple[str, ...]] = {
-    "play": ("may",),
-    "your_turn": ("may", "from", "limit"),
-    "talent": ("may", "limit"),
-    **dict.fromkeys(("turn_start", "turn_end"), _ANSWERING),
-    **dict.fromkeys(("before_scoring", *SCORED), (*_ANSWERING, "at")),
-    "played": (*_ANSWERING, "at", "of"),
-    **dict.fromkeys(("destroyed", "moved", "returned", "affected"), (*_ANSWERING, "at", "of", "cause")),
-    "discarded": (*_ANSWERING, "of", "cause"),
-    "would_be_destroyed": ("limit", "by", "at", "of", "cause"),
-}
-
-# The further keys of each ongoing effect.
-EFFECT_KEYS: dict[str, tuple[str, ...]] = {
-    "power": ("cards", "amount"),
-    "player_power": ("who", "at", "amount"),
-    **dict.fromkeys(("breakpoint", "set_breakpoint"), ("at", "amount")),
-    "protect": ("cards", "against", "from", "spent", "sheds"),
-    **dict.fromkeys(("ban", "play_from_discard"), ("who", "at", "cards")),
-    "extra": ("who", "at", "cards", "amount"),
-    "tag": ("cards", "tag"),
-    "ignore_base": ("who", "at"),
-    "cancel": ("cards",),
-}
+CARD_EVENTS = tuple(word for word, keys in TRIGGER_KEYS.items() if "of" in keys)
 
 
 def shown(value: Any) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 
 from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.rulebook import Data
+from simcore.smash_up.mechanics.verbs import VERBS, Picks
 
 TYPICAL_COUNT = 2.0  # Stands in for an amount that depends on the table.
 POWER = 0.15
@@ -59,7 +60,7 @@ def step_guess(given: Data) -> float:
     do, amount = step["do"], size(step["amount"])
     if do == "either":
         worth = max(map(steps_guess, step["options"]))
-    elif do in defaults.PICKS_FROM:
+    elif VERBS[do].picks == Picks.CARDS:
         worth = _picking(step)
     else:
         worth = {"draw": CARD * amount, "draw_up_to": CARD * amount / 2, "gain_vp": amount}.get(do, PLAIN.get(do, 0.0))

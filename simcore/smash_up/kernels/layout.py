@@ -8,6 +8,7 @@ import numpy as np
 from simcore.jit.records import Ints, Record, Records, field
 from simcore.kernels.layout import MAX_OPTIONS, BaseContext, BaseState
 from simcore.smash_up.kernels.codes import (
+    MARKS,
     MAX_ABILITIES,
     MAX_BASES,
     MAX_FACTIONS,
@@ -20,19 +21,11 @@ from simcore.smash_up.kernels.codes import (
     MAX_TRIGGERS,
     PLAY,
     SPACES,
-    TRAITS,
 )
-from simcore.smash_up.kernels.printed import (
-    Ability,
-    Condition,
-    Faction,
-    Modifier,
-    Printed,
-    Selector,
-    Step,
-    Value,
-)
+from simcore.smash_up.kernels.printed import Ability, Condition, Faction, Modifier, Printed, Selector, Step, Value
 from simcore.smash_up.kernels.tallies import STAGE_ENDS
+from simcore.smash_up.mechanics.effects import EFFECTS
+from simcore.smash_up.mechanics.triggers import TRIGGERS
 
 
 class Terms(Record):
@@ -100,10 +93,10 @@ class Trigger(Record):
 
     used: int = field(np.int64)  # With NO_SLOT, the cards that have answered already.
     ability: int = field(np.int16)
+    causes: int = field(np.int16)  # A set of `Cause` codes.
     slot: int = field(np.int8)
     seat: int = field(np.int8)  # Who may use it. NO_SEAT if it is compulsory.
     when: int = field(np.int8)
-    causes: int = field(np.int8)  # A set of `Cause` codes.
     it_space: int = field(np.int8)
     it: int = field(np.int8)
     actor: int = field(np.int8)
@@ -125,14 +118,46 @@ class Grant(Record):
 
 
 class Lasting(Record):
-    """What a step did that ends at a set time."""
+    """A modifier that a step made, with what it covers and when it ends."""
 
     slots: int = field(np.int64)  # The cards, or the base.
-    amount: int = field(np.int16)  # For a ban, its selector. For control, the earlier controller.
-    do: int = field(np.int8)
+    modifier: int = field(np.int16)
+    amount: int = field(np.int16)
+    effect: int = field(np.int8)  # The modifier's.
+    seats: int = field(np.int8)
+    on_seats: int = field(np.int8)  # It needs no card to stay in play.
     until: int = field(np.int8)
-    seat: int = field(np.int8)  # Whose turn ends it.
-    whom: int = field(np.int8)  # The seats that are banned, or that may ignore a base.
+    ender: int = field(np.int8)  # The seat whose turn ends it.
+
+
+class Walk(Record):
+    """A place among the modifiers in force that have one effect."""
+
+    scope: Frame = field(Frame)  # In which the modifier's words are read.
+    effect: int = field(np.int64)
+    row: int = field(np.int64)  # The modifier.
+    number: int = field(np.int64)  # Its place in `State.lasting`, or ONGOING,
+    slot: int = field(np.int64)  # and then its card.
+    next_row: int = field(np.int64)  # That card's modifiers that are still to come.
+    last_row: int = field(np.int64)
+    slots_left: int = field(np.int64)
+    lasting_left: int = field(np.int64)
+
+
+class Deed(Record):
+    """Who moves some cards, and why."""
+
+    settled: int = field(np.int64)  # The slots for which nothing can happen instead.
+    source: int = field(np.int16)  # The card that does it, or NOBODY.
+    logs: int = field(np.int16)
+    causes: int = field(np.int16)
+    raises: int = field(np.int8)
+    instead: int = field(np.int8)
+    doer: int = field(np.int8)  # Who does it, and controls a card that comes into play.
+    user: int = field(np.int8)  # Whom abilities take for its cause.
+    face_down: int = field(np.int8)  # A card from a deck is known only to those who had seen it there.
+    place: int = field(np.int8)  # The base at which a card comes into play,
+    slot: int = field(np.int8)  # and the slot that it gets.
 
 
 class State(BaseState):
@@ -149,6 +174,7 @@ class State(BaseState):
     n_triggers: int = field(np.int8)
     n_grants: int = field(np.int8)
     n_lasting: int = field(np.int8)
+    failed: int = field(np.int8)  # A dispatch has met a code that it has no kernel for.
     stale: int = field(np.int8)  # The fields that `refresh` computes are out of date.
     minions_played: Ints = field(np.int16, MAX_PLAYERS)  # This turn.
     actions_played: Ints = field(np.int16, MAX_PLAYERS)
@@ -163,7 +189,10 @@ class State(BaseState):
     granted: int = field(np.int64)  # Cards whose ongoing extra has been given this turn.
     at: Ints = field(np.int64, 8)  # The minions and actions at each base, those that have left included.
     controlled: Ints = field(np.int64, 8)  # By each seat, likewise.
-    having: Ints = field(np.int64, TRAITS)  # The cards with each trait.
+    minion_slots: int = field(np.int64)  # The minions, likewise.
+    answering: Ints = field(np.int64, len(TRIGGERS))  # The cards with each trigger,
+    having: Ints = field(np.int64, len(EFFECTS))  # each ongoing effect,
+    marked: Ints = field(np.int64, MARKS)  # and each mark.
     spent: Ints = field(np.int64, MAX_ABILITIES)  # The cards whose first, second... ability has had its use this turn.
 
     # For each slot.
@@ -209,13 +238,14 @@ class State(BaseState):
     of_type: Ints = field(np.int64, PLAY, 3)
     playable: Ints = field(np.int64, MAX_PLAYERS)
     special_cards: Ints = field(np.int64, MAX_PLAYERS)  # Those with an ability in the hand or the discard pile,
-    specials: Ints = field(np.int32, MAX_PLAYERS)  # and the set of `When` codes of those abilities.
-    any_specials: int = field(np.int32)
+    specials: Ints = field(np.int64, MAX_PLAYERS)  # and the set of `When` codes of those abilities.
+    any_specials: int = field(np.int64)
 
     # For the results alone.
     opening: Ints = field(np.int64, MAX_PLAYERS, len(STAGE_ENDS))
     could_play: Ints = field(np.int64, MAX_PLAYERS)
 
+    lasting_effects: int = field(np.int64)  # The set of effects in `lasting`.
     grants: Records[Grant] = field(Grant, MAX_GRANTS)
     lasting: Records[Lasting] = field(Lasting, MAX_LASTING)
     triggers: Records[Trigger] = field(Trigger, MAX_TRIGGERS)
@@ -249,9 +279,10 @@ class Context(BaseContext):
     conditions: Records[Condition] = field(Condition, MAX_ROWS)
     modifiers: Records[Modifier] = field(Modifier, MAX_ROWS)
 
-    # Working space. Each kind of question has a frame of its own, since one may be asked within another.
-    modifier_scope: Frame = field(Frame)
-    protection_scope: Frame = field(Frame)
+    # Working space. Protection has a walk of its own, since it is asked about within the other.
+    walk: Walk = field(Walk)
+    protection_walk: Walk = field(Walk)
+    deed: Deed = field(Deed)
     trigger_scope: Frame = field(Frame)
     event: Trigger = field(Trigger)
     bonus: Ints = field(np.int64, 64)

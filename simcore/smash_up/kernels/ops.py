@@ -3,27 +3,27 @@
 from simcore.kernels.ops import Ops
 from simcore.smash_up.kernels import layout, tallies
 from simcore.smash_up.kernels.rules import machine, results, turn
-from simcore.smash_up.kernels.view import hidden
+from simcore.smash_up.kernels.view import features, observing, reshuffling
 
 OPS = Ops(
     name="smash_up",
-    packages=("simcore.smash_up.kernels",),
+    packages=("simcore.smash_up.kernels", "simcore.smash_up.mechanics"),
     agent_packages=("simcore.smash_up.kernels.heuristic",),
     state=layout.State,
     context=layout.Context,
     row=tallies.Row,
     tally=tallies.Tally,
-    observation_size=hidden.OBSERVATION_SIZE,
+    observation_size=observing.OBSERVATION_SIZE,
     logs_every_game=True,
     deal=machine.deal,
     resume=machine.resume,
     apply=machine.apply,
-    reshuffle=hidden.reshuffle,
+    reshuffle=reshuffling.reshuffle,
     clock=turn.clock,
-    key=hidden.key,
-    topics=hidden.topics,
+    key=features.key,
+    topics=features.topics,
     summarise=results.summarise,
-    observe=hidden.observe,
-    features=hidden.features,
-    feature_names=hidden.FEATURES,
+    observe=observing.observe,
+    features=features.features,
+    feature_names=features.FEATURES,
 )

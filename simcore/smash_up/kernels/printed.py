@@ -5,17 +5,24 @@ import numpy as np
 from simcore.jit.records import Ints, Record, field
 
 
-class Printed(Record):
-    """A card or base as printed. Fields named `first_x` and `last_x` are a range of rows, with the last excluded."""
+class Text(Record):
+    """A card's abilities. Fields named `first_x` and `last_x` are a range of rows, with the last excluded."""
 
-    tags: int = field(np.int64)
-    traits: int = field(np.int64)  # The set of `When` and `Effect` codes that it has in play.
-    specials: int = field(np.int32)  # The set of `When` codes that it answers from a hand or a discard pile.
+    triggers: int = field(np.int64)  # The set of `When` codes that it answers in play,
+    specials: int = field(np.int64)  # and from a hand or a discard pile.
+    effects: int = field(np.int64)  # The set of its ongoing `Effect` codes.
+    marks: int = field(np.int32)  # A set of `Mark` codes.
     first_ability: int = field(np.int16)
     last_ability: int = field(np.int16)
     on_play: int = field(np.int16)  # Its ability when played. Row 0 has no steps.
     first_modifier: int = field(np.int16)
     last_modifier: int = field(np.int16)
+
+
+class Printed(Text):
+    """A card or base as printed."""
+
+    tags: int = field(np.int64)
     power: int = field(np.int16)
     breakpoint: int = field(np.int16)
     vp: Ints = field(np.int16, 3)
@@ -45,6 +52,9 @@ class Selector(Record):
     max_value: int = field(np.int16)
     ref: int = field(np.int8)
     zone: int = field(np.int8)
+    in_hand: int = field(np.int8)  # The piles that it looks in.
+    in_deck: int = field(np.int8)
+    in_discards: int = field(np.int8)
     type: int = field(np.int8)
     whose: int = field(np.int8)
     bare: int = field(np.int8)  # It is a reference and nothing more.
@@ -55,6 +65,7 @@ class Selector(Record):
     tag: int = field(np.int8)
     chosen_faction: int = field(np.int8)
     attached_to: int = field(np.int8)
+    host_ref: int = field(np.int8)  # The same as a `Ref`, if it is one.
     having: int = field(np.int8)
     rank: int = field(np.int8)
     per: int = field(np.int8)
@@ -65,7 +76,7 @@ class Value(Record):
     """stat // per * times + plus. Row 0 is 0."""
 
     stat: int = field(np.int16)
-    cards: int = field(np.int16)
+    cards: int = field(np.int16)  # The selector that it measures, or 0.
     per: int = field(np.int16)
     times: int = field(np.int16)
     plus: int = field(np.int16)
@@ -89,18 +100,16 @@ class Guarded(Record):
 class Step(Guarded):
     to: Where = field(Where)
     row: int = field(np.int16)  # Its own.
+    do: int = field(np.int16)
     cards: int = field(np.int16)
     amount: int = field(np.int16)
     most: int = field(np.int16)  # A value: how many cards to pick.
     least: int = field(np.int16)  # How many of them are compulsory.
     target: int = field(np.int16)  # The next step.
     first_jump: int = field(np.int16)  # EITHER is followed by a JUMP to each branch. Its `target` is past them all.
+    modifier: int = field(np.int16)  # What it makes last.
     branches: int = field(np.int8)
-    plays: int = field(np.int8)
     reads_power: int = field(np.int8)
-    do: int = field(np.int8)
-    harm: int = field(np.int8)
-    spaces: int = field(np.int8)  # Those in which its verb works.
     singly: int = field(np.int8)  # It acts on each card as soon as that is picked.
     once_each: int = field(np.int8)  # A card that it has played cannot be picked again from the pile that it goes to.
     who: int = field(np.int8)
@@ -113,6 +122,21 @@ class Step(Guarded):
     random: int = field(np.int8)
     same: int = field(np.int8)
     one_per_base: int = field(np.int8)
+    # From its verb's row.
+    spaces: int = field(np.int8)  # Those of its `zones`.
+    picks: int = field(np.int8)
+    fits: int = field(np.int8)
+    moves: int = field(np.int8)
+    plays: int = field(np.int8)
+    ordered: int = field(np.int8)
+    affects: int = field(np.int8)  # It has a `harm`.
+    harm: int = field(np.int8)
+    sends: int = field(np.int8)
+    shuffles: int = field(np.int8)
+    only_lasts: int = field(np.int8)  # Its modifier is all that it does to the cards that it picks.
+    raises: int = field(np.int8)
+    instead: int = field(np.int8)
+    logs: int = field(np.int16)
 
 
 class Ability(Guarded):
@@ -128,19 +152,28 @@ class Ability(Guarded):
     optional: int = field(np.int8)
     special: int = field(np.int8)
     limit: int = field(np.int8)
+    number: int = field(np.int8)  # Its place among its card's abilities.
+    # From its trigger's row.
+    by_choice: int = field(np.int8)
+    instead: int = field(np.int8)
+    outlasts: int = field(np.int8)
 
 
 class Modifier(Guarded):
+    """An ongoing effect, or what a step makes last. The first rows are a bare one for each `Effect`, in order."""
+
     at: Where = field(Where)
     cards: int = field(np.int16)
     amount: int = field(np.int16)
-    against: int = field(np.int16)  # A set of `Harm` codes.
+    against: int = field(np.int32)  # A set of `Harm` codes.
     effect: int = field(np.int8)
     who: int = field(np.int8)
     source: int = field(np.int8)
     spent: int = field(np.int8)  # The protection destroys its own card.
     sheds: int = field(np.int8)  # It destroys the attached actions that it would stop.
     tag: int = field(np.int8)
+    affects: int = field(np.int8)  # Protection from `harm` keeps it off a card.
+    harm: int = field(np.int8)
 
 
 class Faction(Record):

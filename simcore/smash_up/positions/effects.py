@@ -8,7 +8,10 @@ from simcore.errors import InputError
 from simcore.jit.records import code_names
 from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.kernels import codes
-from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_SLOT, NO_TAG, Do, Holding, Type, Until
+from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_SLOT, NO_TAG
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.verbs import VERBS, Do
+from simcore.smash_up.mechanics.words import Holding, Type, Until
 from simcore.smash_up.positions.reading import Given, Names, bits, members, steps_of
 
 if TYPE_CHECKING:
@@ -26,6 +29,8 @@ _EFFECT_KEYS = {
     "ban": ("card", "nth"),
 }
 _COMMON_KEYS = ("do", "until", "player")
+_EFFECT_OF = {word: verb.lasts for word, verb in VERBS.items() if verb.lasts is not None}
+_MADE_BY = {effect: word for word, effect in _EFFECT_OF.items()}
 ON_MINIONS = ("boost", "cancel", "take_control", "may_ignore_base")
 ON_ACTIONS = ON_MINIONS[1:]
 ON_BASES = ("breakpoint", "set_breakpoint", "may_ignore_base")
@@ -37,7 +42,7 @@ class Effects:
 
     def __init__(self, engine: SmashUpEngine, state: Any, names: Names) -> None:
         self.engine, self.s, self.names = engine, state, names
-        self.tags = list(engine.tables._tags)
+        self.tags = list(engine.tables.tags)
 
     def _base_names(self) -> list[str]:
         s = self.s
@@ -77,7 +82,7 @@ class Effects:
     def plays(self, slot: int = NO_SLOT) -> list[Data]:
         s, found = self.s, []
         for grant in s["grants"][: s["n_grants"]]:
-            if grant["left"] and grant["slot"] == slot and grant["type"] <= Type.ACTION:
+            if grant["left"] and grant["slot"] == slot:
                 play: Data = {"type": _TYPES[grant["type"]], "count": int(grant["left"])}
                 if grant["max_power"] < MAX_AMOUNT:
                     play["max_power"] = int(grant["max_power"])
@@ -90,24 +95,29 @@ class Effects:
                 found.append(play)
         return found
 
-    def add(self, do: int, slots: int, amount: int, until: int, seat: int, whom: int = 0) -> None:
-        s, row = self.s, (do, amount, until, seat)
-        # One effect may cover many cards, and a position lists it on each.
-        for lasting in s.lasting[: s.n_lasting if do in (Do.BOOST, Do.CANCEL) else 0]:
-            if (lasting.do, lasting.amount, lasting.until, lasting.seat) == row and not lasting.slots & slots:
-                lasting.slots |= slots
-                return
+    def add(self, modifier: int, slot: int, amount: int, until: int, ender: int, seats: int = 0) -> None:
+        """Start a lasting modifier on a card or base, or with NO_SLOT on some seats."""
+        s, slots = self.s, 0 if slot == NO_SLOT else 1 << slot
+        effect = int(self.engine.context["modifiers"]["effect"][modifier])
+        row = (effect, amount, until, ender)
+        if effect in (Effect.POWER, Effect.CANCEL):  # One may cover many cards, and a position lists it on each.
+            for lasting in s.lasting[: s.n_lasting]:
+                if (lasting.effect, lasting.amount, lasting.until, lasting.ender) == row and not lasting.slots & slots:
+                    lasting.slots |= slots
+                    return
         if s.n_lasting == codes.MAX_LASTING:
             raise InputError(f"The position has more than {codes.MAX_LASTING} different effects and boosts.")
         lasting = s.lasting[s.n_lasting]
-        lasting.do, lasting.amount, lasting.until, lasting.seat = row
-        lasting.slots, lasting.whom = slots, whom
+        lasting.effect, lasting.amount, lasting.until, lasting.ender = row
+        lasting.modifier, lasting.slots, lasting.seats = modifier, slots, seats
+        lasting.on_seats = slot == NO_SLOT
         s.n_lasting += 1
+        s.lasting_effects |= 1 << effect
 
     def _bans(self, printed: int) -> list[int]:
-        """The selector of each ban that a card can impose."""
+        """The modifier of each ban that a card can impose."""
         steps = steps_of(self.engine, printed)
-        return [int(row) for row in steps["cards"][steps["do"] == Do.BAN]]
+        return [int(row) for row in steps["modifier"][steps["do"] == Do.BAN]]
 
     def _ban(self, given: Given) -> int:
         bans = self._bans(min(self.names.find(given.text("card"), self.names.everything, "card", given.place)))
@@ -124,30 +134,32 @@ class Effects:
             given = Given(loose.table, (*_COMMON_KEYS, *_EFFECT_KEYS[verb]), loose.place)
             until = given.code("until", Until, "end_of_turn")
             ender = seat if verb == "ban" and until == Until.THEIR_NEXT_TURN else int(self.s.current)
-            player, amount, whom = given.number("player", 0, last_seat, ender), 0, 0
+            ender = given.number("player", 0, last_seat, ender)
+            modifier, amount, seats = _EFFECT_OF[verb], 0, 0  # Each effect has a bare modifier of its own number.
             if verb == "ban":
-                amount, whom = self._ban(given), 1 << seat
+                modifier, seats = self._ban(given), 1 << seat
             elif verb == "may_ignore_base":
-                amount, whom = given.switch("ignoring"), 1 << player
+                amount, seats = given.switch("ignoring"), 1 << ender
             elif verb == "take_control":
                 amount = given.number("back_to", 0, last_seat, int(self.s.slot_owner[slot]))
-            elif verb != "cancel":
+            elif "amount" in _EFFECT_KEYS[verb]:
                 amount = given.number("amount", -MAX_AMOUNT, MAX_AMOUNT)
-            self.add(getattr(Do, verb.upper()), 0 if slot == NO_SLOT else 1 << slot, amount, until, player, whom)
+            self.add(modifier, slot, amount, until, ender, seats)
+
+    def _imposer(self, modifier: int) -> Data:
+        """The card that imposes a ban, and which of its bans that is."""
+        printed = next(printed for printed in self.names.everything if modifier in self._bans(printed))
+        card = self.names.written(printed, self.names.everything)
+        return {"card": card, "nth": self._bans(printed).index(modifier) + 1}
 
     def on(self, *, slot: int = NO_SLOT, seat: int = 0) -> list[Data]:
         found = []
         for lasting in self.s["lasting"][: self.s["n_lasting"]]:
-            verb, amount = code_names(Do)[lasting["do"]], int(lasting["amount"])
-            effect: Data = {"do": verb, "until": code_names(Until)[lasting["until"]], "player": int(lasting["seat"])}
-            if slot == NO_SLOT and verb == "ban" and lasting["whom"] >> seat & 1:
-                printed = next(
-                    printed for printed in dict.fromkeys(self.names.everything) if amount in self._bans(printed)
-                )
-                card = self.names.written(printed, self.names.everything)
-                found.append(effect | {"card": card, "nth": self._bans(printed).index(amount) + 1})
-            elif int(lasting["slots"]) >> slot & 1:
-                found.append(
-                    effect | {key: bool(amount) if key == "ignoring" else amount for key in _EFFECT_KEYS[verb]}
-                )
+            verb, amount = _MADE_BY[int(lasting["effect"])], int(lasting["amount"])
+            effect: Data = {"do": verb, "until": code_names(Until)[lasting["until"]], "player": int(lasting["ender"])}
+            if slot == NO_SLOT and verb == "ban" and seat in members(lasting["seats"]):
+                found.append(effect | self._imposer(int(lasting["modifier"])))
+            elif slot in members(lasting["slots"]):
+                details = {key: bool(amount) if key == "ignoring" else amount for key in _EFFECT_KEYS[verb]}
+                found.append(effect | details)
         return found

@@ -14,8 +14,11 @@ from simcore.jit.records import new_array
 from simcore.kernels.layout import Seating
 from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.kernels import codes
-from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_FACTION, NO_SEAT, NO_SLOT, Do, Effect, Phase, Type, Until
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_FACTION, NO_SEAT, NO_SLOT, Phase
 from simcore.smash_up.kernels.layout import State
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.verbs import Do
+from simcore.smash_up.mechanics.words import Type, Until
 from simcore.smash_up.positions import effects
 from simcore.smash_up.positions.reading import BASE_DECK, UNKNOWN, Given, Names, bits, members, steps_of
 from simcore.smash_up.positions.saving import PHASES, save
@@ -85,9 +88,12 @@ class _Loader:
         s.controller[slot], s.base_of[slot], s.host[slot], s.named[slot] = controller, base, host, NO_FACTION
         s.taken = s.live = s.active = s.live | bit
         s.controlled[controller] |= bit
-        s.having[members(card.traits)] |= bit
+        s.answering[members(card.triggers)] |= bit
+        s.having[members(card.effects)] |= bit
+        s.marked[members(card.marks)] |= bit
         s.at[base] |= bit if owner != BASES else 0
         s.minions |= bit if card.type == Type.MINION else 0
+        s.minion_slots = s.minions
         s.actions |= bit if card.type == Type.ACTION else 0
         s.hosted |= bit if host != NO_SLOT else 0
         return slot
@@ -101,7 +107,7 @@ class _Loader:
         else:
             s.spent[[number - 1 for number in given.numbers("used", 1, count)]] |= 1 << slot
         if "plays" in given:
-            if not card.traits >> Effect.EXTRA & 1:
+            if Effect.EXTRA not in members(card.effects):
                 raise given.error("plays", "this card gives no ongoing extra. List other plays at the top of the file.")
             s.granted |= 1 << slot
             self.effects.read_plays(given, slot)
@@ -142,7 +148,7 @@ class _Loader:
         if "named" in given:
             s.named[slot] = self.engine.factions.index(given.word("named", self.engine.factions))
         if boost := given.number("boost", -codes.MAX_AMOUNT, codes.MAX_AMOUNT, 0):
-            self.effects.add(Do.BOOST, 1 << slot, boost, Until.END_OF_TURN, int(s.current))
+            self.effects.add(Effect.POWER, slot, boost, Until.END_OF_TURN, int(s.current))
         self.effects.read(given, effects.ON_MINIONS if s.minions >> slot & 1 else effects.ON_ACTIONS, slot=slot)
         self.read_uses(given, slot)
         for action in given.tables("attached", _CARD_KEYS, "name"):

@@ -5,8 +5,9 @@ from typing import Any
 
 from simcore.jit.records import code_names
 from simcore.smash_up.cards.labels import numbered
-from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_LIMIT, NO_SLOT, PLAY, Choice, Do, Phase, Stage
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_LIMIT, NO_SLOT, PLAY, Choice, Phase, Stage
 from simcore.smash_up.kernels.rules.options import unpack
+from simcore.smash_up.mechanics.verbs import Do
 
 _unpack = getattr(unpack, "py_func", unpack)  # With the compiler switched off, a kernel is a plain function.
 _VERBS = {

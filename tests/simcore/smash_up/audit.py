@@ -7,7 +7,8 @@ import numpy as np
 
 from simcore.kernels.layout import Outcome
 from simcore.smash_up.cards.rulebook import built_in
-from simcore.smash_up.kernels.codes import BASES, NO_SLOT, PLAY, Log
+from simcore.smash_up.kernels.codes import BASES, NO_SLOT, PLAY
+from simcore.smash_up.mechanics.events import Log
 from tests.simcore.smash_up.legal import check_options
 from tests.simcore.smash_up.reading import Reading, members
 

@@ -5,7 +5,10 @@ What has been picked so far, and which plays are left, is read from the state. P
 
 from simcore.jit.records import code_names
 from simcore.smash_up.kernels import codes
-from simcore.smash_up.kernels.codes import NO_BASE, NO_SLOT, PLAY, Do, Holding, Phase, Stage, Type, Until
+from simcore.smash_up.kernels.codes import NO_BASE, NO_SLOT, PLAY, Phase, Stage
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.verbs import Do
+from simcore.smash_up.mechanics.words import Holding, Type, Until
 from tests.simcore.smash_up.printed import FACTION_OF, POWER
 from tests.simcore.smash_up.reading import members
 
@@ -132,8 +135,8 @@ def _open_to(table, seat, name, bases):
 
 
 def _asleep(table, seat):
-    bans = [one for one in table.lasting if one["do"] == Do.BAN and one["until"] == Until.END_OF_TURN]
-    return seat == table.current and any(one["whom"] == 1 << seat for one in bans)
+    bans = [one for one in table.lasting if one["effect"] == Effect.BAN and one["until"] == Until.END_OF_TURN]
+    return seat == table.current and any(one["seats"] == 1 << seat for one in bans)
 
 
 def _minion_plays(table, seat, names, bases, limit=99, source=""):
@@ -281,7 +284,7 @@ def check_options(table, words):
         assert "pass" in offered and offered - {"pass"} <= _optional_answers(table, seat), offered
     elif "ignore the base" in offered:
         assert offered == {"ignore the base", "follow the base"}
-        assert any(one["do"] == Do.MAY_IGNORE_BASE and one["whom"] == 1 << seat for one in table.lasting)
+        assert any(one["effect"] == Effect.MAY_IGNORE_BASE and one["seats"] == 1 << seat for one in table.lasting)
     elif words[0].startswith("spend "):
         shields = [card for card in table.actions if card.name in ("Hideout", "Tooth and Claw... and Guns")]
         assert seat == table.current and offered <= {f"spend {card}" for card in shields}

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from simcore.smash_up.kernels import codes
-from simcore.smash_up.kernels.codes import NO_FACTION, NO_SLOT, Do
+from simcore.smash_up.kernels.codes import NO_FACTION, NO_SLOT
+from simcore.smash_up.mechanics.effects import Effect
 from tests.simcore.smash_up.printed import BASES, POWER
 
 
@@ -62,8 +63,10 @@ class Reading:
         cards = [card for card in self.cards if card.name == name] if name else self.minions
         return sum(player in (None, card.player) and at in (None, card.at) for card in cards)
 
-    def lasts(self, do, slot):
-        return sum(int(one["amount"]) for one in self.lasting if one["do"] == do and int(one["slots"]) >> slot & 1)
+    def lasts(self, effect, slot):
+        return sum(
+            int(one["amount"]) for one in self.lasting if one["effect"] == effect and int(one["slots"]) >> slot & 1
+        )
 
     def _own_bonus(self, minion):
         if minion.name == "Armor Stego":
@@ -74,19 +77,19 @@ class Reading:
 
     def _given_bonus(self, minion):
         attached = [action.name for action in self.actions if action.host == minion.slot]
-        bonus = self.lasts(Do.BOOST, minion.slot) + 2 * attached.count("Upgrade") - 4 * attached.count("Poison")
+        bonus = self.lasts(Effect.POWER, minion.slot) + 2 * attached.count("Upgrade") - 4 * attached.count("Poison")
         if minion.name.startswith("Microbot") or self.count("Microbot Alpha", player=minion.player):
             bonus += self.count("Microbot Fixer", player=minion.player)
         if minion.at == "The Central Brain" and not self.count("Jammed Signal", at=minion.at):
             here = [card for card in self.actions if (card.player, card.at) == (minion.player, minion.at)]
-            bonus += not any(self.lasts(Do.MAY_IGNORE_BASE, card.slot) for card in here)
+            bonus += not any(self.lasts(Effect.MAY_IGNORE_BASE, card.slot) for card in here)
         return bonus
 
     def total(self, base, seat=None):
         return sum(card.power for card in self.minions if card.at == base and seat in (None, card.player))
 
     def breakpoint(self, base):
-        return BASES[base][1] + self.lasts(Do.BREAKPOINT, int(self.state["base_slot"][self.bases.index(base)]))
+        return BASES[base][1] + self.lasts(Effect.BREAKPOINT, int(self.state["base_slot"][self.bases.index(base)]))
 
     def ready(self):
         above = self.engine.rules["settings"]["score_above_breakpoint"]

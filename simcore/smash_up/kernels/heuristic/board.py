@@ -8,12 +8,17 @@ import math
 from simcore.jit.bits import count, members
 from simcore.jit.compiler import inlined, kernel
 from simcore.kernels.policy import Policy
-from simcore.smash_up.kernels.codes import MAX_PLAYERS, NO_BASE, Do, Phase, Until, When
+from simcore.smash_up.kernels.codes import MAX_PLAYERS, NO_BASE, Phase
 from simcore.smash_up.kernels.heuristic.layout import WEIGHTS, Mind, Outlook, W
 from simcore.smash_up.kernels.layout import Context, State
+from simcore.smash_up.kernels.rules.abilities import watchers
+from simcore.smash_up.kernels.rules.basics import every_base, next_seat
+from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.piles import distinct
-from simcore.smash_up.kernels.rules.standing import refresh, scoring_total, sources
-from simcore.smash_up.kernels.rules.table import every_base, next_seat
+from simcore.smash_up.kernels.rules.scoring import scoring_total
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.words import Until
 
 WIN = 30.0
 NOT_YET = -1
@@ -25,6 +30,11 @@ POWER, MINIONS, STAYS, LEAD, NOW = range(5)  # The rows of `m.seats`.
 def _odds(lead: float) -> float:
     """An S-curve from 0 to 1, without an exponential."""
     return 0.5 + 0.5 * lead / math.sqrt(1.0 + lead * lead)
+
+
+@kernel
+def is_fleeting(until: int) -> bool:
+    return until == Until.END_OF_TURN or until == Until.END_OF_YOUR_TURN
 
 
 @kernel
@@ -218,7 +228,7 @@ def _count_reserves(s: State, m: Mind) -> None:
     for base in range(s.n_bases):
         for seat in range(s.players):
             reserve[base, seat] = held * (seat == m.me and base != s.scoring)
-    for slot in members(sources(s, When.BEFORE_SCORING) & s.minions):
+    for slot in members(watchers(s, When.BEFORE_SCORING) & s.minions):
         for base in members(every_base(s) & ~(1 << s.base_of[slot] | 1 << s.scoring)):
             reserve[base, s.controller[slot]] += m.cards[s.slot_printed[slot]].ambush
 
@@ -265,10 +275,10 @@ def survey(s: State, cx: Context, m: Mind) -> None:
     _count_abilities(s, m)
     for number in range(s.n_lasting):
         lasting = s.lasting[number]
-        for slot in members(lasting.slots & s.live if lasting.until <= Until.END_OF_YOUR_TURN else 0):
-            if lasting.do == Do.BOOST:
+        for slot in members(lasting.slots & s.live if is_fleeting(lasting.until) else 0):
+            if lasting.effect == Effect.POWER:
                 board.fleeting[s.base_of[slot], s.controller[slot]] += lasting.amount
-            elif lasting.do == Do.BREAKPOINT:
+            elif lasting.effect == Effect.BREAKPOINT:
                 board.later_limit[s.base_of[slot]] -= lasting.amount
     for base in range(s.n_bases):
         m.base_worth[base] = base_worth(s, cx, m, base)

@@ -5,16 +5,20 @@ from simcore.jit.compiler import kernel
 from simcore.kernels.layout import Outcome
 from simcore.kernels.linked import apply, reshuffle
 from simcore.kernels.policy import Policy
-from simcore.smash_up.kernels.codes import AURA, NO_BASE, PLAY, Choice, Do, Phase, Stage, When
+from simcore.smash_up.kernels.codes import NO_BASE, PLAY, Choice, Mark, Phase, Stage
 from simcore.smash_up.kernels.heuristic.board import WIN, adopt, room_at
 from simcore.smash_up.kernels.heuristic.layout import Mind
 from simcore.smash_up.kernels.heuristic.rating import POINTS_PER_VP, rate_all
 from simcore.smash_up.kernels.layout import Context, State
+from simcore.smash_up.kernels.rules.abilities import watchers
+from simcore.smash_up.kernels.rules.basics import every_base
+from simcore.smash_up.kernels.rules.layers import refresh
+from simcore.smash_up.kernels.rules.meanings import printed_of
 from simcore.smash_up.kernels.rules.options import unpack
-from simcore.smash_up.kernels.rules.select import printed_of
-from simcore.smash_up.kernels.rules.standing import ready_bases, refresh, scoring_total, sources
-from simcore.smash_up.kernels.rules.table import every_base, under_aura
-from simcore.smash_up.kernels.rules.turn import sole_leader
+from simcore.smash_up.kernels.rules.scoring import ready_bases, scoring_total, sole_leader
+from simcore.smash_up.kernels.rules.table import under_aura
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.verbs import Do
 
 SURE_WIN = 4 * WIN * POINTS_PER_VP
 ONE_PLAY = 12  # A base that needs more power than this is left to the estimates.
@@ -50,10 +54,10 @@ def _might_win(s: State, cx: Context, m: Mind, option: int) -> bool:
     else:
         bases = every_base(s) if card.swings_afar else 1 << base
         power = min(card.power + card.swing + USUAL_BONUS * under_aura(s, base), ONE_PLAY)
-        spare = 3 * (card.gains_vp or (card.removes != 0 and sources(s, When.DESTROYED) != 0))
+        spare = 3 * (card.gains_vp or (card.removes != 0 and watchers(s, When.DESTROYED) != 0))
     vp = _vp_within(s, m, bases, power)
     # Cards that move on after one base has scored might finish a second.
-    onward = vp > s.score[m.me] and sources(s, When.AFTER_SCORING) & s.controlled[m.me] != 0
+    onward = vp > s.score[m.me] and watchers(s, When.AFTER_SCORING) & s.controlled[m.me] != 0
     return onward or vp + spare >= cx.target_vp
 
 
@@ -107,7 +111,9 @@ def _tricky_targets(s: State, cx: Context, m: Mind) -> int:
             tricky = (
                 base != NO_BASE and under_aura(s, base) and _may_decide(s, cx, m, base, s.power[slot] + USUAL_BONUS)
             )
-            for at in members(every_base(s) if (sources(s, AURA) >> slot) & 1 else 1 << s.base_of[slot]):
+            for at in members(
+                every_base(s) if ((s.marked[Mark.AURA] & s.active) >> slot) & 1 else 1 << s.base_of[slot]
+            ):
                 tricky = tricky or (under_aura(s, at) and _may_decide(s, cx, m, at, 0))
         found |= tricky << number
     return found
@@ -141,7 +147,7 @@ def _try(t: State, cx: Context, m: Mind, option: int, magnet: int, target: int) 
         refresh(t, cx)
         if t.depth or t.phase != Phase.PLAY:
             apply(t, cx, _next_option(t, cx, m, me, magnet))
-        elif ready_bases(t, cx) or t.score[me] >= cx.target_vp or sources(t, When.TURN_END):
+        elif ready_bases(t, cx) or t.score[me] >= cx.target_vp or watchers(t, When.TURN_END):
             apply(t, cx, t.n_options - 1)  # The last option ends the phase.
         else:
             return False, targets

@@ -10,7 +10,7 @@ from simcore.smash_up.kernels.codes import Phase
 from simcore.smash_up.kernels.heuristic.board import adopt, survey, vp_worth
 from simcore.smash_up.kernels.heuristic.layout import Mind, W
 from simcore.smash_up.kernels.layout import Context, State
-from simcore.smash_up.kernels.rules.table import next_seat
+from simcore.smash_up.kernels.rules.basics import next_seat
 
 
 @kernel

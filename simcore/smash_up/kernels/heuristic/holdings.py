@@ -2,11 +2,13 @@
 
 from simcore.jit.bits import count
 from simcore.jit.compiler import kernel
-from simcore.smash_up.kernels.codes import BASES, Do, Type
+from simcore.smash_up.kernels.codes import BASES
 from simcore.smash_up.kernels.heuristic.board import NOT_YET, swap_worth
 from simcore.smash_up.kernels.heuristic.layout import Mind, W
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.rules.piles import copies
+from simcore.smash_up.mechanics.verbs import Do
+from simcore.smash_up.mechanics.words import Type
 
 BIG_SWING = 6  # An action that can shift this much power may decide a base.
 

@@ -2,20 +2,7 @@
 
 from simcore.jit.bits import clear_record, count, lowest, members
 from simcore.jit.compiler import kernel
-from simcore.smash_up.kernels.codes import (
-    IS_MINION,
-    NO_BASE,
-    NO_SLOT,
-    PLAY,
-    POWERS,
-    SPACES,
-    Do,
-    Effect,
-    Type,
-    When,
-    Who,
-    Zone,
-)
+from simcore.smash_up.kernels.codes import NO_BASE, NO_SLOT, PLAY, SPACES
 from simcore.smash_up.kernels.heuristic.board import (
     base_worth,
     ignoring_worth,
@@ -39,14 +26,23 @@ from simcore.smash_up.kernels.heuristic.worth import (
 )
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.effects import choose_cards
-from simcore.smash_up.kernels.rules.events import aim_off_table, answers, describe_event
+from simcore.smash_up.kernels.rules.abilities import sources, toggle_index, watchers
+from simcore.smash_up.kernels.rules.acting import choose_cards
+from simcore.smash_up.kernels.rules.basics import every_seat
+from simcore.smash_up.kernels.rules.events import BY_PLAY, answers, describe_event
+from simcore.smash_up.kernels.rules.filters import narrow, spaces_meant
+from simcore.smash_up.kernels.rules.frames import aim, aim_off_table
+from simcore.smash_up.kernels.rules.layers import refresh
+from simcore.smash_up.kernels.rules.meanings import bases_meant, seats_meant
+from simcore.smash_up.kernels.rules.modifiers import covered, exempt
 from simcore.smash_up.kernels.rules.picking import candidates, choices, possible, prepare, step_spaces
 from simcore.smash_up.kernels.rules.piles import distinct
-from simcore.smash_up.kernels.rules.plays import BY_PLAY
-from simcore.smash_up.kernels.rules.select import aim, bases_meant, holds, narrow, seats_meant, spaces_meant
-from simcore.smash_up.kernels.rules.standing import covered, exempt, refresh, sources
-from simcore.smash_up.kernels.rules.table import attach, every_seat, fill_slot, under_aura
+from simcore.smash_up.kernels.rules.table import attach, fill_slot, under_aura
+from simcore.smash_up.kernels.rules.values import holds
+from simcore.smash_up.mechanics.effects import LAYERED, Effect
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.verbs import Do
+from simcore.smash_up.mechanics.words import Type, Who, Zone
 
 NO_CHOICE = 62
 MOST_PLANS = 48  # Combinations of choices tried for one ability.
@@ -115,7 +111,7 @@ def _ongoing_worth(s: State, cx: Context, m: Mind, h: Frame) -> float:
             worth += ignoring_worth(s, cx, m, base, m.board.ignoring[base] | seats_meant(s, h, modifier.who))
         elif effect != Effect.POWER or card.type == Type.MINION:
             worth += m.w[W.ONGOING] * side * m.modifier_guesses[row] * life
-    for row in range(card.first_ability, card.last_ability if (card.traits >> When.TURN_END) & 1 else 0):
+    for row in range(card.first_ability, card.last_ability if (card.triggers >> When.TURN_END) & 1 else 0):
         ability = cx.abilities[row]
         for number in range(ability.first_step, ability.last_step if ability.when == When.TURN_END else 0):
             if life > 0 and cx.steps[number].do != Do.JUMP:
@@ -193,7 +189,7 @@ def plan_worth(s: State, cx: Context, m: Mind, h: Frame, first: int, made: int) 
                     continue
                 for _ in range((dials >> 6 * dial) & 63):
                     options &= options - 1
-                member = lowest(options)
+                member = lowest(options) if options else NO_CHOICE  # The last try may have left fewer to choose from.
                 turnable = dial if options & (options - 1) and dial < 9 else turnable
             dial = min(dial + 1, 9)
             if step.do != Do.EITHER:
@@ -221,7 +217,7 @@ def _affordable(s: State, cx: Context, m: Mind, h: Frame, step: Step) -> bool:
 def _detach(s: State, cx: Context, m: Mind, h: Frame) -> float:
     """Undo an imagined attachment, and return what it did to the power on the table."""
     card, host = m.cards[h.printed], s.host[h.slot]
-    worth, bit, powers = 0.0, 1 << h.slot, card.traits & POWERS
+    worth, bit, powers = 0.0, 1 << h.slot, card.effects & LAYERED
     if card.host_power and card.last_modifier == card.first_modifier + 1 and host != NO_SLOT:
         shift(m, s.base_of[host], s.controller[host], max(card.host_power, -s.power[host]), 0, 0)
         worth, powers = weigh(s, cx, m), 0
@@ -236,15 +232,15 @@ def _detach(s: State, cx: Context, m: Mind, h: Frame) -> float:
 
 
 @kernel
-def _flip_trial(s: State, m: Mind, owner: int, index: int, base: int) -> None:
+def _flip_trial(s: State, cx: Context, m: Mind, owner: int, index: int, base: int) -> None:
     """Bring an imagined card into play, or take it away again."""
     bit, card = 1 << TRIAL_SLOT, m.cards[s.printed[owner, index]]
     s.live ^= bit
     s.active = s.active & ~bit | s.live & bit
     s.controlled[m.me] ^= bit
-    for trait in members(card.traits):
-        s.having[trait] ^= bit
-    if (card.traits >> IS_MINION) & 1:
+    toggle_index(s, cx, TRIAL_SLOT)
+    if card.type == Type.MINION:
+        s.minion_slots ^= bit
         s.minions ^= bit
         s.at[base] ^= bit
 
@@ -253,7 +249,7 @@ def _flip_trial(s: State, m: Mind, owner: int, index: int, base: int) -> None:
 def _welcome(s: State, cx: Context, m: Mind, base: int) -> float:
     """What the cards that wait for a minion to be played would do about the imagined one."""
     worth, r = 0.0, m.reaction
-    for slot in members(sources(s, When.PLAYED) & ~(1 << TRIAL_SLOT)):
+    for slot in members(watchers(s, When.PLAYED) & ~(1 << TRIAL_SLOT)):
         card = m.cards[s.slot_printed[slot]]
         for row in range(card.first_ability, card.last_ability if exempt(s, slot) != every_seat(s) else 0):
             ability = cx.abilities[row]
@@ -286,7 +282,7 @@ def _finish_worth(s: State, cx: Context, m: Mind, base: int, power: int, worth: 
 def _arrival_worth(s: State, cx: Context, m: Mind, h: Frame, base: int, reach: int) -> float:
     """What the imagined minion is worth. Its abilities are judged on a board that includes it."""
     card, me, board = m.cards[h.printed], m.me, m.board
-    powers = card.traits & POWERS != 0 or under_aura(s, base)
+    powers = card.effects & LAYERED != 0 or under_aura(s, base)
     if powers:
         note_refresh(s, cx, m)
     else:
@@ -308,7 +304,7 @@ def _arrival_worth(s: State, cx: Context, m: Mind, h: Frame, base: int, reach: i
     if card.presence or card.first_modifier < card.last_modifier:
         worth += _ongoing_worth(s, cx, m, h)
     m.doomed = 0
-    if sources(s, When.PLAYED):
+    if watchers(s, When.PLAYED):
         worth += _welcome(s, cx, m, base)
     if m.doomed:  # It starts no finish. Its own power is counted as lost, and what it lends to others goes too.
         shift(m, base, me, -s.power[TRIAL_SLOT], -1, 0)
@@ -327,13 +323,13 @@ def _arrival_worth(s: State, cx: Context, m: Mind, h: Frame, base: int, reach: i
 def play_worth(s: State, cx: Context, m: Mind, owner: int, index: int, base: int, ability: int, reach: int) -> float:
     """What it is worth to `me` to play a card. `reach` is the power that could still follow it in this turn."""
     h, held = m.plan, s.hand[owner] & (1 << index)
-    if base == NO_BASE or not (m.cards[s.printed[owner, index]].traits & POWERS or under_aura(s, base)):
+    if base == NO_BASE or not (m.cards[s.printed[owner, index]].effects & LAYERED or under_aura(s, base)):
         refresh(s, cx)  # The last imagined card may have left its mark. One that changes power refreshes anyway.
     fill_slot(s, TRIAL_SLOT, owner, index, m.me)
     s.base_of[TRIAL_SLOT], s.power[TRIAL_SLOT] = base, m.cards[s.printed[owner, index]].power
     s.gained_tags[TRIAL_SLOT] = 0
     s.hand[owner] ^= held
-    _flip_trial(s, m, owner, index, base)
+    _flip_trial(s, cx, m, owner, index, base)
     clear_record(h)
     aim(h, s, TRIAL_SLOT)
     m.imagined = False
@@ -347,7 +343,7 @@ def play_worth(s: State, cx: Context, m: Mind, owner: int, index: int, base: int
             worth += plan_worth(s, cx, m, h, cx.abilities[ability].first_step, FREE)
     else:
         worth = 0.0
-    _flip_trial(s, m, owner, index, base)
+    _flip_trial(s, cx, m, owner, index, base)
     s.hand[owner] ^= held
     return worth
 
@@ -374,8 +370,8 @@ def fixed_worth(s: State, cx: Context, m: Mind, owner: int, index: int) -> float
 def placing_worth(s: State, cx: Context, m: Mind, owner: int, index: int, base: int, reach: int) -> float:
     """The rest of what a minion is worth at a base. Most need no imagined card on the table."""
     card = m.cards[s.printed[owner, index]]
-    ongoing = card.first_modifier < card.last_modifier or card.toll != 0 or (card.traits >> When.TURN_END) & 1
-    if card.local or ongoing or under_aura(s, base) or sources(s, When.PLAYED):
+    ongoing = card.first_modifier < card.last_modifier or card.toll != 0 or (card.triggers >> When.TURN_END) & 1
+    if card.local or ongoing or under_aura(s, base) or watchers(s, When.PLAYED):
         return play_worth(s, cx, m, owner, index, base, card.on_play if card.local else 0, reach)
     shift(m, base, m.me, card.power, 1, 0)
     worth = weigh(s, cx, m)

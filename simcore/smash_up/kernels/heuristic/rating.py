@@ -3,18 +3,7 @@
 from simcore.jit.bits import clear_record, copy_record, count, members
 from simcore.jit.compiler import kernel
 from simcore.jit.records import Floats
-from simcore.smash_up.kernels.codes import (
-    MAX_AMOUNT,
-    NO_BASE,
-    PLAY,
-    Choice,
-    Do,
-    Effect,
-    Same,
-    Stage,
-    Type,
-    When,
-)
+from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_BASE, PLAY, Choice, Stage
 from simcore.smash_up.kernels.heuristic.board import held_reserve, survey, take_sides, weigh
 from simcore.smash_up.kernels.heuristic.holdings import pile_worth, price
 from simcore.smash_up.kernels.heuristic.layout import Mind, W
@@ -30,13 +19,19 @@ from simcore.smash_up.kernels.heuristic.reach import note_actions, reach_after
 from simcore.smash_up.kernels.heuristic.worth import FREE, actor_worth, gathering_worth, note_target
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.events import aim_off_table, witness
+from simcore.smash_up.kernels.rules.abilities import sources, watchers
+from simcore.smash_up.kernels.rules.frames import aim, aim_at_trigger, aim_off_table, is_answering, witness
+from simcore.smash_up.kernels.rules.layers import refresh
+from simcore.smash_up.kernels.rules.meanings import printed_of
 from simcore.smash_up.kernels.rules.options import unpack
 from simcore.smash_up.kernels.rules.picking import candidates, destinations, prepare
 from simcore.smash_up.kernels.rules.piles import copies, distinct
-from simcore.smash_up.kernels.rules.select import aim, amount_of, printed_of
-from simcore.smash_up.kernels.rules.standing import refresh, sources
-from simcore.smash_up.kernels.rules.windows import NO_TRIGGER, aim_at_trigger
+from simcore.smash_up.kernels.rules.values import amount_of
+from simcore.smash_up.kernels.rules.windows import NO_TRIGGER, unpack_use
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.verbs import Do
+from simcore.smash_up.mechanics.words import Same, Type
 
 POINTS_PER_VP = 15.0
 # Some cards can be replayed for ever. After a long turn, each further play must gain more, so such a loop ends.
@@ -60,7 +55,7 @@ def _play_at_once(s: State, cx: Context, m: Mind, owner: int, index: int, base: 
 def _rate_plays(s: State, cx: Context, m: Mind, ratings: Floats) -> None:
     """Rate the regular plays and general extras, of which the minions come first."""
     me, last, fixed, best_minion = m.me, NO_CHOICE, 0.0, 0.0
-    open_table = sources(s, When.PLAYED) | sources(s, Effect.BAN) == 0
+    open_table = watchers(s, When.PLAYED) | sources(s, Effect.BAN) == 0
     for number in range(s.n_options):
         kind, _, index, base, extra = unpack(s.options[number])
         if kind != Choice.PLAY:
@@ -106,7 +101,8 @@ def _best_ambush(s: State, cx: Context, m: Mind, index: int, step: Step) -> floa
 @kernel
 def _rate_use(s: State, cx: Context, m: Mind, space: int, index: int, extra: int) -> float:
     card = m.cards[printed_of(s, space, index)]
-    row, h = card.first_ability + (extra & 3), m.plan
+    number, row = unpack_use(s, cx, space, index, extra)
+    h = m.plan
     if space != PLAY and card.type == Type.ACTION:
         worth, step = play_worth(s, cx, m, space, index, NO_BASE, row, 0), cx.steps[cx.abilities[row].first_step]
         if step.do == Do.PLAY and s.scoring != NO_BASE:
@@ -117,8 +113,8 @@ def _rate_use(s: State, cx: Context, m: Mind, space: int, index: int, extra: int
         aim(h, s, index)
     else:
         aim_off_table(h, s, space, index)
-    if extra >> 2 != NO_TRIGGER:
-        witness(h, s.triggers[extra >> 2])
+    if number != NO_TRIGGER:
+        witness(h, s.triggers[number])
     h.user, h.you, h.viewer, h.ability = m.me, m.me, m.me, row
     ability = cx.abilities[row]
     worth = plan_worth(s, cx, m, h, ability.first_step, FREE)
@@ -233,7 +229,7 @@ def rate_all(s: State, cx: Context, m: Mind, ratings: Floats) -> int:
             worth = m.base_worth[base]
         elif kind == Choice.MULLIGAN:
             worth = m.w[W.MULLIGAN]
-        elif s.depth and s.frames[s.depth - 1].stage < Stage.COMPULSORY:
+        elif s.depth and not is_answering(s.frames[s.depth - 1]):
             worth = _rate_in_step(s, cx, m, s.options[number])
         else:
             worth = 0.0

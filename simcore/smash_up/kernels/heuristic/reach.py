@@ -2,11 +2,12 @@
 
 from simcore.jit.bits import lowest, members
 from simcore.jit.compiler import kernel
-from simcore.smash_up.kernels.codes import MAX_PILE, Holding, Phase, Type
+from simcore.smash_up.kernels.codes import MAX_PILE, Phase
 from simcore.smash_up.kernels.heuristic.layout import Mind
 from simcore.smash_up.kernels.layout import State
+from simcore.smash_up.kernels.rules.grants import open_grants
 from simcore.smash_up.kernels.rules.piles import copies
-from simcore.smash_up.kernels.rules.plays import open_grants
+from simcore.smash_up.mechanics.words import Holding, Type
 
 
 @kernel

@@ -2,26 +2,12 @@
 
 from simcore.jit.bits import count, lowest, members
 from simcore.jit.compiler import kernel
-from simcore.smash_up.kernels.codes import (
-    BASES,
-    NO_BASE,
-    NO_SEAT,
-    NO_SLOT,
-    PLAY,
-    Do,
-    Effect,
-    Phase,
-    Ref,
-    Same,
-    Type,
-    Until,
-    When,
-    Zone,
-)
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Phase
 from simcore.smash_up.kernels.heuristic.board import (
     NOT_YET,
     WIN,
     ignoring_worth,
+    is_fleeting,
     is_spent,
     life_left,
     promise,
@@ -34,14 +20,22 @@ from simcore.smash_up.kernels.heuristic.layout import TRIAL_SLOT, CardSketch, Mi
 from simcore.smash_up.kernels.heuristic.reach import strongest
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.rules.abilities import sources
+from simcore.smash_up.kernels.rules.basics import every_base, every_seat
 from simcore.smash_up.kernels.rules.events import answers, causes_of, describe_event, listeners
-from simcore.smash_up.kernels.rules.guard import shields
+from simcore.smash_up.kernels.rules.frames import aim
+from simcore.smash_up.kernels.rules.grants import open_grants
+from simcore.smash_up.kernels.rules.meanings import seats_meant
+from simcore.smash_up.kernels.rules.modifiers import advance, cards_covered, exempt
 from simcore.smash_up.kernels.rules.picking import candidates, destinations, prepare, step_spaces
 from simcore.smash_up.kernels.rules.piles import copies, distinct
-from simcore.smash_up.kernels.rules.plays import open_grants
-from simcore.smash_up.kernels.rules.select import aim, amount_of, seats_meant
-from simcore.smash_up.kernels.rules.standing import exempt, guarded_cards, immune, sources
-from simcore.smash_up.kernels.rules.table import attachments, every_base, every_seat
+from simcore.smash_up.kernels.rules.protection import immune, shields, walk_protections
+from simcore.smash_up.kernels.rules.table import attachments
+from simcore.smash_up.kernels.rules.values import amount_of
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.verbs import Do, Picks
+from simcore.smash_up.mechanics.words import Ref, Same, Type, Zone
 
 NOTHING = -1e9
 USUAL_GAIN, MOST_GAIN = 0.3, 5.0  # In VP: of each power at its best base, and the most that a guess may promise.
@@ -102,10 +96,19 @@ def _standing_worth(s: State, m: Mind, slot: int) -> float:
 
 
 @kernel
+def _guarded_cards(s: State, cx: Context) -> int:
+    """The cards that any protection covers."""
+    cards, walk = 0, walk_protections(s, cx)
+    while advance(s, cx, walk):
+        cards |= cards_covered(s, cx, walk)
+    return cards
+
+
+@kernel
 def stopper(s: State, cx: Context, m: Mind, h: Frame, step: Step, slot: int) -> int:
     """The card that would be spent to save another from a step, NO_SLOT if that is immune, or else FREE."""
     if m.guarded == NOT_YET:
-        m.guarded = guarded_cards(s, cx) | 1 << TRIAL_SLOT
+        m.guarded = _guarded_cards(s, cx) | 1 << TRIAL_SLOT
     if not ((m.guarded | h.shielded) >> slot) & 1:
         return FREE
     if ((immune(s, cx, step.harm, m.cards[h.printed].type, h.user) | h.shielded) >> slot) & 1:
@@ -159,14 +162,14 @@ def note_target(s: State, cx: Context, m: Mind, h: Frame, step: Step, slot: int,
         shift(m, at, seat, -power, -minion, 0)
         if do == Do.MOVE:
             shift(m, base, seat, power, minion, 0)
-        elif step.until <= Until.END_OF_YOUR_TURN:
+        elif is_fleeting(step.until):
             shift(m, at, seat, 0, 0, -power)
             shift(m, at, h.you, power, minion, power)
         else:
             shift(m, at, h.you, power, minion, 0)
     elif do == Do.BOOST or do == Do.ADD_COUNTERS:
         gain = max(amount, -power if do == Do.BOOST else -s.counters[slot])
-        shift(m, at, seat, gain, 0, gain if do == Do.BOOST and step.until <= Until.END_OF_YOUR_TURN else 0)
+        shift(m, at, seat, gain, 0, gain if do == Do.BOOST and is_fleeting(step.until) else 0)
     elif do == Do.MOVE_COUNTERS and h.chosen[PLAY] & s.minions:
         receiver, moved = lowest(h.chosen[PLAY] & s.minions), max(min(amount, s.counters[slot]), 0)
         shift(m, at, seat, -moved, 0, 0)
@@ -353,7 +356,7 @@ def actor_worth(s: State, cx: Context, m: Mind, h: Frame, step: Step) -> float:
     prepare(s, cx, h, step)
     if not m.steps[step.row].known:
         return 0.0
-    if step.do > Do.REPLACE_BASE:
+    if step.picks != Picks.CARDS:
         worth = _plain_worth(s, cx, m, h, step)
     else:
         worth, selector = 0.0, cx.selectors[step.cards]

@@ -1,29 +1,30 @@
-"""The one protection check, between picking cards and acting on them."""
+"""The one protection check, between picking cards and acting on them, and shedding what protection no longer allows."""
 
 from simcore.jit.bits import members
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
-from simcore.smash_up.kernels.codes import NO_BASE, PLAY, Choice, Do, Effect, Log, When
+from simcore.smash_up.kernels.codes import NO_BASE, NO_SEAT, PLAY, Choice
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.effects import destroy, log_cards
-from simcore.smash_up.kernels.rules.events import UNCAUSED, announce_cards, causes_of
+from simcore.smash_up.kernels.rules.abilities import sources
+from simcore.smash_up.kernels.rules.basics import first_in_turn, has, log_cards
+from simcore.smash_up.kernels.rules.events import announce_cards, causes_of
+from simcore.smash_up.kernels.rules.layers import refresh
+from simcore.smash_up.kernels.rules.meanings import cards_of
+from simcore.smash_up.kernels.rules.moving import destroy_outright
 from simcore.smash_up.kernels.rules.options import ask, offer
-from simcore.smash_up.kernels.rules.select import cards_of
-from simcore.smash_up.kernels.rules.standing import immune, protected_by, refresh, sources
-from simcore.smash_up.kernels.rules.table import first_in_turn
+from simcore.smash_up.kernels.rules.protection import immune, shed, shields
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.verbs import Picks
 
 
 @kernel
 def declinable(step: Step) -> bool:
     """Whether a player who does a step could have done nothing."""
-    return step.confirm != 0 or (step.do <= Do.REPLACE_BASE and step.least == 0 and not step.every)
-
-
-@kernel
-def shields(s: State, cx: Context, f: Frame, step: Step, slot: int) -> int:
-    """The cards that one card would save from a step, at the price of itself. It ignores what they already carry."""
-    return protected_by(s, cx, slot, step.harm, cx.cards[f.printed].type, f.user, True) & ~(1 << s.host[f.slot])
+    may_pick_none = step.picks == Picks.CARDS and step.least == 0 and not step.every
+    return step.confirm != 0 or may_pick_none
 
 
 @kernel
@@ -31,8 +32,8 @@ def spend_shield(s: State, cx: Context, f: Frame, step: Step, slot: int) -> None
     saved = shields(s, cx, f, step, slot)
     f.shielded |= saved
     log_cards(s, cx, Log.PROTECT, NOBODY, s.slot_printed[slot], saved & f.picked[PLAY], 0)
-    gone = (1 << slot) & (s.minions | s.actions)
-    destroy(s, cx, gone, s.controller[slot], s.slot_printed[slot], UNCAUSED, gone)
+    shield = (1 << slot) & (s.minions | s.actions)
+    destroy_outright(s, cx, shield, s.controller[slot], s.slot_printed[slot])
 
 
 @kernel
@@ -41,7 +42,8 @@ def _use_shields(s: State, cx: Context, f: Frame, step: Step, targets: int) -> b
     once, twice, able = 0, 0, 0
     for slot in members(sources(s, Effect.PROTECT)):
         saved = shields(s, cx, f, step, slot) & targets
-        able |= (saved != 0) << slot
+        if saved:
+            able |= 1 << slot
         twice |= once & saved
         once |= saved
     for slot in members(able):
@@ -54,16 +56,24 @@ def _use_shields(s: State, cx: Context, f: Frame, step: Step, targets: int) -> b
 
 
 @kernel
+def _undecided(s: State, f: Frame, step: Step, targets: int) -> int:
+    """The seats that have yet to say whether they ignore the base that is about to affect their cards."""
+    seats = f.may_ignore & ~(1 << f.you) if declinable(step) else f.may_ignore
+    for seat in members(seats):
+        if not targets & s.controlled[seat]:
+            seats ^= 1 << seat
+    return seats
+
+
+@kernel
 def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
     """Drop the picked cards that the step cannot affect. False if a player has to be asked first."""
     targets = f.picked[PLAY] & s.live & ~f.shielded & ~cards_of(s, f.ignoring)
-    undecided = 0
-    for seat in members(f.may_ignore & ~(declinable(step) << f.you)):
-        undecided |= (targets & s.controlled[seat] != 0) << seat
+    undecided = _undecided(s, f, step, targets)
     if undecided:
         ask(s, first_in_turn(s, undecided), Choice.FOLLOW, Choice.IGNORE)
         return False
-    if s.having[Effect.PROTECT] & s.live:
+    if s.having[Effect.PROTECT] & s.live or has(s.lasting_effects, Effect.PROTECT):
         refresh(s, cx)
         safe = immune(s, cx, step.harm, cx.cards[f.printed].type, f.user) & targets
         if not _use_shields(s, cx, f, step, targets & ~safe):
@@ -74,3 +84,16 @@ def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
     announce_cards(s, cx, When.AFFECTED, f.user, targets & ~f.affected, causes_of(cx, f))
     f.affected |= targets
     return True
+
+
+@kernel
+def settle(s: State, cx: Context) -> None:
+    """Destroy the attached actions that protection no longer allows."""
+    if not s.hosted:
+        return
+    for slot in members(s.having[Effect.PROTECT] & s.live):
+        refresh(s, cx)
+        doomed = shed(s, cx, slot) if has(s.active, slot) else 0
+        if doomed:
+            destroyer = s.current if s.controller[slot] == NO_SEAT else s.controller[slot]
+            destroy_outright(s, cx, doomed, destroyer, s.slot_printed[slot])

@@ -3,27 +3,20 @@
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY, Outcome, Seating
 from simcore.kernels.log import emit
-from simcore.smash_up.kernels.codes import (
-    HAS_RULES,
-    MAX_TICKS,
-    NO_BASE,
-    NO_SEAT,
-    SPACES,
-    Choice,
-    Effect,
-    Log,
-    Phase,
-    Stage,
-)
+from simcore.smash_up.kernels.codes import MAX_TICKS, NO_BASE, NO_SEAT, SPACES, Choice, Phase, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.rules.basics import cap, first_in_turn, has, no_kernel
+from simcore.smash_up.kernels.rules.dealing import set_up, take_mulligan
+from simcore.smash_up.kernels.rules.frames import is_answering
+from simcore.smash_up.kernels.rules.layers import refresh, refresh_rules
 from simcore.smash_up.kernels.rules.options import unpack
 from simcore.smash_up.kernels.rules.plays import take_play
-from simcore.smash_up.kernels.rules.select import holds
-from simcore.smash_up.kernels.rules.standing import refresh
+from simcore.smash_up.kernels.rules.scoring import take_scoring
 from simcore.smash_up.kernels.rules.steps import begin_step, end_step, guard_and_act, next_actor, pick, take_step_option
-from simcore.smash_up.kernels.rules.table import cap, first_in_turn, free_slots
-from simcore.smash_up.kernels.rules.turn import run_phases, set_up, take_mulligan, take_scoring
+from simcore.smash_up.kernels.rules.table import free_slots
+from simcore.smash_up.kernels.rules.turn import run_phases
+from simcore.smash_up.kernels.rules.values import holds, is_conditional
 from simcore.smash_up.kernels.rules.windows import (
     next_compulsory,
     next_optional,
@@ -32,6 +25,8 @@ from simcore.smash_up.kernels.rules.windows import (
     take_special,
     take_trigger,
 )
+from simcore.smash_up.mechanics.effects import Effect
+from simcore.smash_up.mechanics.events import Log
 
 TIDY_SLOTS = 20  # Slots are freed only once they are in use this far up, which saves doing it after every action.
 
@@ -42,17 +37,18 @@ def _next_user(s: State, cx: Context, f: Frame) -> None:
     ability = cx.abilities[f.ability]
     f.user = f.you = first_in_turn(s, f.users)
     f.users ^= 1 << f.user
-    f.chosen_base, f.chosen_seat, f.done = NO_BASE, NO_SEAT, 0
+    f.chosen_base, f.chosen_seat = NO_BASE, NO_SEAT
+    f.done = 0
     for space in range(SPACES):
         f.chosen[space] = f.revealed[space] = 0
-    if ability.first_condition < ability.last_condition:
+    if is_conditional(ability):
         refresh(s, cx)
         if not holds(s, cx, f, ability):
             return
     # A card played where abilities are cancelled has none, even on arrival.
     if f.played and s.having[Effect.CANCEL] & s.live:
         refresh(s, cx)
-        if not (s.active >> f.slot) & 1:
+        if not has(s.active, f.slot):
             return
     f.step = ability.first_step
 
@@ -60,8 +56,10 @@ def _next_user(s: State, cx: Context, f: Frame) -> None:
 @kernel
 def _run_step(s: State, cx: Context, f: Frame, step: Step) -> None:
     """Take a step as far as it goes without a decision, for one of the players who do it."""
-    if step.reads_power or s.n_lasting or s.having[HAS_RULES] & s.live:
+    if step.reads_power:
         refresh(s, cx)
+    else:
+        refresh_rules(s, cx)
     if f.stage == Stage.STEP:
         begin_step(s, cx, f, step)
     if f.stage == Stage.ACTOR:
@@ -75,7 +73,7 @@ def _run_step(s: State, cx: Context, f: Frame, step: Step) -> None:
 @kernel
 def _run_frame(s: State, cx: Context, f: Frame) -> None:
     depth, last = s.depth, cx.abilities[f.ability].last_step
-    if f.stage < Stage.COMPULSORY:
+    if not is_answering(f):
         if f.step >= last and f.users:
             _next_user(s, cx, f)
         if f.step < last:
@@ -95,6 +93,17 @@ def _run_frame(s: State, cx: Context, f: Frame) -> None:
 
 
 @kernel
+def _pass(s: State, cx: Context) -> None:
+    """Answer no more, keep the opening hand, or end the Play phase."""
+    if s.depth:
+        pass_on(s, s.frames[s.depth - 1])
+    elif s.phase == Phase.MULLIGAN:
+        take_mulligan(s, cx, False)
+    else:
+        s.phase = Phase.SCORE
+
+
+@kernel
 def _take(s: State, cx: Context, option: int) -> None:
     kind, space, index, base, extra = unpack(option)
     s.n_options = 0
@@ -106,14 +115,14 @@ def _take(s: State, cx: Context, option: int) -> None:
         take_special(s, cx, space, index, extra)
     elif kind == Choice.SCORE:
         take_scoring(s, cx, base)
-    elif s.depth == 0 and s.phase == Phase.MULLIGAN:
-        take_mulligan(s, cx, kind == Choice.MULLIGAN)
-    elif s.depth == 0:
-        s.phase = Phase.SCORE
-    elif s.frames[s.depth - 1].stage == Stage.OPTIONAL:
-        pass_on(s, s.frames[s.depth - 1])
-    else:
+    elif kind == Choice.MULLIGAN:
+        take_mulligan(s, cx, True)
+    elif s.depth and not is_answering(s.frames[s.depth - 1]):
         take_step_option(s, cx, s.frames[s.depth - 1], kind, space, index, base, extra)
+    elif kind == Choice.STOP:
+        _pass(s, cx)
+    else:
+        no_kernel(s)
 
 
 @kernel
@@ -132,6 +141,8 @@ def resume(s: State, cx: Context) -> None:
             run_phases(s, cx)
     if s.outcome != Outcome.PLAYING:
         s.n_options = 0
+        if s.failed:
+            raise NotImplementedError("A row of the table of mechanics has no kernel.")
         if s.outcome == Outcome.CAPPED:
             emit(s, cx, Log.CAPPED, NOBODY, NOBODY, NOBODY, NOBODY, NOBODY, 0)
 

@@ -3,20 +3,35 @@
 from simcore.jit.bits import members
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import MAX_OPTIONS
-from simcore.smash_up.kernels.codes import MAX_ABILITIES, NO_BASE, NO_SLOT, PLAY, Stage
+from simcore.smash_up.kernels.codes import (
+    BASE_BIT,
+    EXTRA_BIT,
+    INDEX_BIT,
+    MAX_ABILITIES,
+    MAX_CHOICES,
+    NO_BASE,
+    NO_SLOT,
+    PLAY,
+    SPACE_BIT,
+)
 from simcore.smash_up.kernels.layout import State
+from simcore.smash_up.kernels.rules.basics import cap
+from simcore.smash_up.kernels.rules.frames import is_answering, slot_set
 from simcore.smash_up.kernels.rules.piles import distinct
-from simcore.smash_up.kernels.rules.table import cap
 
 
 @kernel
 def pack(kind: int, space: int, index: int, base: int, extra: int) -> int:
-    return kind | space << 4 | index << 7 | base << 13 | extra << 16
+    return kind | space << SPACE_BIT | index << INDEX_BIT | base << BASE_BIT | extra << EXTRA_BIT
 
 
 @kernel
 def unpack(option: int) -> tuple[int, int, int, int, int]:
-    return option & 15, (option >> 4) & 7, (option >> 7) & 63, (option >> 13) & 7, option >> 16
+    kind = option & (MAX_CHOICES - 1)
+    space = (option >> SPACE_BIT) & 7
+    index = (option >> INDEX_BIT) & 63
+    base = (option >> BASE_BIT) & 7
+    return kind, space, index, base, option >> EXTRA_BIT
 
 
 @kernel
@@ -43,20 +58,21 @@ def ask(s: State, seat: int, first: int, second: int) -> None:
 
 
 @kernel
-def _marked(s: State) -> int:
+def _singled_out(s: State) -> int:
     """The slots to which something has been done that a copy beside them might not share."""
-    marked = s.countered | s.granted
+    slots = s.countered | s.granted
     for action in members(s.hosted):
-        marked |= 1 << s.host[action]
+        slots |= 1 << s.host[action]
     for number in range(MAX_ABILITIES):
-        marked |= s.spent[number]
+        slots |= s.spent[number]
     for number in range(s.n_lasting):
-        marked |= s.lasting[number].slots
+        slots |= s.lasting[number].slots
     for depth in range(s.depth):
         f = s.frames[depth]
-        if f.stage < Stage.COMPULSORY:
-            marked |= 1 << f.slot | (f.it_space == PLAY) << f.it | f.chosen[PLAY] | f.shielded | f.affected
-    return marked
+        if not is_answering(f):
+            slots |= 1 << f.slot | slot_set(f.it_space, f.it)
+            slots |= f.chosen[PLAY] | f.shielded | f.affected
+    return slots
 
 
 @kernel
@@ -69,7 +85,7 @@ def twins(s: State, a: int, b: int) -> bool:
         and s.slot_owner[a] == s.slot_owner[b]
         and s.host[a] == s.host[b]
         and s.named[a] == s.named[b]
-        and _marked(s) & (1 << a | 1 << b) == 0
+        and _singled_out(s) & (1 << a | 1 << b) == 0
     )
 
 
@@ -81,9 +97,10 @@ def merged(s: State, space: int, cards: int) -> int:
     waited_on = 0
     for number in range(s.n_triggers):
         trigger = s.triggers[number]
-        waited_on |= 1 << trigger.slot | (trigger.it_space == PLAY) << trigger.it
+        waited_on |= 1 << trigger.slot | slot_set(trigger.it_space, trigger.it)
     for slot in members(cards & ~waited_on):
-        for earlier in members(cards & ~waited_on & s.at[s.base_of[slot]] & ((1 << slot) - 1)):
+        neighbours = cards & ~waited_on & s.at[s.base_of[slot]]
+        for earlier in members(neighbours & ((1 << slot) - 1)):
             if twins(s, slot, earlier):
                 cards ^= 1 << slot
                 break

@@ -1,12 +1,14 @@
-"""Hands, decks and discard piles, and what each seat knows of them."""
+"""Hands, decks and discard piles, and what each seat knows of them. `moving.py` takes cards between them."""
 
 from simcore.jit.bits import count, lowest, members
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below, shuffle
-from simcore.smash_up.kernels.codes import BASES, Log
+from simcore.smash_up.kernels.codes import BASES
 from simcore.smash_up.kernels.layout import Context, State
+from simcore.smash_up.kernels.rules.basics import has
+from simcore.smash_up.mechanics.events import Log
 
 
 @kernel
@@ -34,6 +36,11 @@ def random_member(s: State, stream: int, cards: int) -> int:
 
 
 @kernel
+def top_card(s: State, owner: int) -> int:
+    return s.deck[owner, s.deck_size[owner] - 1]
+
+
+@kernel
 def learn(s: State, viewer: int, owner: int, index: int) -> None:
     """The viewer knows of one more copy of a card in the owner's hand."""
     unknown = copies(s, owner, index) & ~s.known[viewer, owner]
@@ -48,34 +55,33 @@ def show_hand(s: State, viewer: int, owner: int) -> None:
 
 
 @kernel
-def add_to_hand(s: State, owner: int, index: int) -> None:
-    """Put a card that everybody has seen in its owner's hand."""
-    s.hand[owner] |= 1 << index
+def lift_from_hand(s: State, owner: int, index: int, face_up: bool) -> None:
+    s.hand[owner] ^= 1 << index
     for viewer in range(s.players):
-        learn(s, viewer, owner, index)
+        if face_up:
+            known = s.known[viewer, owner] & copies(s, owner, index)
+            last_known = known & ~(known >> 1)
+            s.known[viewer, owner] ^= last_known
+        else:
+            s.known[viewer, owner] = 0  # Any of the known cards may have gone.
 
 
 @kernel
-def lift(s: State, owner: int, index: int, openly: bool) -> None:
-    """Take a card out of whichever pile it is in."""
-    card = 1 << index
-    if s.hand[owner] & card:
-        s.hand[owner] ^= card
-        for viewer in range(s.players):
-            known = s.known[viewer, owner] & copies(s, owner, index)
-            # Unary counts lose their top bit. After a card leaves face down, any of the known ones may have gone.
-            s.known[viewer, owner] = (s.known[viewer, owner] & ~(known & ~(known >> 1))) if openly else 0
-    elif s.in_deck[owner] & card:
-        s.in_deck[owner] ^= card
-        kept = 0
-        for place in range(s.deck_size[owner]):
-            s.deck[owner, kept] = s.deck[owner, place]
-            kept += s.deck[owner, place] != index
-        s.deck_size[owner] = kept
-        for viewer in range(s.players):
-            s.seen[viewer, owner] &= ~card
-    else:
-        s.discards[owner] &= ~card
+def lift_from_deck(s: State, owner: int, index: int) -> int:
+    """Take a card out, and return the seats that knew which it was."""
+    s.in_deck[owner] ^= 1 << index
+    s.deck_size[owner] -= 1
+    place = s.deck_size[owner]
+    carried = s.deck[owner, place]
+    while carried != index:
+        place -= 1
+        carried, s.deck[owner, place] = s.deck[owner, place], carried
+    viewers = 0
+    for viewer in range(s.players):
+        if has(s.seen[viewer, owner], index):
+            s.seen[viewer, owner] ^= 1 << index
+            viewers |= 1 << viewer
+    return viewers
 
 
 @kernel
@@ -118,28 +124,13 @@ def top_up(s: State, cx: Context, owner: int, wanted: int) -> None:
     s.deck_size[owner] += added
     s.in_deck[owner] |= s.discards[owner]
     s.discards[owner] = 0
-    emit(s, cx, Log.RESHUFFLE, NOBODY if owner == BASES else owner, NOBODY, NOBODY, NOBODY, NOBODY, added)
+    emit(s, cx, Log.RESHUFFLE, seat_of(owner), NOBODY, NOBODY, NOBODY, NOBODY, added)
 
 
 @kernel
-def draw(s: State, cx: Context, seat: int, wanted: int, source: int) -> int:
-    """Draw cards, and return how many there were."""
-    for drawn in range(wanted):
-        if s.deck_size[seat] == 0:
-            top_up(s, cx, seat, 1)
-            if s.deck_size[seat] == 0:
-                return drawn
-        s.deck_size[seat] -= 1
-        index = s.deck[seat, s.deck_size[seat]]
-        card = 1 << index
-        s.in_deck[seat] ^= card
-        s.hand[seat] |= card
-        for viewer in range(s.players):
-            if s.seen[viewer, seat] & card:
-                s.seen[viewer, seat] ^= card
-                learn(s, viewer, seat, index)
-        emit(s, cx, Log.DRAW, seat, source, s.printed[seat, index], NOBODY, NOBODY, 1)
-    return max(wanted, 0)
+def seat_of(owner: int) -> int:
+    """For events: the seat that owns a pile."""
+    return NOBODY if owner == BASES else owner
 
 
 @kernel

@@ -5,24 +5,15 @@ from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below
-from simcore.smash_up.kernels.codes import (
-    BASES,
-    NO_BASE,
-    NO_SLOT,
-    PLAY,
-    SPACES,
-    Choice,
-    Do,
-    Log,
-    Phase,
-    Same,
-    Stage,
-    Who,
-)
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SLOT, PLAY, SPACES, Choice, Phase, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.effects import act_on_picked, act_plainly, settle
-from simcore.smash_up.kernels.rules.guard import declinable, guard, spend_shield
+from simcore.smash_up.kernels.rules.acting import act_on_picked
+from simcore.smash_up.kernels.rules.basics import base_name, first_in_turn, has, no_kernel
+from simcore.smash_up.kernels.rules.grants import grant_extra
+from simcore.smash_up.kernels.rules.guard import declinable, guard, settle, spend_shield
+from simcore.smash_up.kernels.rules.layers import refresh
+from simcore.smash_up.kernels.rules.meanings import seats_meant
 from simcore.smash_up.kernels.rules.options import ask, offer_plain
 from simcore.smash_up.kernels.rules.picking import (
     candidates,
@@ -37,11 +28,13 @@ from simcore.smash_up.kernels.rules.picking import (
     step_spaces,
 )
 from simcore.smash_up.kernels.rules.piles import random_member, shuffle_deck
-from simcore.smash_up.kernels.rules.plays import grant_extra
-from simcore.smash_up.kernels.rules.select import holds, seats_meant
-from simcore.smash_up.kernels.rules.standing import refresh
-from simcore.smash_up.kernels.rules.table import add_lasting, attach, base_name, first_in_turn
+from simcore.smash_up.kernels.rules.plain import act_plainly
+from simcore.smash_up.kernels.rules.table import attach
 from simcore.smash_up.kernels.rules.terms import fix_terms
+from simcore.smash_up.kernels.rules.values import holds, is_conditional
+from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.verbs import Do, Picks
+from simcore.smash_up.mechanics.words import Same, Who
 
 
 @kernel
@@ -56,7 +49,7 @@ def can_begin(s: State, cx: Context, f: Frame, row: int, last: int) -> bool:
     first = row
     while row < last and cx.steps[row].do != Do.JUMP:
         step = cx.steps[row]
-        if step.who != Who.YOU or step.first_condition < step.last_condition:
+        if step.who != Who.YOU or is_conditional(step):
             return True
         prepare(s, cx, f, step)
         if possible(s, cx, f, step):
@@ -68,18 +61,26 @@ def can_begin(s: State, cx: Context, f: Frame, row: int, last: int) -> bool:
 
 
 @kernel
+def _go_to(f: Frame, row: int) -> None:
+    """Leave the step, whoever has yet to do it."""
+    f.step, f.stage = row, Stage.STEP
+    f.actors = 0
+
+
+@kernel
 def _end_ability(cx: Context, f: Frame) -> None:
-    f.step, f.stage, f.actors = cx.abilities[f.ability].last_step, Stage.STEP, 0
+    _go_to(f, cx.abilities[f.ability].last_step)
 
 
 @kernel
 def begin_step(s: State, cx: Context, f: Frame, step: Step) -> None:
     f.you = f.user
-    applies = holds(s, cx, f, step)
-    if step.do == Do.JUMP:  # With conditions, it jumps when they fail.
-        f.step = f.step + 1 if applies and step.first_condition < step.last_condition else step.target
-    elif applies:
-        f.actors, f.doing, f.stage = seats_meant(s, f, step.who), 0, Stage.ACTOR
+    if step.do == Do.JUMP:
+        f.step = step.target
+    elif holds(s, cx, f, step):
+        f.stage = Stage.ACTOR
+        f.actors = seats_meant(s, f, step.who)
+        f.doing = 0
         for seat in members(f.actors):
             f.you = seat
             fix_terms(s, cx, f, step)
@@ -90,7 +91,8 @@ def begin_step(s: State, cx: Context, f: Frame, step: Step) -> None:
 
 @kernel
 def end_step(f: Frame, step: Step) -> None:
-    f.step, f.done, f.stage = step.target, f.doing, Stage.STEP
+    f.done = f.doing
+    _go_to(f, step.target)
 
 
 @kernel
@@ -101,12 +103,12 @@ def next_actor(s: State, cx: Context, f: Frame, step: Step) -> None:
     you = first_in_turn(s, f.actors)
     # A base's ability that names no player is the base's own doing. It spares only the cards of those who ignore it.
     personal = step.who != Who.YOU or cx.abilities[f.ability].who != Who.YOU
-    if personal and (f.may_ignore >> you) & 1 and not declinable(step):
+    if personal and has(f.may_ignore, you) and not declinable(step):
         ask(s, you, Choice.FOLLOW, Choice.IGNORE)
         return
     f.you = you
     f.actors ^= 1 << you
-    if personal and (f.ignoring >> you) & 1:
+    if personal and has(f.ignoring, you):
         return
     start_go(f)
     if step.do == Do.EXTRA:
@@ -127,7 +129,7 @@ def next_actor(s: State, cx: Context, f: Frame, step: Step) -> None:
 @kernel
 def _start_picking(s: State, cx: Context, f: Frame, step: Step) -> None:
     f.stage = Stage.PICK
-    if step.do <= Do.REPLACE_BASE:
+    if step.picks == Picks.CARDS:
         open_piles(s, cx, f, step)
 
 
@@ -144,12 +146,13 @@ def _stop_picking(s: State, cx: Context, f: Frame, step: Step) -> None:
 @kernel
 def _finish(cx: Context, f: Frame, step: Step) -> None:
     f.stage = Stage.ACTOR
-    if step.cost and f.doing < (1 if step.every else f.most):
+    needed = 1 if step.every else f.most
+    if step.cost and f.doing < needed:
         _end_ability(cx, f)
 
 
 @kernel
-def _pick(s: State, cx: Context, f: Frame, step: Step, space: int, index: int, base: int) -> None:
+def _pick(s: State, f: Frame, step: Step, space: int, index: int, base: int) -> None:
     f.picked[space] |= 1 << index
     f.picks += 1
     f.destination = base
@@ -160,7 +163,8 @@ def _pick(s: State, cx: Context, f: Frame, step: Step, space: int, index: int, b
             f.excluded |= 1 << index
         else:
             f.lifted[space] |= 1 << index
-        f.bases &= ~((step.one_per_base != 0 and base != NO_BASE) << base)
+        if step.one_per_base and base != NO_BASE:
+            f.bases &= ~(1 << base)
         f.stage = Stage.GUARD
 
 
@@ -186,7 +190,8 @@ def _pick_at_random(s: State, cx: Context, f: Frame, step: Step, total: int) -> 
         if place < 0:
             stream = PLAY + min(space, BASES)
             index = random_member(s, stream, cards)
-            _pick(s, cx, f, step, space, index, random_member(s, stream, destinations(s, cx, f, step, space, index)))
+            base = random_member(s, stream, destinations(s, cx, f, step, space, index))
+            _pick(s, f, step, space, index, base)
             return
 
 
@@ -195,7 +200,7 @@ def _pick_every(s: State, cx: Context, f: Frame, step: Step) -> None:
     f.stage = Stage.GUARD
     for space in members(step_spaces(f)):
         f.picked[space] |= candidates(s, cx, f, step, space)
-    if step.do == Do.MOVE:
+    if step.moves:
         for base in members(f.bases):
             if f.picked[PLAY] & ~s.at[base]:
                 offer_plain(s, Choice.BASE, base, 0)
@@ -214,7 +219,7 @@ def _pick_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
         else:
             _stop_picking(s, cx, f, step)
     else:
-        plain = not step.singly and step.same == Same.NOTHING and not step.one_per_base and step.do != Do.ARRANGE
+        plain = not step.singly and step.same == Same.NOTHING and not step.one_per_base and not step.ordered
         owed = min(step.least, f.most) - f.picks
         if plain and owed > 1 and count_candidates(s, cx, f, step) <= owed:
             _pick_every(s, cx, f, step)
@@ -227,35 +232,35 @@ def _pick_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
 
 
 @kernel
+def _offer_branches(s: State, cx: Context, f: Frame, step: Step) -> None:
+    for branch in range(step.branches):
+        row = cx.steps[step.first_jump + branch].target
+        if can_begin(s, cx, f, row, step.target):
+            offer_plain(s, Choice.BRANCH, NO_BASE, branch)
+    if s.n_options and step.least == 0:
+        offer_plain(s, Choice.STOP, NO_BASE, 0)
+
+
+@kernel
 def pick(s: State, cx: Context, f: Frame, step: Step) -> None:
     s.seat = f.you
-    if step.do <= Do.REPLACE_BASE:
+    if step.picks == Picks.CARDS:
         _pick_cards(s, cx, f, step)
         return
     f.stage = Stage.ACTOR
-    if step.do == Do.EITHER:
-        for branch in range(step.branches):
-            row = cx.steps[step.first_jump + branch].target
-            if can_begin(s, cx, f, row, step.target):
-                offer_plain(s, Choice.BRANCH, NO_BASE, branch)
-        if s.n_options and step.least == 0:
-            offer_plain(s, Choice.STOP, NO_BASE, 0)
-    elif step.do < Do.EITHER:
+    if step.picks == Picks.NOTHING:
+        act_plainly(s, cx, f, step)
+    elif step.picks == Picks.BRANCH:
+        _offer_branches(s, cx, f, step)
+    else:
         offer_choices(s, cx, f, step)
         if not s.n_options and step.cost:
             _end_ability(cx, f)
-    elif step.do != Do.MAY_IGNORE_BASE:
-        act_plainly(s, cx, f, step)
-    elif s.base_of[f.slot] != NO_BASE:
-        add_lasting(s, step.do, 1 << f.slot, 0, step.until, f.you, 1 << f.you)
-        card = cx.cards[base_name(s, s.base_of[f.slot])]
-        if card.first_modifier < card.last_modifier:
-            ask(s, f.you, Choice.FOLLOW, Choice.IGNORE)
 
 
 @kernel
 def guard_and_act(s: State, cx: Context, f: Frame, step: Step) -> None:
-    if f.picked[PLAY] and step.do <= Do.PLAY and not guard(s, cx, f, step):
+    if f.picked[PLAY] and step.affects and not guard(s, cx, f, step):
         return
     act_on_picked(s, cx, f, step)
     if step.singly:
@@ -268,33 +273,44 @@ def guard_and_act(s: State, cx: Context, f: Frame, step: Step) -> None:
 
 @kernel
 def _take_base(s: State, cx: Context, f: Frame, step: Step, base: int) -> None:
-    if step.do == Do.MOVE:
+    if step.moves:
         f.destination = base
         f.picked[PLAY] &= ~s.at[base]
         return
     f.chosen_base, f.doing = base, 1
     if step.do == Do.ATTACH_TO_BASE:
         attach(s, f.slot, base, NO_SLOT)
-        emit(s, cx, Log.ATTACH, f.you, f.printed, NOBODY, base_name(s, base), NOBODY, 0)
+        emit(s, cx, step.logs, f.you, f.printed, NOBODY, base_name(s, base), NOBODY, 0)
         settle(s, cx)
 
 
 @kernel
 def _take_ignoring(s: State, cx: Context, f: Frame, step: Step, ignores: bool) -> None:
     if step.do == Do.MAY_IGNORE_BASE and f.owner != BASES:
-        s.lasting[s.n_lasting - 1].amount, s.stale = ignores, True
+        s.lasting[s.n_lasting - 1].amount = ignores
+        s.stale = True
     else:
         f.may_ignore &= ~(1 << s.seat)
-        f.ignoring |= ignores << s.seat
+        if ignores:
+            f.ignoring |= 1 << s.seat
     if ignores:
         emit(s, cx, Log.IGNORE, s.seat, NOBODY, NOBODY, base_name(s, s.base_of[f.slot]), NOBODY, 0)
+
+
+@kernel
+def _take_faction(s: State, cx: Context, f: Frame, step: Step, faction: int) -> None:
+    f.chosen_faction, f.doing = faction, 1
+    if f.slot != NO_SLOT:
+        s.named[f.slot] = faction
+        s.stale = True
+    emit(s, cx, step.logs, f.you, f.printed, cx.n_printed + faction, NOBODY, NOBODY, 0)
 
 
 @kernel
 def take_step_option(s: State, cx: Context, f: Frame, kind: int, space: int, index: int, base: int, extra: int) -> None:
     step = cx.steps[f.step]
     if kind == Choice.CARD:
-        _pick(s, cx, f, step, space, index, base)
+        _pick(s, f, step, space, index, base)
     elif kind == Choice.BASE:
         _take_base(s, cx, f, step, base)
     elif kind == Choice.YES:
@@ -302,18 +318,17 @@ def take_step_option(s: State, cx: Context, f: Frame, kind: int, space: int, ind
     elif kind == Choice.PLAYER:
         f.chosen_seat, f.doing = extra, 1
     elif kind == Choice.FACTION:
-        f.chosen_faction, f.doing = extra, 1
-        if f.slot != NO_SLOT:
-            s.named[f.slot], s.stale = extra, True
-        emit(s, cx, Log.NAME, f.you, f.printed, cx.n_printed + extra, NOBODY, NOBODY, 0)
+        _take_faction(s, cx, f, step, extra)
     elif kind == Choice.BRANCH:
-        f.step, f.stage, f.actors = cx.steps[step.first_jump + extra].target, Stage.STEP, 0
+        _go_to(f, cx.steps[step.first_jump + extra].target)
     elif kind == Choice.SPEND:
         refresh(s, cx)
         spend_shield(s, cx, f, step, index)
-    elif kind != Choice.STOP:
+    elif kind == Choice.FOLLOW or kind == Choice.IGNORE:
         _take_ignoring(s, cx, f, step, kind == Choice.IGNORE)
-    elif f.stage == Stage.PICK:
+    elif kind == Choice.STOP and f.stage == Stage.PICK:
         _stop_picking(s, cx, f, step)
-    else:
+    elif kind == Choice.STOP:
         _finish(cx, f, step)
+    else:
+        no_kernel(s)

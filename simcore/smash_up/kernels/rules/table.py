@@ -1,73 +1,31 @@
-"""Cards arriving on the table, moving and leaving. Nothing here checks protection or raises events."""
+"""The slots: cards arriving on the table, changing place and leaving. `moving.py` raises the events for it."""
 
 from simcore.jit.bits import lowest, members
 from simcore.jit.compiler import kernel
-from simcore.kernels.layout import NOBODY, Outcome
-from simcore.kernels.log import emit
-from simcore.smash_up.kernels.codes import (
-    AURA,
-    BASES,
-    LOCAL_AURA,
-    MAX_ABILITIES,
-    MAX_LASTING,
-    NO_BASE,
-    NO_FACTION,
-    NO_SEAT,
-    NO_SLOT,
-    POWERS,
-    SLOTS,
-    TRAITS,
-    Log,
-    Type,
-)
+from simcore.smash_up.kernels.codes import MAX_ABILITIES, NO_BASE, NO_FACTION, NO_SLOT, SLOTS, Mark
 from simcore.smash_up.kernels.layout import Context, State
-
-
-@kernel
-def cap(s: State) -> None:
-    """End a game that has gone on too long or outgrown the state."""
-    s.outcome = Outcome.CAPPED
-
-
-@kernel
-def every_seat(s: State) -> int:
-    return (1 << s.players) - 1
-
-
-@kernel
-def every_base(s: State) -> int:
-    return (1 << s.n_bases) - 1
-
-
-@kernel
-def next_seat(s: State, seat: int) -> int:
-    return seat + 1 if seat + 1 < s.players else 0
-
-
-@kernel
-def first_in_turn(s: State, seats: int) -> int:
-    """The first of some seats, clockwise from the current player."""
-    later = seats >> s.current
-    return s.current + lowest(later) if later else lowest(seats)
-
-
-@kernel
-def base_name(s: State, base: int) -> int:
-    """For events: the printed base at a place on the table."""
-    return NOBODY if base == NO_BASE else s.slot_printed[s.base_slot[base]]
+from simcore.smash_up.kernels.rules.abilities import keep_indexed, toggle_index
+from simcore.smash_up.kernels.rules.basics import cap, has
+from simcore.smash_up.mechanics.effects import LAYERED
+from simcore.smash_up.mechanics.words import Type
 
 
 @kernel
 def fill_slot(s: State, slot: int, owner: int, index: int, controller: int) -> None:
     s.slot_printed[slot] = s.printed[owner, index]
-    s.slot_owner[slot], s.slot_index[slot], s.controller[slot] = owner, index, controller
-    s.base_of[slot], s.host[slot], s.named[slot], s.counters[slot] = NO_BASE, NO_SLOT, NO_FACTION, 0
+    s.slot_owner[slot], s.slot_index[slot] = owner, index
+    s.controller[slot] = controller
+    s.base_of[slot], s.host[slot] = NO_BASE, NO_SLOT
+    s.named[slot] = NO_FACTION
+    s.counters[slot] = 0
 
 
 @kernel
 def under_aura(s: State, base: int) -> bool:
     """Whether a plain minion's arrival might do more to the table's power than add its own."""
-    return (s.having[AURA] | s.having[LOCAL_AURA] & (s.at[base] | 1 << s.base_slot[base])) & s.live != 0
+    nearby = s.at[base] | 1 << s.base_slot[base]
+    auras = s.marked[Mark.AURA] | (s.marked[Mark.LOCAL_AURA] & nearby)
+    return auras & s.live != 0
 
 
 @kernel
@@ -77,32 +35,24 @@ def enter(s: State, cx: Context, owner: int, index: int, controller: int, base: 
     if slot >= SLOTS:
         cap(s)
         return 0
-    bit = 1 << slot
+    bit, card = 1 << slot, cx.cards[s.printed[owner, index]]
     fill_slot(s, slot, owner, index, controller)
-    card = cx.cards[s.printed[owner, index]]
+    toggle_index(s, cx, slot)
     s.taken |= bit
     s.live |= bit
     s.active |= bit
     s.controlled[controller] |= bit
     s.power[slot] = card.power
     s.gained_tags[slot] = 0
-    for trait in members(card.traits):
-        s.having[trait] |= bit
     if card.type != Type.ACTION:
         s.base_of[slot] = base
     if card.type == Type.MINION:
         s.minions |= bit
+        s.minion_slots |= bit
         s.at[base] |= bit
         s.totals[base, controller] += card.power
-    s.stale |= card.type == Type.BASE or card.traits & POWERS != 0 or under_aura(s, base)
+    s.stale |= card.type == Type.BASE or card.effects & LAYERED != 0 or under_aura(s, base)
     return slot
-
-
-@kernel
-def lay_base(s: State, cx: Context, index: int, base: int) -> None:
-    s.base_slot[base] = enter(s, cx, BASES, index, NO_SEAT, base)
-    s.base_since[base] = s.turn
-    emit(s, cx, Log.NEW_BASE, NOBODY, NOBODY, NOBODY, s.printed[BASES, index], NOBODY, base)
 
 
 @kernel
@@ -110,14 +60,15 @@ def attachments(s: State, hosts: int) -> int:
     """The actions attached to any of some minions."""
     found = 0
     for action in members(s.hosted):
-        found |= ((hosts >> s.host[action]) & 1) << action
+        if has(hosts, s.host[action]):
+            found |= 1 << action
     return found
 
 
 @kernel
 def relocate(s: State, slot: int, base: int) -> None:
     """Put a card at a base, with what is attached to it."""
-    group = (1 << slot) | attachments(s, 1 << slot)
+    group = 1 << slot | attachments(s, 1 << slot)
     s.at[s.base_of[slot]] &= ~group
     s.at[base] |= group
     for member in members(group):
@@ -129,7 +80,10 @@ def relocate(s: State, slot: int, base: int) -> None:
 def attach(s: State, slot: int, base: int, host: int) -> None:
     """Attach an action to a minion, or with NO_SLOT to the base."""
     s.actions |= 1 << slot
-    s.hosted = s.hosted & ~(1 << slot) if host == NO_SLOT else s.hosted | (1 << slot)
+    if host == NO_SLOT:
+        s.hosted &= ~(1 << slot)
+    else:
+        s.hosted |= 1 << slot
     s.host[slot] = host
     relocate(s, slot, base)
 
@@ -143,15 +97,14 @@ def set_controller(s: State, slot: int, seat: int) -> None:
 
 
 @kernel
-def leave(s: State, slots: int) -> None:
-    """Take cards off the table into their owners' discard piles, with what is attached to them."""
-    slots = (slots | attachments(s, slots)) & s.live
+def vacate(s: State, slots: int) -> None:
+    """Take cards off the table. The extra plays that they gave go with them."""
     for slot in members(slots):
-        s.discards[s.slot_owner[slot]] |= 1 << s.slot_index[slot]
         s.stale |= s.base_of[slot] != NO_BASE
-    for number in range(s.n_grants if slots & s.granted else 0):
-        if (slots >> s.grants[number].slot) & 1:
-            s.grants[number].left = 0
+    if slots & s.granted:
+        for number in range(s.n_grants):
+            if has(slots, s.grants[number].slot):
+                s.grants[number].left = 0
     s.live &= ~slots
     s.active &= ~slots
     s.minions &= ~slots
@@ -165,24 +118,12 @@ def free_slots(s: State) -> None:
     """With nothing resolving, forget the cards that have left."""
     s.taken = s.live
     s.granted &= s.live
-    for number in range(8):
+    s.minion_slots &= s.live
+    keep_indexed(s, s.live)
+    for number in range(len(s.at)):
         s.at[number] &= s.live
         s.controlled[number] &= s.live
-    for trait in range(TRAITS):
-        s.having[trait] &= s.live
     for number in range(MAX_ABILITIES):
         s.spent[number] &= s.live
     for number in range(s.n_lasting):
         s.lasting[number].slots &= s.live
-
-
-@kernel
-def add_lasting(s: State, do: int, slots: int, amount: int, until: int, seat: int, whom: int) -> None:
-    if s.n_lasting == MAX_LASTING:
-        cap(s)
-        return
-    lasting = s.lasting[s.n_lasting]
-    lasting.do, lasting.slots, lasting.amount = do, slots, amount
-    lasting.until, lasting.seat, lasting.whom = until, seat, whom
-    s.n_lasting += 1
-    s.stale = True

@@ -1,25 +1,16 @@
 """Fixing what a step's words refer to when it begins, so that nothing it does can change what it meant."""
 
-from simcore.jit.bits import clear_record, members
 from simcore.jit.compiler import kernel
-from simcore.smash_up.kernels.codes import BASES, PLAY, Do, Rank, Stage, Who
+from simcore.smash_up.kernels.codes import BASES, PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.select import (
-    amount_of,
-    bases_meant,
-    cards_at,
-    cards_of,
-    in_zone,
-    limits_of,
-    ranked,
-    seats_meant,
-    select,
-    spaces_meant,
-    with_power,
-)
-from simcore.smash_up.kernels.rules.standing import refresh
-from simcore.smash_up.kernels.rules.table import every_base
+from simcore.smash_up.kernels.rules.basics import every_base, has
+from simcore.smash_up.kernels.rules.filters import in_zone, ranked, spaces_meant, with_power
+from simcore.smash_up.kernels.rules.meanings import bases_meant, cards_at, cards_of, seats_meant
+from simcore.smash_up.kernels.rules.select import limits_of, select
+from simcore.smash_up.kernels.rules.values import amount_of
+from simcore.smash_up.mechanics.verbs import Picks
+from simcore.smash_up.mechanics.words import Rank, Who
 
 
 @kernel
@@ -29,7 +20,7 @@ def fix_terms(s: State, cx: Context, f: Frame, step: Step) -> None:
     terms.amount = amount_of(s, cx, f, step.amount)
     terms.most = amount_of(s, cx, f, step.most)
     terms.bases = bases_meant(s, f, step.to)
-    if step.do > Do.REPLACE_BASE:
+    if step.picks != Picks.CARDS:
         terms.seats = seats_meant(s, f, step.whom)
         return
     selector = cx.selectors[step.cards]
@@ -37,7 +28,7 @@ def fix_terms(s: State, cx: Context, f: Frame, step: Step) -> None:
     terms.places = bases_meant(s, f, selector.at)
     terms.seats = seats_meant(s, f, selector.whose)
     terms.min_power, terms.max_power = limits_of(s, cx, f, selector)
-    terms.slots = select(s, cx, f, selector, PLAY) if (terms.spaces >> PLAY) & 1 else 0
+    terms.slots = select(s, cx, f, selector) if has(terms.spaces, PLAY) else 0
 
 
 @kernel
@@ -63,31 +54,3 @@ def fitting_in_pile(s: State, cx: Context, f: Frame, step: Step, owner: int) -> 
     if selector.rank != Rank.NONE:
         cards &= ranked(s, cx, selector, owner, cards | lifted)  # Playing the highest makes no other the highest.
     return cards & ~lifted if step.once_each else cards
-
-
-@kernel
-def _fix_numbers_again(s: State, cx: Context, f: Frame, step: Step) -> None:
-    terms, selector = f.terms[f.you], cx.selectors[step.cards]
-    slots, spaces, places, seats, bases = terms.slots, terms.spaces, terms.places, terms.seats, terms.bases
-    fix_terms(s, cx, f, step)
-    terms.spaces, terms.places, terms.seats, terms.bases = spaces, places, seats, bases
-    if not (selector.min_value or selector.max_value):
-        terms.slots = slots
-
-
-@kernel
-def forget_secrets(s: State, cx: Context, f: Frame, seat: int) -> None:
-    """After a reshuffle for a seat, work out afresh the numbers that may have measured cards hidden from it."""
-    you, still_to_do = f.you, 0
-    if Stage.ACTOR <= f.stage <= Stage.GUARD:
-        still_to_do = f.actors if f.stage == Stage.ACTOR else f.actors | 1 << you
-    for other in range(s.players):
-        if not (still_to_do >> other) & 1:
-            clear_record(f.terms[other])
-    if you == seat and f.stage != Stage.ACTOR:
-        still_to_do &= ~(1 << seat)  # It knows the step that it is doing.
-    refresh(s, cx)
-    for other in members(still_to_do):
-        f.you = other
-        _fix_numbers_again(s, cx, f, cx.steps[f.step])
-    f.you = you

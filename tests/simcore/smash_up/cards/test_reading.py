@@ -10,11 +10,9 @@ import tomli_w
 
 from simcore.errors import InputError
 from simcore.inputs.userfiles import parse_toml
-from simcore.jit.records import code_names
 from simcore.registry import definition
 from simcore.smash_up.cards import schema, vocabulary
 from simcore.smash_up.cards.reading import read_faction
-from simcore.smash_up.kernels import codes
 from tests.simcore.smash_up.cards.scene import action, lab
 
 GAME = definition("smash-up")
@@ -73,12 +71,6 @@ def test_the_json_schema_catches_mistakes(old, new):
     validator = jsonschema.Draft202012Validator(json.loads(schema.json_schema()))
     assert validator.is_valid(tomllib.loads(SMALL))
     assert not validator.is_valid(tomllib.loads(SMALL.replace(old, new)))
-
-
-def test_every_code_of_the_interpreter_has_a_word():
-    assert {*vocabulary.VERB_KEYS, "attach", "attach_to_base", "jump"} == set(code_names(codes.Do).values())
-    assert set(vocabulary.TRIGGER_KEYS) == set(code_names(codes.When).values())
-    assert set(vocabulary.EFFECT_KEYS) == set(code_names(codes.Effect).values())
 
 
 def test_the_built_in_rules_load_no_pydantic():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from simcore.smash_up.kernels.codes import Choice, Do, Phase
+from simcore.smash_up.kernels.codes import Choice, Phase
+from simcore.smash_up.mechanics.verbs import Do
 from tests.simcore.smash_up.table import END, Table, seat
 
 BASE_DECK = 4

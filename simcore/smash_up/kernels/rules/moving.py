@@ -1,0 +1,170 @@
+"""The one way by which a card goes from one zone to another, and the events that this raises.
+
+A `Deed` says who moves it and why. Only remaking a deck from its discards goes another way, since no card answers that.
+"""
+
+from simcore.jit.bits import clear_record, members
+from simcore.jit.compiler import inlined, kernel
+from simcore.kernels.layout import NOBODY
+from simcore.kernels.log import emit
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SEAT, PLAY
+from simcore.smash_up.kernels.layout import Context, Deed, Frame, State
+from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.rules.basics import every_seat, has, log_cards, no_kernel
+from simcore.smash_up.kernels.rules.events import EVERYBODY, UNCAUSED, announce, announce_cards, causes_of, is_awaited
+from simcore.smash_up.kernels.rules.frames import answer, slot_set
+from simcore.smash_up.kernels.rules.piles import learn, lift_from_deck, lift_from_hand, put_in_deck, top_card, top_up
+from simcore.smash_up.kernels.rules.table import attachments, enter, vacate
+from simcore.smash_up.mechanics.events import UNLOGGED, Log
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.verbs import Do, To
+
+
+@inlined
+def by_rules(cx: Context, seat: int) -> Deed:
+    """A deed of the game itself, which raises no event and logs none."""
+    deed = cx.deed
+    clear_record(deed)
+    deed.doer = deed.user = seat
+    deed.source, deed.logs = NOBODY, UNLOGGED
+    deed.causes = UNCAUSED
+    return deed
+
+
+@kernel
+def by_step(cx: Context, f: Frame, step: Step) -> Deed:
+    deed = by_rules(cx, f.user)
+    if step.do != Do.DESTROY:  # The destroyer is always the player whose ability it is.
+        deed.doer = f.you
+    deed.source = f.printed or NOBODY
+    deed.causes = causes_of(cx, f)
+    deed.raises, deed.instead, deed.logs = step.raises, step.instead, step.logs
+    if cx.abilities[f.ability].when == step.instead:
+        deed.settled = slot_set(f.it_space, f.it)  # What happens instead is not replaced in its turn.
+    return deed
+
+
+@inlined
+def _put(s: State, cx: Context, owner: int, index: int, to: int, viewers: int, deed: Deed) -> None:
+    """Put down a card that is nowhere. The `viewers` know which it is."""
+    if to == To.HAND:
+        s.hand[owner] |= 1 << index
+        for viewer in members(viewers):
+            learn(s, viewer, owner, index)
+    elif to == To.TABLE:
+        deed.slot = enter(s, cx, owner, index, deed.doer, deed.place)
+    elif to == To.DISCARD:
+        s.discards[owner] |= 1 << index
+    elif to == To.DECK_TOP or to == To.DECK_BOTTOM:
+        put_in_deck(s, owner, index, to == To.DECK_TOP, viewers)
+    else:
+        no_kernel(s)
+
+
+@kernel
+def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Deed) -> None:
+    into_deck = to == To.DECK_TOP or to == To.DECK_BOTTOM
+    viewers = 1 << deed.doer if into_deck else every_seat(s)
+    from_hand = has(s.hand[owner], index)
+    if from_hand:
+        lift_from_hand(s, owner, index, not into_deck)
+    elif has(s.in_deck[owner], index):
+        knowing = lift_from_deck(s, owner, index)
+        if deed.face_down:
+            viewers = knowing
+    else:
+        s.discards[owner] &= ~(1 << index)
+        viewers = every_seat(s)
+    _put(s, cx, owner, index, to, viewers, deed)
+    if deed.logs != UNLOGGED:
+        emit(s, cx, deed.logs, deed.doer, deed.source, s.printed[owner, index], NOBODY, owner, 0)
+    if from_hand or deed.raises != When.DISCARDED:  # That trigger is only for cards from a hand.
+        announce(s, cx, deed.raises, deed.user, owner, index, NO_BASE, deed.causes, EVERYBODY)
+
+
+@kernel
+def _spared(s: State, cx: Context, slots: int, deed: Deed) -> int:
+    """Those of some cards for which an ability would take the place of the deed."""
+    first, spared = s.n_triggers, 0
+    for slot in members(slots & ~deed.settled):
+        announce_cards(s, cx, deed.instead, deed.user, 1 << slot, deed.causes)
+        if s.n_triggers > first:
+            spared |= 1 << slot
+        s.n_triggers = first
+    return spared
+
+
+@kernel
+def _from_table(s: State, cx: Context, slots: int, to: int, deed: Deed) -> int:
+    spared = _spared(s, cx, slots, deed) if is_awaited(s, deed.instead) else 0
+    slots &= ~spared
+    # Raised while the group is still there, so that its members see each other go.
+    announce_cards(s, cx, deed.raises, deed.user, slots, deed.causes)
+    first_instead = s.n_triggers
+    announce_cards(s, cx, deed.instead, deed.user, spared, deed.causes)
+    if deed.logs != UNLOGGED:
+        log_cards(s, cx, deed.logs, deed.doer, deed.source, slots, 0)
+    group = slots | attachments(s, slots)
+    vacate(s, group)
+    for slot in members(group):
+        pile = to if has(slots, slot) else To.DISCARD
+        _put(s, cx, s.slot_owner[slot], s.slot_index[slot], pile, every_seat(s), deed)
+    answer(s, cx, first_instead)
+    return slots
+
+
+@inlined
+def move(s: State, cx: Context, space: int, cards: int, to: int, deed: Deed) -> int:
+    """Send some cards of one space somewhere, and return those that went. What is attached to them is discarded."""
+    if space == PLAY:
+        return _from_table(s, cx, cards & s.live, to, deed)
+    for index in members(cards):
+        _from_pile(s, cx, space, index, to, deed)
+    return cards
+
+
+@kernel
+def draw(s: State, cx: Context, seat: int, wanted: int, source: int) -> int:
+    """Draw cards, and return how many there were."""
+    deed = by_rules(cx, seat)
+    deed.face_down = True
+    for drawn in range(wanted):
+        if s.deck_size[seat] == 0:
+            top_up(s, cx, seat, 1)
+            if s.deck_size[seat] == 0:
+                return drawn
+        index = top_card(s, seat)
+        move(s, cx, seat, 1 << index, To.HAND, deed)
+        emit(s, cx, Log.DRAW, seat, source, s.printed[seat, index], NOBODY, NOBODY, 1)
+    return max(wanted, 0)
+
+
+@kernel
+def put_in_play(s: State, cx: Context, owner: int, index: int, controller: int, base: int) -> int:
+    """Bring a card from a pile to the table, and return its slot."""
+    deed = by_rules(cx, controller)
+    deed.place = base
+    move(s, cx, owner, 1 << index, To.TABLE, deed)
+    return deed.slot
+
+
+@kernel
+def lay_base(s: State, cx: Context, index: int, base: int) -> None:
+    s.base_slot[base] = put_in_play(s, cx, BASES, index, NO_SEAT, base)
+    s.base_since[base] = s.turn
+    emit(s, cx, Log.NEW_BASE, NOBODY, NOBODY, NOBODY, s.printed[BASES, index], NOBODY, base)
+
+
+@kernel
+def clear_away(s: State, cx: Context, slots: int) -> None:
+    """Discard cards from the table without destroying them."""
+    move(s, cx, PLAY, slots, To.DISCARD, by_rules(cx, s.current))
+
+
+@kernel
+def destroy_outright(s: State, cx: Context, slots: int, destroyer: int, source: int) -> None:
+    """Destroy cards for a protection's sake. Nothing can happen instead."""
+    deed = by_rules(cx, destroyer)
+    deed.source = source
+    deed.raises, deed.logs = When.DESTROYED, Log.DESTROY
+    move(s, cx, PLAY, slots, To.DISCARD, deed)
