@@ -1,4 +1,6 @@
-"""The names of Smiley Face's cards and suits, in the order of their codes."""
+"""Smiley Face's cards, suits and pieces: their names, in the order of their codes."""
+
+from typing import NamedTuple
 
 from simcore.jit.records import code_names
 from simcore.smiley_face.kernels.codes import BOOST_SHIFT, SEAT_SHIFT, VALUES, Card, Topic
@@ -16,6 +18,31 @@ def boosted(name: str, boosts: int) -> str:
     return f"{name}+{boosts}" if boosts else name
 
 
-def piece_name(piece: int) -> str:
-    boosts, card = divmod(piece % (1 << SEAT_SHIFT), 1 << BOOST_SHIFT)
-    return boosted(CARD_NAMES[card], boosts)
+class Piece(NamedTuple):
+    """An emotion card in an area."""
+
+    seat: int
+    card: int
+    boosts: int = 0
+
+    @property
+    def code(self) -> int:
+        return self.seat << SEAT_SHIFT | self.boosts << BOOST_SHIFT | self.card
+
+    @property
+    def name(self) -> str:
+        return boosted(CARD_NAMES[self.card], self.boosts)
+
+    @property
+    def suit(self) -> int:
+        return self.card // VALUES
+
+    @property
+    def value(self) -> int:
+        return self.card % VALUES + 1
+
+
+def decode_piece(code: int) -> Piece:
+    seat, rest = divmod(int(code), 1 << SEAT_SHIFT)
+    boosts, card = divmod(rest, 1 << BOOST_SHIFT)
+    return Piece(seat, card, boosts)

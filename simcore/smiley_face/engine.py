@@ -12,44 +12,16 @@ from simcore.engine.units import Lookahead
 from simcore.game import AgentData, Definition, Rules
 from simcore.jit.records import code_names
 from simcore.kernels.adviser import Adviser
-from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES, piece_name
+from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES
 from simcore.smiley_face.heuristic.mind import prepare_mind
-from simcore.smiley_face.kernels.codes import MIN_PLAYERS, NOTHING, PASS, SEAT_SHIFT, SUPPORT, Phase, Verb
+from simcore.smiley_face.kernels.codes import MIN_PLAYERS, Verb
 from simcore.smiley_face.kernels.ops import OPS
-from simcore.smiley_face.positions import loading as positions
-from simcore.smiley_face.positions import saving
+from simcore.smiley_face.positions import loading, saving
 from simcore.smiley_face.settings import SWITCHES, card_copies
+from simcore.smiley_face.text.options import describe_options
 
 _OPTIONAL = ("winner", "supporter", "token", "top_score", "suit_rank", "gift", "halfway_leader")
 _FLAGS = ("swapped", "cancelled", "gift_decided")
-_WORDS = {
-    Phase.GIFT: "give {piece} to seat {other}",
-    Phase.RETURN_CARD: "hand {piece} to seat {other}",
-    Phase.PEEK_TOKENS: "look at the tokens of seat {choice}",
-    Phase.PEEK_HAND: "look at the hand of seat {choice}",
-    Phase.BOOST: "boost {piece}",
-    Phase.STEAL_THREE: "steal {piece} from seat {seat}",
-    Phase.STEAL_FOUR: "steal {piece} from seat {seat}",
-    Phase.TRADE_HAND: "trade with seat {choice}",
-    Phase.SWAP_PLAYED: "swap {piece} of seat {seat}",
-    Phase.SWAP_WITH: "swap it with {piece} of seat {seat}",
-    Phase.TAKE_BACK: "take back {piece}",
-    Phase.OUST_SUPPORTER: "oust the supporter of seat {choice}",
-}
-_DECLINING = {Phase.GIFT: "give nothing", Phase.TAKE_BACK: "take back no more", Phase.SWAP_REWARDS: "leave the rewards"}
-
-
-def _describe(phase: int, choice: int, other: int) -> str:
-    if choice == NOTHING:
-        return _DECLINING[phase]
-    if phase == Phase.PROMOTE_SUIT:
-        return f"promote {SUIT_NAMES[choice]}"
-    if phase in _WORDS:
-        piece = CARD_NAMES[choice] if phase == Phase.RETURN_CARD else piece_name(choice)
-        return _WORDS[phase].format(choice=choice, other=other, piece=piece, seat=choice >> SEAT_SHIFT)
-    if choice < PASS:
-        return f"play {CARD_NAMES[choice]}"
-    return "pass" if choice == PASS else f"support seat {choice - SUPPORT}"
 
 
 class SmileyFaceEngine(Engine):
@@ -61,7 +33,8 @@ class SmileyFaceEngine(Engine):
 
     def __init__(self, game: Definition, rules: Rules) -> None:
         super().__init__(game, rules)
-        given, settings = rules["settings"], self.context.settings
+        given = rules["settings"]
+        settings = self.context.settings
         points, tokens = given["round_points"], given["tokens"]
         for name in ("first_suit_bonus", *SWITCHES):
             settings[name] = given[name]
@@ -86,10 +59,11 @@ class SmileyFaceEngine(Engine):
             name: seated(seatings, results[name]).astype(np.int16)
             for name in ("opening", "supports", "supported_in_vain")
         }
+        chunk = game_ids[0] if len(game_ids) else 0
         return {
             "seats": pl.DataFrame(seats),
             "rounds": self._rounds(results["rounds"], game_ids),
-            "cards": self._cards(tally, np.unique(seatings["players"]), game_ids[0] if len(game_ids) else 0),
+            "cards": self._cards(tally, np.unique(seatings["players"]), chunk),
         }
 
     def _rounds(self, rounds: NDArray[Any], game_ids: NDArray[np.int64]) -> pl.DataFrame:
@@ -105,7 +79,8 @@ class SmileyFaceEngine(Engine):
         return pl.DataFrame(columns).with_columns(pl.when(pl.col(name) >= 0).then(name) for name in _OPTIONAL)
 
     def _cards(self, tally: Any, counts: NDArray[Any], chunk: int) -> pl.DataFrame:
-        stages, groups = np.arange(self.context.settings.rounds), np.arange(len(GROUP_NAMES))
+        stages = np.arange(self.context.settings.rounds)
+        groups = np.arange(len(GROUP_NAMES))
         players, stage, group = (axis.ravel() for axis in np.meshgrid(counts, stages, groups, indexing="ij"))
         return pl.DataFrame(
             {
@@ -118,12 +93,12 @@ class SmileyFaceEngine(Engine):
         )
 
     def describe_options(self, state: Any) -> list[str]:
-        choices = state["options"][: state["n_options"]]
-        return [_describe(int(state["phase"]), int(choice), int(state["other"])) for choice in choices]
+        return describe_options(state)
 
     def load_position(self, position: dict[str, Any], seed: int = 0, logging: bool = False) -> States:
-        states = positions.load(position, self.rules["settings"], seed)
-        states["logging"], self.context.n_events = logging, 0
+        states = loading.load(position, self.rules["settings"], seed)
+        states["logging"] = logging
+        self.context.n_events = 0
         self.resume(states)
         return states
 

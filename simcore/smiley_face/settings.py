@@ -53,7 +53,8 @@ def knows(owner: str, setting: str) -> bool:
 
 def whole_number(value: Any, least: int, most: int, what: str) -> int:
     """Check one number. `what` names it, after its place."""
-    if isinstance(value, bool) or not isinstance(value, int | float) or not least <= value <= most or value % 1:
+    is_number = isinstance(value, int | float) and not isinstance(value, bool)
+    if not is_number or not least <= value <= most or value % 1:
         raise InputError(f"{what} must be a whole number from {least} to {most}, not {_shown(value)}.")
     return int(value)
 
@@ -90,21 +91,25 @@ def _change_card(settings: dict[str, Any], change: Change) -> None:
     if len(owners) != 1:
         message = f"{change.place}: Smiley Face has no mischief card '{change.owner}'."
         raise unknown_word(message, change.owner, ["game", *MISCHIEF_NAMES])
-    kind, what = MISCHIEF_NAMES.index(owners[0]), f"{change.place}: {owners[0]}"
-    if match(change.setting, _CARD_SETTINGS, "setting of a mischief card", change.place) == "copies":
+    kind = MISCHIEF_NAMES.index(owners[0])
+    what = f"{change.place}: {owners[0]}"
+    setting = match(change.setting, _CARD_SETTINGS, "setting of a mischief card", change.place)
+    if setting == "copies":
         settings["mischief_copies"][kind] = whole_number(change.value, 0, codes.MAX_MISCHIEF_COPIES, f"{what}.copies")
-    elif switch(change.value, f"{what}.banned"):
+    elif setting == "banned" and switch(change.value, f"{what}.banned"):
         settings["mischief_copies"][kind] = 0
 
 
 def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
     rules = copy.deepcopy(rules)
-    settings, places = rules["settings"], {}
+    settings = rules["settings"]
+    places = {}  # Where each setting was last changed.
 
     def make(change: Change) -> None:
         if candidates(change.owner, ["game"]):
             name = match(change.setting, settings, "Smiley Face setting", change.place)
-            settings[name], places[name] = _checked(name, change.value, change.place), change.place
+            settings[name] = _checked(name, change.value, change.place)
+            places[name] = change.place
         else:
             _change_card(settings, change)
 

@@ -1,10 +1,9 @@
 """Playing a game on both ways from one decision, with the same cards to come."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
@@ -12,17 +11,16 @@ from numpy.typing import NDArray
 
 from simcore.engine import Engine, Seatings, States
 from simcore.game import Agent, Restriction
-from simcore.registry import definition
-from simcore.runs.chunks import POLL_SECONDS
 from simcore.runs.plan import Plan
-from simcore.runs.pool import Pool, cores
+from simcore.runs.pool import Pool
 from simcore.runs.schedule import seatings
 from simcore.smiley_face.cards import CARD_NAMES
+from simcore.smiley_face.experiments.running import as_bytes, at_each_table
 from simcore.smiley_face.kernels.codes import EMOTIONS, SUITS, SUPPORT, VALUES, Phase
 
-T = TypeVar("T")
 BATCH_GAMES = 1000
 _FIVES = np.arange(SUITS) * VALUES + VALUES - 1
+_RANK_CASES = np.array(["first", "middle", "middle", "last"])
 _SCHEMA = {"game_id": pl.Int64, "round": pl.Int32, "case": pl.String, "take": pl.Float64, "refrain": pl.Float64}
 
 
@@ -41,28 +39,38 @@ class Question(NamedTuple):
 
 
 def _fives(engine: Engine, states: States, agent: Agent, random: np.random.Generator) -> Forks:
-    held = states["hand"][np.arange(len(states)), states["seat"]][:, _FIVES] > 0
+    hands = states["hand"][np.arange(len(states)), states["seat"]]
+    held = hands[:, _FIVES] > 0
     (found,) = np.nonzero(held.any(axis=1) & (states["table"]["fives_void"] == 0))
-    suits = np.argmax(held[found] * (1 + random.random((len(found), SUITS))), axis=1)
+    lots = np.where(held[found], 1 + random.random((len(found), SUITS)), 0)
+    suits = np.argmax(lots, axis=1)  # One of the seat's 5s, at random.
     options = np.argmax(states["options"][found] == _FIVES[suits, None], axis=1)
     ranks = np.argmax(states["ranks"][found] == suits[:, None], axis=1)
-    return Forks(
-        found, options, np.array(CARD_NAMES)[_FIVES[suits]], np.array(["first", "middle", "middle", "last"])[ranks]
-    )
+    return Forks(found, options, np.array(CARD_NAMES)[_FIVES[suits]], _RANK_CASES[ranks])
+
+
+def _area_scores(engine: Engine, states: States) -> NDArray[Any]:
+    """By game and seat."""
+    games = np.arange(len(states))
+    first, last = states["ranks"][:, 0], states["ranks"][:, -1]
+    suits = states["table"]["total"].astype(np.int64)
+    suits[games, first] += engine.rules["settings"]["first_suit_bonus"] * states["table"]["counted"][games, first]
+    suits[games, last] = 0
+    scores: NDArray[Any] = suits.max(axis=1, initial=0)
+    return scores
 
 
 def _supports(engine: Engine, states: States, agent: Agent, random: np.random.Generator) -> Forks:
-    last = states["options"][np.arange(len(states)), states["n_options"] - 1]
-    (found,) = np.nonzero((last >= SUPPORT) & (states["options"][:, 0] < EMOTIONS))
-    states, games = states[found], np.arange(len(found))
+    # A turn lists the emotion cards first, and the supports last.
+    can_fight = states["options"][:, 0] < EMOTIONS
+    can_support = states["options"][np.arange(len(states)), states["n_options"] - 1] >= SUPPORT
+    (found,) = np.nonzero(can_fight & can_support)
+    states = states[found]
     supporting = replace(agent, restrictions=tuple(map(Restriction, ("emotion", "mischief", "pass"))))
     options = engine.choose(states, supporting, random.integers(2**62, size=len(found)))
-    suits = states["table"]["total"].astype(np.int64)
-    first, last = states["ranks"][:, 0], states["ranks"][:, -1]
-    suits[games, first] += engine.rules["settings"]["first_suit_bonus"] * states["table"]["counted"][games, first]
-    suits[games, last] = 0
-    scores = suits.max(axis=1, initial=0)
-    cases = np.where(scores[games, states["seat"]] == scores.max(axis=1, initial=0), "level or ahead", "behind")
+    scores = _area_scores(engine, states)
+    own = scores[np.arange(len(found)), states["seat"]]
+    cases = np.where(own == scores.max(axis=1, initial=0), "level or ahead", "behind")
     return Forks(found, options, np.full(len(found), "support"), cases)
 
 
@@ -70,21 +78,20 @@ PLAY_A_FIVE = Question(1, _fives)  # Its cases are the ranks of the 5's suit.
 SUPPORT_NOW = Question(2, _supports)  # Its cases say how the seat stands on the table.
 
 
-def as_bytes(states: States) -> NDArray[Any]:
-    """A view of states as raw bytes, which NumPy copies many times faster than records."""
-    return states.view(np.dtype((np.void, states.itemsize)))
-
-
 def _moments(engine: Engine, seated: Seatings, agent: Agent, turn: int, random: np.random.Generator) -> list[Any]:
     """For each round, some games and their states at one random seat's turn."""
-    rounds, count = len(engine.rules["settings"]["round_points"]), len(seated)
-    states, games = engine.deal(seated), np.arange(count)
-    seats, turns = random.integers(seated["players"][0], size=(rounds, count)), np.zeros((rounds, count), int)
+    rounds = len(engine.rules["settings"]["round_points"])
+    count = len(seated)
+    games = np.arange(count)
+    states = engine.deal(seated)
+    seats = random.integers(seated["players"][0], size=(rounds, count))
+    turns = np.zeros((rounds, count), int)  # How many each of those seats has had.
     kept = np.repeat(states, rounds).reshape(count, rounds)
     while states["n_options"].any():
         stage = states["round_no"] - 1
-        asked = (states["n_options"] > 0) & (states["phase"] == Phase.TURN) & (states["seat"] == seats[stage, games])
-        turns[stage, games] += asked
+        at_a_turn = (states["n_options"] > 0) & (states["phase"] == Phase.TURN)
+        asked = at_a_turn & (states["seat"] == seats[stage, games])
+        turns[stage[asked], games[asked]] += 1
         now = asked & (turns[stage, games] == turn)
         as_bytes(kept)[games[now], stage[now]] = as_bytes(states)[now]
         engine.apply(states, engine.choose(states, agent, seated["seed"]))
@@ -93,7 +100,8 @@ def _moments(engine: Engine, seated: Seatings, agent: Agent, turn: int, random: 
 
 def _both_ways(engine: Engine, states: States, seated: Seatings, agent: Agent, forks: Forks, stage: int) -> Any:
     """The deciding seat's share of the win when it takes the option, and when it refrains."""
-    games, seats = np.arange(len(states)), states["seat"].copy()
+    games = np.arange(len(states))
+    seats = states["seat"].copy()
     taking = states.copy()
     engine.apply(taking, forks.options)
     engine.finish(taking, seated, [agent])
@@ -105,9 +113,11 @@ def _both_ways(engine: Engine, states: States, seated: Seatings, agent: Agent, f
 
 
 def _at_one_table(engine: Engine, plan: Plan, question: Question, budget: int) -> tuple[pl.DataFrame, int]:
-    agent, random = plan.agents[0], np.random.default_rng([plan.seed % 2**64, *plan.players])
+    agent = plan.agents[0]
+    random = np.random.default_rng([plan.seed % 2**64, *plan.players])
     most_for_a_game = 1 + 2 * len(plan.rules["settings"]["round_points"])
-    parts, start, spent = [pl.DataFrame(schema=_SCHEMA)], 0, 0
+    parts = [pl.DataFrame(schema=_SCHEMA)]
+    start = spent = 0
     while spent < 0.95 * budget and (count := min(BATCH_GAMES, (budget - spent) // most_for_a_game)):
         seated = seatings(plan, start, start + count)
         for stage, (games, states) in enumerate(_moments(engine, seated, agent, question.turn, random), 1):
@@ -117,26 +127,9 @@ def _at_one_table(engine: Engine, plan: Plan, question: Question, budget: int) -
             columns = start + games, np.full(len(games), stage), forks.cases.tolist(), take, refrain
             parts.append(pl.DataFrame(dict(zip(_SCHEMA, columns, strict=True)), schema=_SCHEMA))
             spent += 2 * len(games)
-        start, spent = start + count, spent + count
+        start += count
+        spent += count
     return pl.concat(parts).with_columns(players=pl.lit(plan.players[0], pl.Int32)), spent
-
-
-def at_each_table(plan: Plan, work: Callable[[Engine, Plan], T], pool: Pool | None) -> list[T]:
-    """Do some work for each of a plan's player counts: on this machine, whatever the pool's scheduler."""
-    workers = pool.workers if pool and pool.workers else cores()
-    plans = [replace(plan, players=(players,), paired=False) for players in plan.players]
-    (pool or Pool(1)).warm_up(plan, stepping=True)
-    engines = [definition(plan.game).engine(plan.rules) for _ in plans]
-    executor = ThreadPoolExecutor(workers)
-    try:
-        jobs = [executor.submit(work, *job) for job in zip(engines, plans, strict=True)]
-        while wait(jobs, POLL_SECONDS).not_done:
-            pass
-        return [job.result() for job in jobs]
-    finally:
-        for engine in engines:
-            engine.stop[0] = 1
-        executor.shutdown(wait=False, cancel_futures=True)
 
 
 def play_forks(plan: Plan, question: Question, budget: int, pool: Pool | None = None) -> tuple[pl.DataFrame, int]:

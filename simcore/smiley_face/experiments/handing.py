@@ -9,7 +9,7 @@ from simcore.engine import Engine, Seatings, States
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.schedule import seatings
-from simcore.smiley_face.experiments.forks import as_bytes, at_each_table
+from simcore.smiley_face.experiments.running import as_bytes, at_each_table
 
 
 def cost_of_a_deal(plan: Plan) -> int:
@@ -30,8 +30,10 @@ def _play_round(engine: Engine, plan: Plan, states: States, seated: Seatings, nu
 
 
 def _at_one_table(engine: Engine, plan: Plan, deals: range) -> pl.DataFrame:
-    (players,), seated, parts = plan.players, seatings(plan, deals.start, deals.stop), []
+    (players,) = plan.players
+    seated = seatings(plan, deals.start, deals.stop)
     states = engine.deal(seated)
+    parts = []
     for number, points in enumerate(plan.rules["settings"]["round_points"][:-1], 1):
         # Until the game ends a score counts round cards alone, so these are the scores without this round's.
         without = states["score"].copy()

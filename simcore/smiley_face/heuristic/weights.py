@@ -1,4 +1,4 @@
-"""The heuristic's weights. Scores are in an area's points, and all else in the game's points.
+"""The heuristic's weights. A score is what an area's cards count. Worths are in points, as on round cards and tokens.
 
 The defaults come from `evenhand tune` with six players, rounded. `save`, `last_suit`, `commit`, `patience`, `spend`,
 `idle` and `delay` were then set apart from it, which did better on fresh deals.
@@ -29,12 +29,12 @@ WEIGHTS = {
     "support": Weight(-0.066, 0.05, "Its liking for supporting now, while others are in."),
     "patience": Weight(1.0, 0.06, "Roughly, the chance that each rival who is in leaves a support open for a turn."),
     "wait": Weight(0.16, 0.05, "The worth of seeing another turn, for each point on the round card."),
-    "show": Weight(-0.014, 0.01, "Its liking for each point of score that it shows in its best suit."),
-    "bluff": Weight(0.0, 0.0, "Its liking for each point of score that it shows, whatever its chances."),
-    "spend": Weight(0.0, 0.01, "Its liking for each point that a card counts, while rivals are in."),
+    "show": Weight(-0.014, 0.01, "Its liking for each 1 that a card adds to its score, in its best suit."),
+    "bluff": Weight(0.0, 0.0, "Its liking for each 1 that a card adds to its score, whatever its chances."),
+    "spend": Weight(0.0, 0.01, "Its liking for each 1 that a card counts, while rivals are in."),
     "idle": Weight(0.06, 0.04, "Its liking for a card that counts nothing, as a way to see another turn."),
-    "hold": Weight(0.034, 0.015, "The worth of keeping a card, for each point above par and on the next round card."),
-    "dump": Weight(0.051, 0.015, "The cost of keeping a card, for each point below par and on the next round card."),
+    "hold": Weight(0.034, 0.015, "The worth of keeping a card, per 1 above par and point on the next round card."),
+    "dump": Weight(0.051, 0.015, "The cost of keeping a card, per 1 below par and point on the next round card."),
     "par": Weight(2.6, 0.3, "What a fresh draw would count next round."),
     "last_suit": Weight(0.3, 0.5, "How much more a card of the last suit counts for ranking first next round."),
     "commit": Weight(0.05, 0.2, "The share of a suit's other good cards that a fight is expected to use up."),
@@ -44,10 +44,26 @@ WEIGHTS = {
     "timing": Weight(0.24, 0.15, "The share of a mischief card's effect that lasts, while rivals are in."),
     "delay": Weight(0.02, 0.04, "Its wish to keep mischief other than a peek until the rivals are out."),
 }
-_KEEP = (-0.1, -0.063, -0.045, 0.064, 0.12, 0.013, -0.063, 0.14, 0.093, -0.061, 0.088, -0.011, 0.086)
+_KEEP = {
+    "peek_tokens": -0.1,
+    "peek_hand": -0.063,
+    "boost": -0.045,
+    "steal_three": 0.064,
+    "steal_four": 0.12,
+    "void_fives": 0.013,
+    "trade_hand": -0.063,
+    "swap_played": 0.14,
+    "promote_suit": 0.093,
+    "take_back": -0.061,
+    "oust_supporter": 0.088,
+    "cancel_round": -0.011,
+    "swap_rewards": 0.086,
+}
 WEIGHTS |= {
-    f"keep_{name}": Weight(worth, 0.025, f"The worth of keeping {name}, for each point on the next round card.")
-    for name, worth in zip(MISCHIEF_NAMES, _KEEP, strict=True)
+    f"keep_{name}": Weight(
+        _KEEP.get(name, 0.0), 0.025, f"The worth of keeping {name}, for each point on the next round card."
+    )
+    for name in MISCHIEF_NAMES
 }
 
 

@@ -89,7 +89,7 @@ STREAMS = 4
 
 @codes
 class Verb:
-    """What an event tells. docs/smiley-face.md gives each one's columns."""
+    """What an event tells. docs/reference/tables.md gives each one's columns."""
 
     ROUND, RANK, SHUFFLE, DRAW, PLAY, PASS, SUPPORT, GIVE, TABLE, NO_TARGET = range(10)
     PEEK, BOOST, STEAL, TAKE, RETURN, SWAP, PROMOTE, TAKE_BACK, OUST = range(10, 19)

@@ -6,50 +6,71 @@ import numpy as np
 
 from simcore.jit.records import code_names
 from simcore.kernels.layout import Outcome
-from simcore.smiley_face.cards import CARD_NAMES, SUIT_NAMES, piece_name
-from simcore.smiley_face.kernels import codes
-from simcore.smiley_face.kernels.codes import BOOST_SHIFT, SEAT_SHIFT, Phase
-
-# What a move under way needs besides its `decision`.
-PENDING_KEYS = {Phase.GIFT: ["seat"], Phase.RETURN_CARD: ["seat", "cards"], Phase.SWAP_WITH: ["seat", "card"]}
-
-
-def pieces_of(state: Any, seat: int) -> list[int]:
-    table = state["table"]
-    plain = np.repeat(np.arange(codes.EMOTIONS), table["area"][:, seat]) + (seat << SEAT_SHIFT)
-    return [int(piece) for piece in (*plain, *table["boosted"][: table["n_boosted"]]) if piece >> SEAT_SHIFT == seat]
+from simcore.smiley_face.cards import CARD_NAMES, SUIT_NAMES, decode_piece
+from simcore.smiley_face.kernels.codes import CARDS, Phase
+from simcore.smiley_face.positions.areas import pieces_of, supporters_of
 
 
 def _names(copies: Any) -> list[str]:
-    return [CARD_NAMES[card] for card in np.repeat(np.arange(codes.CARDS), copies)]
+    return [CARD_NAMES[card] for card in np.repeat(np.arange(CARDS), copies)]
+
+
+def _knowledge(state: Any, seat: int) -> dict[str, Any]:
+    """What all know of a seat, and what it alone knows of the others. Empty entries are left out."""
+    known = state["known"]
+    cards = {}
+    tokens = {}
+    for holder in range(state["players"]):
+        if holder == seat:
+            continue
+        if (known[seat, holder] > known[holder, holder]).any():
+            cards[str(holder)] = _names(known[seat, holder])
+        if seen := int(state["token_set"][holder] & state["tokens_seen"][seat]):
+            tokens[str(holder)] = seen.bit_count()
+    knowledge = {"shown": _names(known[seat, seat]), "knows": cards, "knows_tokens": tokens}
+    return {key: value for key, value in knowledge.items() if value}
 
 
 def _save_seat(state: Any, seat: int) -> dict[str, Any]:
-    table, known = state["table"], state["known"]
-    rivals = [holder for holder in range(state["players"]) if holder != seat]
-    tokens = [int(value) for place, value in enumerate(state["tokens"]) if int(state["token_set"][seat]) >> place & 1]
-    seen = {str(holder): int(state["token_set"][holder] & state["tokens_seen"][seat]).bit_count() for holder in rivals}
+    held = int(state["token_set"][seat])
+    tokens = [int(value) for place, value in enumerate(state["tokens"]) if held >> place & 1]
+    points = int(state["score"][seat])
+    if state["outcome"] != Outcome.PLAYING:
+        points -= sum(tokens)
     saved = {
         "hand": _names(state["hand"][seat]),
-        "area": [piece_name(piece) for piece in pieces_of(state, seat)],
+        "area": [piece.name for piece in pieces_of(state, seat)],
         "out": not state["active"] >> seat & 1,
-        "points": int(state["score"][seat]) - (0 if state["outcome"] == Outcome.PLAYING else sum(tokens)),
+        "points": points,
         "tokens": tokens,
     }
-    if table["supported"] >> seat & 1:
-        saved["supporter"] = int(table["supporter"][seat])
-    knowledge = {
-        "shown": _names(known[seat, seat]),
-        "knows": {str(h): _names(known[seat, h]) for h in rivals if (known[seat, h] > known[h, h]).any()},
-        "knows_tokens": {holder: count for holder, count in seen.items() if count},
-    }
-    return saved | {key: value for key, value in knowledge.items() if value}
+    if seat in (supporters := supporters_of(state)):
+        saved["supporter"] = supporters[seat]
+    return saved | _knowledge(state, seat)
+
+
+def _discards(state: Any) -> list[str]:
+    copies = np.array(state["played"], int)
+    for seat in range(state["players"]):
+        for piece in pieces_of(state, seat):
+            copies[piece.card] -= 1
+    return _names(copies)
+
+
+def _pending(state: Any) -> dict[str, Any]:
+    phase = int(state["phase"])
+    pending: dict[str, Any] = {"decision": code_names(Phase)[phase]}
+    if phase == Phase.GIFT:
+        pending |= {"seat": int(state["other"])}
+    elif phase == Phase.RETURN_CARD:
+        pending |= {"seat": int(state["other"]), "cards": int(state["owed"])}
+    elif phase == Phase.SWAP_WITH:
+        picked = decode_piece(state["picked"])
+        pending |= {"seat": picked.seat, "card": picked.name}
+    return pending
 
 
 def save(state: Any) -> dict[str, Any]:
-    seats, phase, discards = range(state["players"]), int(state["phase"]), np.array(state["played"], int)
-    for piece in (piece for seat in seats for piece in pieces_of(state, seat)):
-        discards[piece % (1 << BOOST_SHIFT)] -= 1
     position = {
         "game": "smiley-face",
         "round": int(state["round_no"]),
@@ -57,12 +78,8 @@ def save(state: Any) -> dict[str, Any]:
         "leader": int(state["leader"]),
         "turn": int(state["seat"]),
         "fives_void": bool(state["table"]["fives_void"]),
-        "discards": _names(discards),
+        "discards": _discards(state),
     }
-    if phase != Phase.TURN:
-        picked = int(state["picked"])
-        seat = picked >> SEAT_SHIFT if phase == Phase.SWAP_WITH else int(state["other"])
-        details = {"seat": seat, "cards": int(state["owed"]), "card": piece_name(picked)}
-        decision = code_names(Phase)[phase]
-        position["pending"] = {"decision": decision} | {key: details[key] for key in PENDING_KEYS.get(phase, [])}
-    return position | {"seat": [_save_seat(state, seat) for seat in seats]}
+    if state["phase"] != Phase.TURN:
+        position["pending"] = _pending(state)
+    return position | {"seat": [_save_seat(state, seat) for seat in range(state["players"])]}

@@ -43,19 +43,24 @@ def _run_of(event: Event) -> tuple[Any, ...]:
     """Consecutive events with the same answer share a line."""
     if event["verb"] in ("rank", "table", "swap", "end"):
         return (event["verb"],)
-    return (event["verb"], event["actor"]) if event["verb"] == "draw" else (event["step"],)
+    if event["verb"] == "draw":
+        return (event["verb"], event["actor"])
+    return (event["step"],)
 
 
 class _Narrator:
     def __init__(self, seats: pl.DataFrame) -> None:
         self.winners = seats.filter(seats["win"] > 0)["seat"].sort().to_list()
-        self.table, self.points = [0] * len(seats), [0] * len(seats)
+        self.table = [0] * len(seats)
+        self.points = [0] * len(seats)
 
     def line(self, events: list[Event]) -> str:
         event = events[0]
         if event["verb"] in _MOVES:
             line = _MOVES[event["verb"]].format(**event, piece=boosted(event["target"], event["amount"]))
-            return line + (_CONSEQUENCES.get(event["source"], "") if event["verb"] == "play" else "")
+            if event["verb"] == "play":
+                line += _CONSEQUENCES.get(event["source"], "")
+            return line
         told: str = getattr(self, f"_{event['verb']}")(*events)
         return told
 
@@ -86,7 +91,8 @@ class _Narrator:
         return f"Seat {event['actor']} wins round {event['round']} with a score of {event['amount']} and {supporter}."
 
     def _no_winner(self, event: Event) -> str:
-        return f"Round {event['round']} {'is cancelled' if event['source'] else 'is tied'}, so nobody scores."
+        fate = "cancelled" if event["source"] else "tied"
+        return f"Round {event['round']} is {fate}, so nobody scores."
 
     def _gain(self, event: Event, what: str) -> str:
         self.points[event["actor"]] += event["amount"]

@@ -33,6 +33,18 @@ def seatings(games, players, first_seed=0):
     return seated
 
 
+def moments(engine, games, players, seed=0):
+    """Each state of some games, as an array of one. The heuristic makes half the choices, as `random` soon passes."""
+    states, rng = engine.deal(seatings(games, players, seed)), np.random.default_rng(seed)
+    while len(states):
+        yield from (states[index : index + 1].copy() for index in range(len(states)))
+        states = states[states["n_options"] > 0]
+        seeds, careless = rng.integers(2**62, size=len(states)), rng.random(len(states)) < 0.5
+        engine.apply(
+            states, np.where(careless, *(engine.choose(states, agent, seeds) for agent in (RANDOM, HEURISTIC)))
+        )
+
+
 class Table:
     """Happiness ranks first and Anger last, unless `ranks` says otherwise. Seats left out are in, with no cards."""
 

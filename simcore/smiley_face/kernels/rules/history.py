@@ -79,10 +79,10 @@ def _note_gift(s: State, cx: Context, winner: int, gift: int) -> None:
 @inlined
 def _scoring_rank(s: State, cx: Context, seat: int) -> int:
     """The rank, from 0, of an area's best suit: the higher of two equal ones."""
-    rank = 0
-    while score_at(s, cx, seat, rank) != area_score(s, cx, seat):
-        rank += 1
-    return rank
+    top = area_score(s, cx, seat)
+    if score_at(s, cx, seat, 0) == top:
+        return 0
+    return 1 if score_at(s, cx, seat, 1) == top else 2
 
 
 @kernel

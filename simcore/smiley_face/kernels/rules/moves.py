@@ -28,7 +28,7 @@ from simcore.smiley_face.kernels.rules.pieces import (
     boosts_of,
     card_of,
     group_of,
-    is_emotion,
+    is_card,
     is_mischief,
     is_support,
     piece_in,
@@ -88,19 +88,17 @@ def _start_mischief(s: State, cx: Context, card: int) -> bool:
 @inlined
 def take_turn(s: State, cx: Context, choice: int) -> bool:
     """Take an option of a turn's first decision."""
-    if is_emotion(choice):
+    if is_card(choice):
         _play(s, cx, choice)
+        if is_mischief(choice):
+            return _start_mischief(s, cx, choice)
         put(s, piece_in(s.seat, choice))
         return True
-    if is_mischief(choice):
-        _play(s, cx, choice)
-        return _start_mischief(s, cx, choice)
+    _go_out(s)
     if choice == PASS:
-        _go_out(s)
         emit(s, cx, Verb.PASS, s.seat, NOBODY, NOBODY, NOBODY, NOBODY, 0)
         return True
     if is_support(choice):
-        _go_out(s)
         emit(s, cx, Verb.SUPPORT, s.seat, NOBODY, NOBODY, NOBODY, choice - SUPPORT, 0)
         _support(s, cx, choice - SUPPORT)
         return False

@@ -17,6 +17,11 @@ _CARD_AND_BOOST_BITS = (1 << SEAT_SHIFT) - 1
 
 
 @inlined
+def is_card(choice: int) -> bool:
+    return 0 <= choice < CARDS
+
+
+@inlined
 def is_emotion(choice: int) -> bool:
     return 0 <= choice < EMOTIONS
 

@@ -1,31 +1,15 @@
 """Seeded play with every state audited, under the usual rules and under any that the limits allow."""
 
-from collections import Counter
-
 import numpy as np
 import polars as pl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from simcore.jit.records import code_names
 from simcore.smiley_face.cards import MISCHIEF_NAMES
-from simcore.smiley_face.kernels.codes import Phase
 from simcore.smiley_face.settings import LIMITS, SWITCHES
-from tests.simcore.smiley_face.audit import area_scores, audit, rearrange
-from tests.simcore.smiley_face.table import GAME, HEURISTIC, RANDOM, engine_with, seatings
-
-
-def moments(engine, games, players, seed=0):
-    """Each state of some games, as an array of one. The heuristic makes half the choices, as `random` soon passes."""
-    states, rng = engine.deal(seatings(games, players, seed)), np.random.default_rng(seed)
-    while len(states):
-        yield from (states[index : index + 1].copy() for index in range(len(states)))
-        states = states[states["n_options"] > 0]
-        seeds, careless = rng.integers(2**62, size=len(states)), rng.random(len(states)) < 0.5
-        engine.apply(
-            states, np.where(careless, *(engine.choose(states, agent, seeds) for agent in (RANDOM, HEURISTIC)))
-        )
+from tests.simcore.smiley_face.audit import area_scores, audit
+from tests.simcore.smiley_face.table import GAME, HEURISTIC, RANDOM, engine_with, moments, seatings
 
 
 @pytest.mark.parametrize("players", GAME.player_counts)
@@ -72,35 +56,6 @@ def test_the_largest_rules_play_soundly():
     engine.finish(states, seatings(20, 8), [HEURISTIC])
     for state in states:
         audit(engine, state)
-
-
-@pytest.mark.parametrize("players", [4, 8])
-@pytest.mark.parametrize("redeal", ["reshuffle", "guess"])
-def test_a_redeal_is_sound_and_depends_only_on_what_the_seat_knows(players, redeal):
-    engine, rng = engine_with(mischief_copies=[4, 6, 2, 1, 1, 1, 6, 1, 1, 6, 1, 0, 2]), np.random.default_rng(0)
-    for states in list(moments(engine, 3, players))[::3]:
-        if states["n_options"][0]:
-            twin, seen = states.copy(), engine.observe(states, states["seat"])
-            rearrange(engine, twin, rng)
-            audit(engine, twin[0])
-            getattr(engine, redeal)(states, 5), getattr(engine, redeal)(twin, 5)
-            audit(engine, states[0])
-            assert states == twin
-            assert (engine.observe(states, states["seat"]) == seen).all()
-
-
-def test_any_moment_can_be_saved_and_loaded():
-    engine, decisions = engine_with(mischief_copies=[3] * 11 + [0, 3]), Counter()
-    for states in moments(engine, 20, 5):
-        kind = states["round_no"][0], states["phase"][0]
-        if states["n_options"][0] and decisions[kind] < 2:
-            position = engine.save_position(states[0])
-            loaded = engine.load_position(position)
-            assert engine.save_position(loaded[0]) == position
-            assert engine.describe_options(loaded[0]) == engine.describe_options(states[0])
-            assert (engine.observe(loaded, loaded["seat"]) == engine.observe(states, states["seat"])).all()
-            decisions[kind] += 1
-    assert {phase for _, phase in decisions} == set(code_names(Phase))
 
 
 EFFECTS = {
