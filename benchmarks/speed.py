@@ -19,7 +19,7 @@ from unittest.mock import patch
 import speed_openspiel as peer
 from blocks import source, table, write_block
 
-from reports.terminal.messages import note as say
+from reports.terminal.messages import note
 from simcore.inputs.options import parse_count
 from simcore.registry import GAMES, definition
 from simcore.runs import bench
@@ -53,7 +53,7 @@ def interleaved(measures: dict[Any, Callable[[], Any]], rounds: int) -> dict[Any
     """Take each measure in turn, several times over, so that a slow spell of the machine falls on all alike."""
     results: dict[Any, list[Any]] = {name: [] for name in measures}
     for number in range(rounds):
-        say(f"  round {number + 1} of {rounds}")
+        note(f"  round {number + 1} of {rounds}")
         for name, measure in measures.items():
             results[name].append(measure())
     return results
@@ -121,7 +121,7 @@ def start_up(rounds: int) -> dict[str, bench.Usage]:
 def command_tables(options: argparse.Namespace) -> tuple[list[str], str]:
     """The paragraphs on whole commands, and the README's line."""
     games = options.games
-    say("Timing whole commands")
+    note("Timing whole commands")
     usages = {f"The first run of {definition(game).title}, which compiles": first_run(game) for game in GAMES}
     usages |= start_up(options.rounds)
     played, kernels = timed_run(games, options.run)
@@ -177,7 +177,7 @@ def main() -> None:
         parser.error("unset NUMBA_BOUNDSCHECK, which slows the compiled code")
     if options.run.exists():
         parser.error(f"{options.run} exists already. Name a new folder")
-    say("Loading or compiling")
+    note("Loading or compiling")
     for game in GAMES:
         Pool().warm_up(bench.bench_plan(game, "search:1"))
     engine, rates = engine_tables(options.seconds, options.rounds)
