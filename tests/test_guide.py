@@ -53,7 +53,7 @@ def test_every_command_of_the_guide_runs_and_feeds_the_next():
     said = [run(f"{line} {SMALL[line.split()[0]]}" + " --seed 1 --workers 1" * ("--out" in line)) for line in commands]
     assert "Colossi is too strong" in said[2]
     patch = tomllib.loads(Path("fix/rules.toml").read_text("utf-8"))
-    # So few games cannot find a good patch. tests/analysis/balance has searches with known answers.
+    # So few games cannot find a good patch. tests/analysis/workbench/balance has searches with known answers.
     assert set(patch) <= {"Colossi/Bronze Sentinel", "Colossi/Marble Runner", "Colossi/Pebble"}
     assert "Patch notes" in said[-2] and "With random" in said[-2]
     assert "Since the earlier version, its win rate has changed by" in said[-1]
@@ -65,7 +65,9 @@ def test_every_command_of_the_guide_runs_and_feeds_the_next():
 @pytest.mark.parametrize("game", GAMES)
 def test_the_starting_position_gets_advice_and_its_example_choice_works(game):
     run(f"new position start.toml --game {game}")
-    assert "options, best first" in run("advise start.toml --games 5")
+    said = run("advise start.toml --games 5")
+    assert "options, best first" in said
+    assert {"smash-up": "\nVP: ", "smiley-face": "\nPoints: "}[game] in said
     Path("on.toml").write_text(Path("start.toml").read_text("utf-8").replace("# choices", "choices"), "utf-8")
     assert len(json.loads(run("advise on.toml --games 0 --json"))["choices"]) == 1
 

@@ -37,7 +37,7 @@ def _print_position(moment: Moment, summary: dict[str, Any]) -> None:
         ]
         show_table("The bases, with every effect counted", ["base", "minions", "power", "breakpoint"], rows, left=2)
     say()
-    say(f"Scores: {' - '.join(map(str, summary['scores']))}")
+    say(position.scores(moment))
 
 
 def _compact(table: dict[str, Any]) -> str:

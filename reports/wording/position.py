@@ -14,6 +14,7 @@ _OUTCOMES = {Outcome.PLAYING: "playing", Outcome.FINISHED: "finished", Outcome.C
 class GamePosition(Protocol):
     """What `reports.wording.<game>.position` defines."""
 
+    SCORE: str  # What the game calls its score.
     GAIN: str  # The verb of an event that adds to a score.
 
     def bases(self, moment: Moment) -> list[dict[str, Any]]:
@@ -22,6 +23,13 @@ class GamePosition(Protocol):
 
 def _game_position(moment: Moment) -> GamePosition:
     return game_module("wording", moment.engine.game.name, "position")
+
+
+def scores(moment: Moment) -> str:
+    """Such as "VP: 4 - 7"."""
+    state = moment.states[0]
+    by_seat = state["score"][: state["players"]]
+    return f"{_game_position(moment).SCORE}: {' - '.join(map(str, by_seat))}"
 
 
 def story(moment: Moment) -> list[str]:

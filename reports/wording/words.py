@@ -10,8 +10,6 @@ from analysis.statistics.estimates import Estimate
 # A share reads "52.1%". A difference of shares is in percentage points, and reads "+2.1". A change is a signed number,
 # and so is a fine one, with more digits.
 Unit = Literal["share", "pp", "number", "change", "fine"]
-
-
 _FORMATS = {"share": "z.1f", "pp": "+z.1f", "number": "z,.2f", "change": "+z,.2f", "fine": "+z,.3f"}
 PP_MEANS = "Here pp means percentage points."  # For any page or screen that uses the short form.
 

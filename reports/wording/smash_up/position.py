@@ -5,6 +5,7 @@ from typing import Any, cast
 from simcore.smash_up.positions.saving import standings
 from simcore.stepping.moments import Moment
 
+SCORE = "VP"
 GAIN = "gain_vp"
 
 

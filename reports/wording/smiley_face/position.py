@@ -4,6 +4,7 @@ from typing import Any
 
 from simcore.stepping.moments import Moment
 
+SCORE = "Points"
 GAIN = "gain_points"
 
 
