@@ -9,21 +9,18 @@ import polars as pl
 from numpy.typing import NDArray
 
 from simcore.engine import Engine, Seatings, States, Tables
-from simcore.engine.tables import name_column, seated
 from simcore.game import Agent, AgentData, Definition, Rules
 from simcore.jit.records import code_names
 from simcore.kernels.adviser import Adviser
 from simcore.smash_up.cards.labels import other_topics
 from simcore.smash_up.cards.tables import Tables as RuleTables
-from simcore.smash_up.kernels.codes import MAX_PLAYERS, Mulligan
+from simcore.smash_up.kernels.codes import Mulligan
 from simcore.smash_up.kernels.ops import OPS
-from simcore.smash_up.kernels.tallies import STAGES
 from simcore.smash_up.mechanics.events import Log
-from simcore.smash_up.positions import loading as positions
+from simcore.smash_up.positions.loading import load
+from simcore.smash_up.positions.saving import save
+from simcore.smash_up.results import seats_table, tally_tables
 from simcore.smash_up.text.describing import Describer
-
-_SEAT_COLUMNS = ("half_score", "vp_first", "vp_lower", "vp_bases")
-_CARD_COLUMNS = ("seats", "could_play", "did_play", "wins_if_played", "plays", "fired", "vp", "undid")
 
 
 class SmashUpEngine(Engine):
@@ -69,69 +66,19 @@ class SmashUpEngine(Engine):
         chunk = int(game_ids[0]) if len(game_ids) else 0
         return {
             "games": pl.DataFrame({name: rows[name].astype(np.int32) for name in ("turns", "rounds")}),
-            "seats": self._seats(rows, seatings),
-            **{
-                name: table.insert_column(0, pl.lit(chunk, pl.Int64).alias("chunk"))
-                for name, table in self._tallies(tally)
-            },
+            "seats": seats_table(rows, seatings, self.factions),
+            **tally_tables(tally, chunk, self.tables, self.factions),
         }
-
-    def _seats(self, rows: NDArray[Any], seatings: Seatings) -> pl.DataFrame:
-        factions = seated(seatings, seatings["factions"][:, :MAX_PLAYERS])
-        alphabetical = np.argsort(np.argsort(np.array(self.factions, object)))
-        order = np.argsort(alphabetical[factions], axis=1)
-        halves = {"faction": factions, **{name: seated(seatings, rows[name]) for name in ("vp_cards", "undid")}}
-        columns = [pl.Series(name, seated(seatings, rows[name]), pl.Int32) for name in _SEAT_COLUMNS]
-        for name, pairs in halves.items():
-            for letter, values in zip("ab", np.take_along_axis(pairs, order, axis=1).T, strict=True):
-                label = f"{name}_{letter}"
-                columns.append(
-                    name_column(label, values, self.factions)
-                    if name == "faction"
-                    else pl.Series(label, values, pl.Int32)
-                )
-        return pl.DataFrame(columns).select("faction_a", "faction_b", pl.exclude("faction_a", "faction_b"))
-
-    def _tallies(self, tally: Any) -> list[tuple[str, pl.DataFrame]]:
-        """Each tally's rows that are not empty."""
-        printed, kinds = len(self.tables.printed), len(self.tables.bases)
-
-        def card(rows: NDArray[Any]) -> list[pl.Series]:
-            faction = name_column("faction", self.context.cards["faction"][rows], self.factions)
-            return [faction, name_column("card", rows, self.printed_names)]
-
-        def base(rows: NDArray[Any]) -> list[pl.Series]:
-            return [name_column("base", rows, self.tables.bases)]
-
-        def table(sums: NDArray[Any], columns: tuple[str, ...], *axes: Any) -> pl.DataFrame:
-            players, *places = found = np.nonzero(sums[columns[0]])
-            keys = [key for axis, place in zip(axes, places, strict=True) for key in axis(place)]
-            values = [pl.Series(name, sums[name][found]) for name in columns]
-            return pl.DataFrame([pl.Series("players", players, pl.Int32), *keys, *values])
-
-        draws = table(
-            tally.draws[:, :printed], ("seats", "wins", "wins_sq"), card,
-            lambda rows: [name_column("stage", rows, STAGES)], lambda rows: [pl.Series("copies", rows, pl.Int32)],
-        )  # fmt: skip
-        by_faction = table(
-            tally.base_factions[:, :kinds, : len(self.factions)], ("scored", "firsts", "vp", "vp_sq"), base,
-            lambda rows: [name_column("faction", rows, self.factions)],
-        )  # fmt: skip
-        return [
-            ("cards", table(tally.cards[:, :printed], _CARD_COLUMNS, card)),
-            ("draws", draws),
-            ("bases", table(tally.bases[:, :kinds], ("scored", "turns", "turns_sq", "vp", "vp_sq"), base)),
-            ("base_factions", by_faction),
-        ]
 
     def describe_options(self, state: Any) -> list[str]:
         return Describer(state, self.context, self.names).options()
 
     def load_position(self, position: dict[str, Any], seed: int = 0, logging: bool = False) -> States:
-        states = positions.load(self, position, seed)
-        states["logging"], self.context.n_events = logging, 0
+        states = load(self, position, seed)
+        states["logging"] = logging
+        self.context.n_events = 0
         self.resume(states)
         return states
 
     def save_position(self, state: Any) -> dict[str, Any]:
-        return positions.save(self, state)
+        return save(self, state)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from simcore.errors import InputError
 from simcore.jit.records import code_names
@@ -12,10 +12,9 @@ from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_SLOT, NO_TAG
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.verbs import VERBS, Do
 from simcore.smash_up.mechanics.words import Holding, Type, Until
-from simcore.smash_up.positions.reading import Given, Names, bits, members, steps_of
-
-if TYPE_CHECKING:
-    from simcore.smash_up.engine import SmashUpEngine
+from simcore.smash_up.positions.dealer import Dealer, steps_of
+from simcore.smash_up.positions.names import Names
+from simcore.smash_up.positions.reading import Given, bits, members
 
 _PLAY_KEYS = ("type", "count", "max_power", "tag", "bases", "holding")
 _TYPES = ("minion", "action")
@@ -40,7 +39,7 @@ ON_PLAYERS = ("ban",)
 class Effects:
     """Reads them into one state, and writes them out of one."""
 
-    def __init__(self, engine: SmashUpEngine, state: Any, names: Names) -> None:
+    def __init__(self, engine: Dealer, state: Any, names: Names) -> None:
         self.engine, self.s, self.names = engine, state, names
         self.tags = list(engine.tables.tags)
 

@@ -20,14 +20,13 @@ from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.verbs import Do
 from simcore.smash_up.mechanics.words import Type, Until
 from simcore.smash_up.positions import effects
-from simcore.smash_up.positions.reading import BASE_DECK, UNKNOWN, Given, Names, bits, members, steps_of
-from simcore.smash_up.positions.saving import PHASES, save
+from simcore.smash_up.positions.dealer import Dealer, steps_of
+from simcore.smash_up.positions.names import Names
+from simcore.smash_up.positions.reading import BASE_DECK, UNKNOWN, Given, bits, members
+from simcore.smash_up.positions.saving import PHASES
 
 if TYPE_CHECKING:
     from simcore.engine import States
-    from simcore.smash_up.engine import SmashUpEngine
-
-__all__ = ["load", "save"]
 
 MAX_ROUND = 5000
 _KEYS = (
@@ -40,12 +39,14 @@ _PLAYER_KEYS = (
 )
 _BASE_KEYS = ("name", "cards", "used", "plays", "effects")
 _CARD_KEYS = ("name", "player", "owner", "counters", "boost", "named", "attached", "used", "plays", "effects")
-_FIXED = ("players", "factions", "n_cards", "printed", "first_copy", "n_copies", "of_type", "playable", "streams")
-_FIXED_TOO = ("special_cards", "specials", "any_specials", "opening")
+_AS_DEALT = (
+    *("players", "factions", "n_cards", "printed", "first_copy", "n_copies", "of_type", "playable", "streams"),
+    *("special_cards", "specials", "any_specials", "opening"),
+)
 
 
 class _Loader:
-    def __init__(self, engine: SmashUpEngine, players: list[Given], seed: int) -> None:
+    def __init__(self, engine: Dealer, players: list[Given], seed: int) -> None:
         self.engine, self.random = engine, np.random.default_rng(seed % 2**64)
         seating = new_array(Seating, 1)
         seating["seed"], seating["players"] = seed, len(players)
@@ -57,11 +58,13 @@ class _Loader:
             seating["factions"][0, seat] = [engine.factions.index(name) for name in names]
         dealt = engine.deal(seating)
         self.states = new_array(State, 1)
-        for name in (*_FIXED, *_FIXED_TOO):
+        for name in _AS_DEALT:
             self.states[name] = dealt[name]
         self.s = s = self.states[0]
         s.base_of[NO_SLOT], s.host[NO_SLOT], s.controller[NO_SLOT] = NO_BASE, NO_SLOT, NO_SEAT
-        s.slot_owner[NO_SLOT], s.named[NO_SLOT], s.scoring, s.stale = BASES, NO_FACTION, NO_BASE, True
+        s.slot_owner[NO_SLOT], s.named[NO_SLOT] = BASES, NO_FACTION
+        s.scoring = NO_BASE
+        s.stale = True
         self.unplaced = [list(range(count)) for count in s.n_cards]
         self.names, self.last_seat = Names(engine, s), len(players) - 1
         self.effects = effects.Effects(engine, s, self.names)
@@ -80,22 +83,30 @@ class _Loader:
         raise InputError(f"{place}: the position has more than the {len(copies)} of {name} that there are.")
 
     def enter(self, given: Given, owner: int, controller: int, base: int, host: int = NO_SLOT) -> int:
-        s, index, slot = self.s, self.claim(owner, given.text("name"), given.place), int(self.s.taken).bit_length()
+        s, index = self.s, self.claim(owner, given.text("name"), given.place)
+        slot = int(s.taken).bit_length()
         if slot >= codes.SLOTS:
             raise InputError(f"The position has more than {codes.SLOTS} cards and bases on the table.")
         card, bit = self.engine.context.cards[s.printed[owner, index]], 1 << slot
-        s.slot_printed[slot], s.slot_owner[slot], s.slot_index[slot] = s.printed[owner, index], owner, index
-        s.controller[slot], s.base_of[slot], s.host[slot], s.named[slot] = controller, base, host, NO_FACTION
+        s.slot_printed[slot] = s.printed[owner, index]
+        s.slot_owner[slot], s.slot_index[slot] = owner, index
+        s.base_of[slot], s.host[slot] = base, host
+        s.controller[slot] = controller
+        s.named[slot] = NO_FACTION
         s.taken = s.live = s.active = s.live | bit
         s.controlled[controller] |= bit
         s.answering[members(card.triggers)] |= bit
         s.having[members(card.effects)] |= bit
         s.marked[members(card.marks)] |= bit
-        s.at[base] |= bit if owner != BASES else 0
-        s.minions |= bit if card.type == Type.MINION else 0
-        s.minion_slots = s.minions
-        s.actions |= bit if card.type == Type.ACTION else 0
-        s.hosted |= bit if host != NO_SLOT else 0
+        if owner != BASES:
+            s.at[base] |= bit
+        if card.type == Type.MINION:
+            s.minions |= bit
+            s.minion_slots |= bit
+        if card.type == Type.ACTION:
+            s.actions |= bit
+        if host != NO_SLOT:
+            s.hosted |= bit
         return slot
 
     def read_uses(self, given: Given, slot: int) -> None:
@@ -103,9 +114,10 @@ class _Loader:
         s, card = self.s, self.engine.context.cards[self.s.slot_printed[slot]]
         count = int(card.last_ability - card.first_ability)
         if isinstance(given.table.get("used"), bool):
-            s.spent[: count if given.switch("used") else 0] |= 1 << slot
+            used = list(range(count)) if given.switch("used") else []
         else:
-            s.spent[[number - 1 for number in given.numbers("used", 1, count)]] |= 1 << slot
+            used = [number - 1 for number in given.numbers("used", 1, count)]
+        s.spent[used] |= 1 << slot
         if "plays" in given:
             if Effect.EXTRA not in members(card.effects):
                 raise given.error("plays", "this card gives no ongoing extra. List other plays at the top of the file.")
@@ -114,7 +126,7 @@ class _Loader:
 
     def _check_place(self, given: Given, slot: int) -> None:
         s, cx = self.s, self.engine.context
-        name, hosted = self.engine.names[s.slot_printed[slot]], s.host[slot] != NO_SLOT
+        name, hosted = self.engine.tables.labels[s.slot_printed[slot]], s.host[slot] != NO_SLOT
         if s.minions >> slot & 1:
             if hosted:
                 raise given.error("name", f"{name} is a minion, and only actions can be attached.")
@@ -123,7 +135,8 @@ class _Loader:
         on_base = Do.ATTACH_TO_BASE in verbs
         on_minion = Do.ATTACH in verbs or (on_base and Do.REATTACH in cx.steps["do"])
         if not (on_minion if hosted else on_base):
-            home = "a base's `cards`" if on_base else "a minion's `attached`" if on_minion else "a hand or a pile"
+            homes = {"a base's `cards`": on_base, "a minion's `attached`": on_minion, "a hand or a pile": True}
+            home = next(home for home, fits in homes.items() if fits)
             raise given.error("name", f"{name} cannot lie there. It belongs in {home}.")
         for key in ("counters", "boost", "attached"):
             if given.table.get(key):
@@ -144,7 +157,8 @@ class _Loader:
         slot = self.enter(given, given.number("owner", 0, self.last_seat, player), player, base, host)
         self._check_place(given, slot)
         s.counters[slot] = given.number("counters", 0, codes.MAX_AMOUNT, 0)
-        s.countered |= bool(s.counters[slot]) << slot
+        if s.counters[slot]:
+            s.countered |= 1 << slot
         if "named" in given:
             s.named[slot] = self.engine.factions.index(given.word("named", self.engine.factions))
         if boost := given.number("boost", -codes.MAX_AMOUNT, codes.MAX_AMOUNT, 0):
@@ -169,7 +183,8 @@ class _Loader:
             known = shown | counted(given.inner("knows", rivals), str(holder))
             everything = everything | known
             for first, count in known.items():
-                self.s.known[viewer, holder] |= (1 << min(count, int(self.s.n_copies[holder, first]))) - 1 << first
+                copies = min(count, int(self.s.n_copies[holder, first]))
+                self.s.known[viewer, holder] |= bits(range(first, first + copies))
         if everything.total() > len(hand):
             raise own.error("hand", "the cards that are shown or known do not fit in it. Add them to the hand.")
         added = [self.names.of(holder, index) for index in (everything - named).elements()]
@@ -189,9 +204,11 @@ class _Loader:
         if sum(pile.count(None) for pile in piles) > len(left):
             raise InputError(f"{given.place}: the piles and the table hold more cards than the deck has.")
         held, stacked, discarded = ([left.pop() if index is None else index for index in pile] for pile in piles)
-        (stacked if given.word(prefix + "rest", ("deck", "discard"), "deck") == "deck" else discarded).extend(left)
+        piles_for_rest = {"deck": stacked, "discard": discarded}
+        piles_for_rest[given.word(prefix + "rest", piles_for_rest, "deck")].extend(left)
         s.hand[owner], s.in_deck[owner], s.discards[owner] = bits(held), bits(stacked), bits(discarded)
-        s.deck[owner, : len(stacked)], s.deck_size[owner] = stacked[::-1], len(stacked)
+        s.deck[owner, : len(stacked)] = stacked[::-1]
+        s.deck_size[owner] = len(stacked)
 
     def read_player(self, seat: int, given: Given) -> None:
         """All but the piles, which every seat must have by now."""
@@ -215,8 +232,10 @@ class _Loader:
         s.phase = PHASES[given.word("phase", PHASES, "play")]
         s.round_no = given.number("round", 1, 1 if s.phase == Phase.MULLIGAN else MAX_ROUND, 1)
         if s.phase != Phase.MULLIGAN:
-            s.turn = (int(s.round_no) - 1) * int(s.players) + int(s.current) + (s.phase > Phase.START)
-        s.round_no -= s.phase == Phase.START and s.current == 0 and s.turn > 0
+            turns_over = (int(s.round_no) - 1) * int(s.players) + int(s.current)
+            s.turn = turns_over if s.phase == Phase.START else turns_over + 1
+        if s.phase == Phase.START and s.current == 0 and s.turn > 0:
+            s.round_no -= 1  # Starting the turn will count the new round.
         if "luck" in given:
             luck = given.numbers("luck", -(2**63), 2**63 - 1)
             if len(luck) != len(s.streams):
@@ -234,7 +253,7 @@ class _Loader:
             self.effects.grant(Type.ACTION, max(0, cx.actions_per_turn - s.actions_played[s.current]))
 
 
-def load(engine: SmashUpEngine, position: Data, seed: int) -> States:
+def load(engine: Dealer, position: Data, seed: int) -> States:
     """One state, for the `resume` kernel to run on. Raises InputError."""
     given = Given(position, _KEYS, "The position")
     given.word("game", ["smash-up"], "smash-up")

@@ -1,19 +1,15 @@
-"""Reading the tables of a position, with each value checked and each card found by its name."""
+"""Reading the tables of a position, with each value checked."""
 
 from __future__ import annotations
 
 import reprlib
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from simcore.errors import InputError, read_each
-from simcore.inputs.names import candidates, match
+from simcore.inputs.names import match
 from simcore.jit.records import code_names
-from simcore.smash_up.cards.rulebook import BLANK
-from simcore.smash_up.kernels.codes import BASES, MAX_PILE
-
-if TYPE_CHECKING:
-    from simcore.smash_up.engine import SmashUpEngine
+from simcore.smash_up.kernels.codes import MAX_PILE
 
 UNKNOWN = "?"
 BASE_DECK = "bases"  # Stands for the base deck where a seat's number stands for its deck.
@@ -108,53 +104,3 @@ class Given:
         for number, entry in enumerate(self.entries(key), 1):
             table = {short: entry} if short and isinstance(entry, str) else entry
             yield Given(table, keys, f"{self.place}, entry {number} of {key}")
-
-
-class Names:
-    """The names of one game's cards. Where two factions share a name, it is written "Faction/Card"."""
-
-    def __init__(self, engine: SmashUpEngine, state: Any) -> None:
-        self.printed = {
-            owner: [int(printed) for printed in state["printed"][owner, : state["n_cards"][owner]]]
-            for owner in (*range(state["players"]), BASES)
-        }
-        self.everything = [printed for owned in self.printed.values() for printed in owned]
-        self._copies: dict[tuple[int, str], list[int]] = {}
-        factions = engine.context.cards["faction"]
-        self._plain = engine.printed_names
-        self._full = {one: f"{engine.factions[factions[one]]}/{self._plain[one]}" for one in self.everything}
-
-    def written(self, printed: int, among: list[int]) -> str:
-        name = self._plain[printed]
-        shared = any(other != printed and self._plain[other] == name for other in among)
-        return self._full[printed] if shared else name
-
-    def of(self, owner: int, index: int) -> str:
-        return self.written(self.printed[owner][index], self.printed[owner])
-
-    def find(self, word: str, among: list[int], what: str, place: str) -> set[int]:
-        """The printed card that a word means. Only blanks may be those of several factions."""
-        plain = {self._plain[printed] for printed in among}
-        full = {self._full[printed]: printed for printed in among}
-        if "/" in word and not candidates(word, plain) and candidates(word, full):
-            return {full[match(word, full, what, place)]}
-        name = match(word, sorted(plain), what, place)
-        found = {printed for printed in among if self._plain[printed] == name}
-        if len(found) > 1 and name != BLANK:
-            raise InputError(f"{place}: '{word}' could mean {' or '.join(sorted(self._full[one] for one in found))}.")
-        return found
-
-    def copies(self, owner: int, word: str, place: str) -> list[int]:
-        """The indexes of all an owner's copies of a card."""
-        if (owner, word) not in self._copies:
-            what = "base" if owner == BASES else f"card of seat {owner} called"
-            found = self.find(word, self.printed[owner], what, place)
-            self._copies[owner, word] = [index for index, one in enumerate(self.printed[owner]) if one in found]
-        return self._copies[owner, word]
-
-
-def steps_of(engine: SmashUpEngine, printed: int) -> Any:
-    """The steps of all a card's abilities."""
-    cards, steps = engine.context["cards"], engine.context["steps"]
-    abilities = engine.context["abilities"][cards["first_ability"][printed] : cards["last_ability"][printed]]
-    return steps[abilities["first_step"].min() : abilities["last_step"].max()] if len(abilities) else steps[:0]

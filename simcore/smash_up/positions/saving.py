@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, Any
 from simcore.kernels.layout import Outcome
 from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.kernels.codes import BASES, MAX_ABILITIES, NO_FACTION, NO_SLOT, Phase
+from simcore.smash_up.positions.dealer import Dealer
 from simcore.smash_up.positions.effects import Effects
-from simcore.smash_up.positions.reading import BASE_DECK, Names, members
+from simcore.smash_up.positions.names import Names
+from simcore.smash_up.positions.reading import BASE_DECK, members
 
 if TYPE_CHECKING:
     from simcore.engine import States
-    from simcore.smash_up.engine import SmashUpEngine
 
 PHASES = {"setup": Phase.MULLIGAN, "start": Phase.START, "play": Phase.PLAY, "score": Phase.SCORE}
 
@@ -22,7 +23,7 @@ def _present(**values: Any) -> Data:
 
 
 class _Saver:
-    def __init__(self, engine: SmashUpEngine, state: Any) -> None:
+    def __init__(self, engine: Dealer, state: Any) -> None:
         self.engine, self.s, self.names = engine, state, Names(engine, state)
         self.effects = Effects(engine, state, self.names)
 
@@ -68,7 +69,8 @@ class _Saver:
         """The cards of a hand that every other seat knows."""
         shown = -1
         for viewer in range(self.s["players"]):
-            shown &= -1 if viewer == holder else int(self.s["known"][viewer, holder])
+            if viewer != holder:
+                shown &= int(self.s["known"][viewer, holder])
         return shown
 
     def player(self, seat: int) -> Data:
@@ -109,12 +111,12 @@ def _turn(saver: _Saver) -> Data:
         return {"phase": "score"}
     if s["depth"]:
         printed = next((printed for printed in s["frames"]["printed"][: s["depth"]][::-1] if printed), 0)
-        return {"unfinished": f"the effect of {saver.engine.names[printed]}" if printed else "a phase"}
+        return {"unfinished": f"the effect of {saver.engine.tables.labels[printed]}" if printed else "a phase"}
     phase = next(name for name, code in PHASES.items() if code == s["phase"])
     return {"phase": phase} | ({"plays": saver.effects.plays()} if phase == "play" else {})
 
 
-def save(engine: SmashUpEngine, s: Any) -> Data:
+def save(engine: Dealer, s: Any) -> Data:
     saver = _Saver(engine, s)
     return {
         "game": "smash-up",
@@ -128,7 +130,7 @@ def save(engine: SmashUpEngine, s: Any) -> Data:
     }
 
 
-def standings(engine: SmashUpEngine, states: States) -> list[Data]:
+def standings(engine: Dealer, states: States) -> list[Data]:
     """For each base of one game: its breakpoint, each seat's power and each minion's, with all effects counted."""
     states = states.copy()
     engine.observe(states, 0)  # Brings the computed fields up to date.
