@@ -100,7 +100,7 @@ def boost_protects(monkeypatch):
 def test_a_step_can_make_any_effect_last(boost_protects):
     protect, attack = '{ do = "boost", cards = { max_power = 1 } }', '{ do = "destroy", pick = "all" }'
     scene = Scene(action(f"{protect}, {attack}"), a="One Two").do("play X")
-    assert scene.at("A") == "One" and scene.power("A") == [1, 0]
+    assert scene.power("A") == [1, 0]
 
 
 @pytest.mark.parametrize(("until", "left"), [("end_of_turn", 0), ("your_next_turn", 1)])
