@@ -7,7 +7,7 @@ import numpy as np
 
 from simcore.kernels.layout import Outcome
 from simcore.smash_up.cards.rulebook import built_in
-from simcore.smash_up.kernels.codes import BASES, NO_SLOT, PLAY
+from simcore.smash_up.kernels.codes import BASES, INDEX_BIT, NO_SLOT, PLAY, SPACE_BIT
 from simcore.smash_up.mechanics.events import Log
 from tests.simcore.smash_up.legal import check_options
 from tests.simcore.smash_up.reading import Reading, members
@@ -152,9 +152,9 @@ def _redeal(state, me, owner, rng):
     if owner not in (me, BASES):
         _invent_knowledge(state, me, owner, rng)
         for number, option in enumerate(state["options"][: state["n_options"]].tolist()):
-            index = option >> 7 & 63
-            if option >> 4 & 7 == owner:
-                state["options"][number] = option & ~(63 << 7) | exchange.get(index, index) << 7
+            index = option >> INDEX_BIT & 63
+            if option >> SPACE_BIT & 7 == owner:
+                state["options"][number] = option & ~(63 << INDEX_BIT) | exchange.get(index, index) << INDEX_BIT
 
 
 def rearrange(engine, states, rng):
