@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from simcore.errors import InputError, read_each
 from simcore.game import Change, Rules
 from simcore.inputs.names import candidates, fold, match
+from simcore.smash_up.cards.faults import shown
 from simcore.smash_up.cards.rulebook import FACTION_SIZE, Data, base_list, nested_tables
-from simcore.smash_up.cards.vocabulary import shown
 from simcore.smash_up.kernels.codes import MAX_BASE_KINDS, MAX_BASES, MAX_FACTIONS, MAX_PILE, MAX_PLAYERS, MAX_PRINTED
 from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.verbs import VERBS

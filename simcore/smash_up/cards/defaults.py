@@ -4,18 +4,28 @@ from typing import Any
 
 from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.mechanics.effects import EFFECTS
+from simcore.smash_up.mechanics.rows import Mechanic
 from simcore.smash_up.mechanics.triggers import TRIGGERS
 from simcore.smash_up.mechanics.verbs import VERBS, Picks
+from simcore.smash_up.mechanics.words import REFERENCES
 
-SINGLE_REFERENCES = ("this", "it", "host")
+SINGLE_REFERENCES = tuple(word for word, row in REFERENCES.items() if row.single)
 
 
 def selector(given: Any, zone: str = "play") -> Data:
     """A selector. A reference finds its card wherever that is; otherwise cards in play are anybody's minions."""
     given = {"is": given} if isinstance(given, str) else dict(given or {})
-    zone = given.get("zone", "wherever" if "is" in given else zone)
-    kind = "any" if "is" in given or zone != "play" else "action" if "attached_to" in given else "minion"
-    return {"zone": zone, "type": kind, "whose": "everyone" if "is" in given or zone == "play" else "you", **given}
+    if "is" in given:
+        return {"zone": "wherever", "type": "any", "whose": "everyone", **given}
+    if given.get("zone", zone) != "play":
+        return {"zone": zone, "type": "any", "whose": "you", **given}
+    kind = "action" if "attached_to" in given else "minion"
+    return {"zone": "play", "type": kind, "whose": "everyone", **given}
+
+
+def may_be_in_play(cards: Data) -> bool:
+    """Of a selector that has its defaults."""
+    return cards["zone"] in ("play", "wherever")
 
 
 def where(given: Any, place: str = "any") -> Data:
@@ -24,22 +34,23 @@ def where(given: Any, place: str = "any") -> Data:
     return {"place": "any" if given else place, "holding": "anything", **(given or {})}
 
 
+def _cards_of(row: Mechanic, given: Any, zone: str) -> Data:
+    cards = selector(given, zone)
+    if cards["type"] == "any":
+        cards["type"] = row.card_type
+    return cards
+
+
 def step(given: Data) -> Data:
     verb = VERBS[given["do"]]
     full = {"who": "you", "may": False, "cost": False, "until": verb.until, "amount": 1, **given}
     full.setdefault("whom", given.get("whose", verb.whom))
     full["to"] = where(given.get("to", given.get("at")), verb.at)
     if verb.picks == Picks.CARDS or "cards" in verb.keys:
-        full["cards"] = selector(given.get("cards", verb.cards), verb.zones[0])
-        _default_extra(given["do"], full["cards"])
-        named = full["cards"].get("is") in (*SINGLE_REFERENCES, "chosen")
-        full.setdefault("pick", "all" if named else verb.pick)
+        cards = full["cards"] = _cards_of(verb, given.get("cards", verb.cards), verb.zones[0])
+        takes_all = "is" in cards and REFERENCES[cards["is"]].whole
+        full.setdefault("pick", "all" if takes_all else verb.pick)
     return full
-
-
-def _default_extra(word: str, cards: Data) -> None:
-    if word == "extra" and cards["type"] == "any":
-        cards["type"] = "minion"
 
 
 def ability(given: Data, card: Data) -> Data:
@@ -66,8 +77,7 @@ def modifier(given: Data) -> Data:
     effect = EFFECTS[given["effect"]]
     full: Data = {"who": effect.who, "amount": 1, "from": "anything", **given}
     full["at"] = where(given.get("at"), effect.at)
-    full["cards"] = selector(given.get("cards"), "hand" if effect.about_plays else "play")
-    _default_extra(given["effect"], full["cards"])
+    full["cards"] = _cards_of(effect, given.get("cards"), "hand" if effect.about_plays else "play")
     return full
 
 
@@ -80,10 +90,11 @@ def abilities(card: Data) -> list[Data]:
         if full["when"] != "play":
             continue
         if full["may"]:
-            full["may"], full["steps"] = False, [{"do": "either", "may": True, "options": [full["steps"]]}]
+            full["may"] = False
+            full["steps"] = [{"do": "either", "may": True, "options": [full["steps"]]}]
         if "attach" in card:
-            if conditions := full.pop("if", None):
-                full["steps"] = [{"do": "either", "if": conditions, "options": [full["steps"]]}]
+            if "if" in full:
+                full["steps"] = [{"do": "either", "if": full.pop("if"), "options": [full["steps"]]}]
             full["steps"] = [_attaching(card["attach"]), *full["steps"]]
     return found
 

@@ -42,10 +42,12 @@ def other_topics(rules: Rules) -> dict[str, list[str]]:
 
 def numbered(options: Sequence[str]) -> list[str]:
     """Options with a number after those that read alike: two copies of a card can differ in ways that words omit."""
-    return [
-        f"{option} (#{options[: place + 1].count(option)})" if options.count(option) > 1 else option
-        for place, option in enumerate(options)
-    ]
+    total, so_far = Counter(options), Counter[str]()
+    texts = []
+    for option in options:
+        so_far[option] += 1
+        texts.append(f"{option} (#{so_far[option]})" if total[option] > 1 else option)
+    return texts
 
 
 def without_factions(options: Sequence[str], rules: Rules) -> list[str]:
@@ -53,5 +55,7 @@ def without_factions(options: Sequence[str], rules: Rules) -> list[str]:
     names = {label: name for (_, name), label in labels(rules).items() if label != name}
     if not names:
         return list(options)
-    label = re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
-    return numbered([label.sub(lambda found: names[found[0]], _NUMBER.sub("", option)) for option in options])
+    longest_first = sorted(names, key=len, reverse=True)
+    label = re.compile("|".join(map(re.escape, longest_first)))
+    unnumbered = [_NUMBER.sub("", option) for option in options]
+    return numbered([label.sub(lambda found: names[found[0]], option) for option in unnumbered])

@@ -1,12 +1,19 @@
 """A card's marks: what the engine must work out again while the card is in play, and when."""
 
+from typing import Any
+
 from simcore.smash_up.cards import defaults
-from simcore.smash_up.cards.rulebook import Data, measured, nested_tables
+from simcore.smash_up.cards.rulebook import Data, nested_tables
 from simcore.smash_up.kernels.codes import Mark
 from simcore.smash_up.mechanics.effects import EFFECTS
-from simcore.smash_up.mechanics.words import Harm
+from simcore.smash_up.mechanics.keys import SELECTOR_KEYS
+from simcore.smash_up.mechanics.words import HARMS, MEASURES, PLAYERS, STATS
 
-_COMPUTED = {"min_power", "max_power", "power_below", "rank", "power", "tag", "stat"}
+_COMPUTED = {
+    "stat",
+    *(word for word in MEASURES if STATS[word].computed),
+    *(name for name, key in SELECTOR_KEYS.items() if key.computed),
+}
 _ONGOING_HARMS = {effect.harm for effect in EFFECTS.values()}
 
 
@@ -15,9 +22,15 @@ def reads_power(part: Data) -> bool:
     return any(_COMPUTED & set(table) for table in nested_tables(part))
 
 
+def _values_of(part: Data, *keys: str) -> list[Any]:
+    """What some keys hold, at any depth."""
+    return [table[key] for table in nested_tables(part) for key in keys if key in table]
+
+
 def _is_volatile(given: Data) -> bool:
-    tables = nested_tables(given)
-    return any(table.get("zone", "play") != "play" or table.get("stat", "your_turn") != "your_turn" for table in tables)
+    reads_pile = any(zone != "play" for zone in _values_of(given, "zone"))
+    stats = [*_values_of(given, "stat"), *(word for word in MEASURES if _values_of(given, word))]
+    return reads_pile or not all(STATS[word].steady for word in stats)
 
 
 def _has_rules(given: Data) -> bool:
@@ -26,9 +39,10 @@ def _has_rules(given: Data) -> bool:
 
 
 def _wards(modifier: Data) -> bool:
-    if modifier["effect"] != "protect" or modifier.get("spent"):
+    """Whether it is a protection that works against ongoing effects."""
+    if "against" not in EFFECTS[modifier["effect"]].keys or modifier.get("spent"):
         return False
-    return any(getattr(Harm, word.upper()) in _ONGOING_HARMS for word in modifier.get("against", ["power"]))
+    return any(HARMS[word] in _ONGOING_HARMS for word in modifier.get("against", HARMS))
 
 
 def _is_layered_on(modifier: Data, key: str) -> bool:
@@ -38,28 +52,29 @@ def _is_layered_on(modifier: Data, key: str) -> bool:
 
 
 def _asks_holding(modifier: Data) -> bool:
-    return any(table.get("holding", "anything") != "anything" for table in nested_tables(modifier))
+    return any(holding != "anything" for holding in _values_of(modifier, "holding"))
 
 
 def _is_turn_bound(modifier: Data, on_base: bool) -> bool:
     """On a base, "you" is the player whose turn it is."""
-    tables = list(nested_tables(modifier))
-    players = {table.get("whose") for table in tables}
+    named = _values_of(modifier, "whose")
     if _asks_holding(modifier):
-        players.add("you")
+        named.append("you")
     if _is_layered_on(modifier, "who"):
-        players.add(modifier["who"])
-    turning = {"current", "you", "others"} if on_base else {"current"}
-    return bool(players & turning) or any("stat" in table for table in tables)
+        named.append(modifier["who"])
+    players = [PLAYERS[word] for word in named]
+    turns = any(row.turning or (on_base and row.relative) for row in players)
+    return turns or bool(_values_of(modifier, "stat"))
 
 
 def _auras(modifier: Data) -> set[int]:
     if not _wards(modifier) and EFFECTS[modifier["effect"]].layer is None:
         return set()
-    if _asks_holding(modifier) or any(table.get("who") == "present" for table in nested_tables(modifier)):
+    if _asks_holding(modifier) or PLAYERS[modifier["who"]].seated:
         return {Mark.AURA}
+    measured = map(defaults.selector, _values_of(modifier, *MEASURES))
     # Another card of the same name has this effect too, and its arrival is noticed for that reason.
-    watched = [cards for cards in map(defaults.selector, measured(modifier)) if cards.get("name") != "same"]
+    watched = [cards for cards in measured if cards.get("name") != "same"]
     covers = _is_layered_on(modifier, "cards") or _wards(modifier)
     if covers and modifier["cards"].get("is") not in ("this", "host"):
         watched.append(modifier["cards"])

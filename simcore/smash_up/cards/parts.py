@@ -20,7 +20,8 @@ from pydantic_core import CoreSchema, core_schema
 
 from simcore.errors import MOST_PROBLEMS, did_you_mean
 from simcore.inputs.names import candidates, fold
-from simcore.smash_up.cards.vocabulary import MAX_NAME, Fault, Faults, each_fault, noted, shown
+from simcore.smash_up.cards.faults import Fault, Faults, each_fault, noted, shown
+from simcore.smash_up.cards.vocabulary import MAX_NAME
 
 SHORT, LONG = "(short)", "(long)"  # The two forms of a field that may be a table.
 TO_BASE = "(base)"  # A third form, of `attach`.
@@ -74,7 +75,8 @@ class Whole(_Leaf):
             return word
         if isinstance(value, str) and re.fullmatch(r"[+-]?[0-9]{1,9}", value):
             value = int(value)
-        if type(value) not in (int, float) or not self.least <= value <= self.most or value % 1:
+        is_whole = type(value) in (int, float) and value % 1 == 0
+        if not is_whole or not self.least <= value <= self.most:
             words = "".join(f' or "{word}"' for word in self.words)
             raise Fault(f"this must be a whole number from {self.least} to {self.most}{words}, not {shown(value)}.")
         return int(value)
@@ -156,10 +158,12 @@ class Table(BaseModel):
     @classmethod
     def _respelled(cls, given: dict[str, Any], faults: list[Fault]) -> dict[str, Any]:
         """The known keys of a table, as we spell them."""
-        keys, table = [name.rstrip("_") for name in cls.model_fields], {}
+        keys = [name.rstrip("_") for name in cls.model_fields]
+        table = {}
         for written, value in given.items():
             with noted(faults):
-                if (key := cls._key(written, keys)) in table:
+                key = cls._key(written, keys)
+                if key in table:
                     raise Fault(f"'{key}' is given twice, in two spellings. Keep to one.", written)
                 table[key] = value
             if len(faults) > MOST_PROBLEMS:

@@ -16,11 +16,12 @@ from simcore.inputs.userfiles import parse_toml
 from simcore.registry import GAMES
 from simcore.smash_up.cards import combinations
 from simcore.smash_up.cards.changes import check_whole
+from simcore.smash_up.cards.faults import Fault, Faults, noted, shown
 from simcore.smash_up.cards.parts import faults_in, spelled
 from simcore.smash_up.cards.rulebook import Data, nested_tables
 from simcore.smash_up.cards.schema import Base, Card, Faction
 from simcore.smash_up.cards.tables import Tables
-from simcore.smash_up.cards.vocabulary import MAX_BASES, MAX_CARDS, MAX_TABLES, Fault, Faults, noted, shown
+from simcore.smash_up.cards.vocabulary import MAX_BASES, MAX_CARDS, MAX_TABLES
 
 _STRING = r'''"""[\s\S]*?"""|\'\'\'[\s\S]*?\'\'\'|"(?:[^"\\\n]|\\.)*"|'[^'\n]*\''''
 _HEADER = re.compile(rf"(?m){_STRING}|#.*|(?P<header>^ *\[\[?[\w .-]+\])")

@@ -1,32 +1,79 @@
 """The shape of a faction file: its tables, keys, words and ranges. `combinations.py` checks what goes with what.
 
-`python -m simcore.smash_up.cards.schema` rewrites faction.schema.json.
+The keys of abilities come from `mechanics/keys.py`. `python -m tests.docs.reference` rewrites faction.schema.json.
 """
 
 from __future__ import annotations
 
 import json
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Annotated, Any, ClassVar
 
-from pydantic import Discriminator, Tag
+from pydantic import Discriminator, Field, Tag, create_model
 from pydantic.json_schema import GenerateJsonSchema
 
 from simcore.inputs.names import fold
-from simcore.smash_up.cards import vocabulary as words
+from simcore.smash_up.cards import vocabulary
 from simcore.smash_up.cards.changes import MAX_FACTION_SIZE, MAX_NUMBER
 from simcore.smash_up.cards.parts import BY_FORM, LONG, SHORT, TO_BASE, Several, Table, Text, Truth, Whole, Word
+from simcore.smash_up.cards.vocabulary import ABILITIES, ONGOING, STEPS, Kind
 from simcore.smash_up.kernels.codes import MAX_ABILITIES
+from simcore.smash_up.mechanics.keys import COMPARISONS, POWER_LIMITS, SELECTOR_KEYS, VALUE_KEYS, Form, Key
+from simcore.smash_up.mechanics.rows import written
+from simcore.smash_up.mechanics.words import HOLDINGS, PLACES, REFERENCES
 
 SCHEMA_FILE = Path(__file__).with_name("faction.schema.json")
 
 Name = Annotated[str, Text()]
-Flag = Annotated[bool, Truth()]
 Count = Annotated[int, Whole(0, MAX_NUMBER)]
 Signed = Annotated[int, Whole(-MAX_NUMBER, MAX_NUMBER)]
-Players = Annotated[str, Word(words.PLAYERS)]
-Place = Annotated[str, Word(words.PLACES)]
-Holding = Annotated[str, Word(words.HOLDINGS)]
+Place = Annotated[str, Word(tuple(written(PLACES)))]
+Holding = Annotated[str, Word(tuple(written(HOLDINGS)))]
+Reference = Annotated[str, Word(tuple(written(REFERENCES)))]
+
+# Those in quotes hold tables, and are defined after them.
+_TYPES: dict[Form, Any] = {
+    Form.FLAG: Annotated[bool, Truth()],
+    Form.COUNT: Count,
+    Form.DIVISOR: Annotated[int, Whole(1, MAX_NUMBER)],
+    Form.SIGNED: Signed,
+    Form.QUANTITY: "Quantity",
+    Form.AMOUNT: "Amount",
+    Form.PICKS: "Picks",
+    Form.TAG: Name,
+    Form.BASES: "Bases",
+    Form.CARDS: "Cards",
+    Form.CONDITIONS: "Conditions",
+    Form.STEPS: "Steps",
+    Form.OPTIONS: "Options",
+}
+
+
+def _one_of(words: Iterable[str]) -> Any:
+    return Annotated[str, Word(tuple(words))]
+
+
+def _type_of(key: Key) -> Any:
+    if key.form == Form.WORD:
+        return _one_of(key.choices)
+    if key.form == Form.WORDS:
+        return Annotated[list[_one_of(key.choices)], Several(len(key.choices), 1)]  # type: ignore[misc]
+    return _TYPES[key.form]
+
+
+def _table_of(keys: Mapping[str, Key], parent: type[Table] = Table, **fields: Any) -> Any:
+    """A table with some keys, of which only a list of steps must be given."""
+    for name, key in keys.items():
+        default = ... if key.form == Form.STEPS else None
+        fields[f"{name}_"] = (_type_of(key), Field(default, description=key.manual))
+    return create_model("Keys", __base__=parent, __module__=__name__, **fields)
+
+
+def _headed(kind: Kind) -> Any:
+    head: dict[str, Any] = {kind.head: (_one_of(kind.rows), ...)}
+    return _table_of(kind.keys, **head)
 
 
 class Where(Table):
@@ -40,128 +87,35 @@ class Where(Table):
     """Only those that hold this."""
 
 
-class Selector(Table):
+class Selector(_table_of(SELECTOR_KEYS)):  # type: ignore[misc]
     """Picks out cards. Every key that is given must fit."""
 
     example = '{ whose = "you", at = "here" }'
     hints: ClassVar = {"power": "Use min_power, max_power or both.", "who": "Did you mean 'whose'?"}
 
-    is_: Annotated[str, Word(words.REFERENCES)] | None = None
-    """Only this card, the event's card, this card's host, or what an earlier step chose or revealed."""
-    zone: Annotated[str, Word(words.ZONES)] | None = None
-    """Where the cards are."""
-    type: Annotated[str, Word(words.TYPES)] | None = None
-    """Default: minion in play, any elsewhere."""
-    whose: Players | None = None
-    """Their controller in play, or else their owner. Default: everyone in play, you elsewhere."""
-    at: Bases | None = None
-    """The bases that they are at."""
-    min_power: Quantity | None = None
-    """This power or more."""
-    max_power: Quantity | None = None
-    """This power or less."""
-    power_below: Quantity | None = None
-    """Less than this power."""
-    other: Flag | None = None
-    """Not this card."""
-    name: Annotated[str, Word(words.NAMES)] | None = None
-    """Their name, compared with this card's or the chosen card's."""
-    tag: Name | None = None
-    """Only cards with this tag."""
-    faction: Annotated[str, Word(("chosen",))] | None = None
-    """Only cards of the faction that this card chose."""
-    attached_to: Annotated[str, Word(words.HOSTS)] | None = None
-    """Only actions attached to this."""
-    having: Annotated[str, Word(words.HAVINGS)] | None = None
-    """Only minions that carry counters, or an action."""
-    rank: Annotated[str, Word(words.RANKS)] | None = None
-    """Only those with the highest or lowest power. Ties all count."""
-    per: Annotated[str, Word(words.GROUPS)] | None = None
-    """Rank each base's or each player's cards apart."""
-    unless_all_equal: Flag | None = None
-    """With rank: none, where all have equal power."""
 
-
-class Value(Table):
-    """A number read from the game: one of count, power, counters or stat, divided by per, times times, plus plus."""
+class Value(_table_of(VALUE_KEYS)):  # type: ignore[misc]
+    """A number read from the game: a measure of some cards, or a stat, divided by per, times times, plus plus."""
 
     example = '{ count = { zone = "hand" } }'
 
-    count: Cards | None = None
-    """How many of these cards there are."""
-    power: Cards | None = None
-    """The total power of these cards."""
-    counters: Cards | None = None
-    """The total of +1 power counters on these minions."""
-    stat: Annotated[str, Word(words.STATS)] | None = None
-    """Another fact of the game."""
-    per: Annotated[int, Whole(1, MAX_NUMBER)] | None = None
-    """Divide by this, rounding down."""
-    times: Signed | None = None
-    """Then multiply by this."""
-    plus: Signed | None = None
-    """Then add this."""
 
-
-class Condition(Value):
+class Condition(_table_of(COMPARISONS, Value)):  # type: ignore[misc]
     """A value, and what it must come to."""
 
     example = '{ count = { zone = "hand" }, at_most = 2 }'
 
-    equals: Quantity | None = None
-    at_least: Quantity | None = None
-    at_most: Quantity | None = None
 
-
-class Step(Table):
+class Step(_headed(STEPS)):  # type: ignore[misc]
     """One thing that an ability does."""
 
     example = '{ do = "draw", amount = 1 }'
     hints: ClassVar = dict.fromkeys(
-        ("type", "tag", *words.POWER_LIMITS), 'It belongs in cards, as in cards = { type = "minion", max_power = 2 }.'
+        ("type", "tag", *POWER_LIMITS), 'It belongs in cards, as in cards = { type = "minion", max_power = 2 }.'
     )
 
-    do: Annotated[str, Word(tuple(words.VERB_KEYS))]
-    """The verb."""
-    who: Players | None = None
-    """Who does it, each in turn and as "you". Default: you."""
-    may: Flag | None = None
-    """The player may decline."""
-    if_: Conditions | None = None
-    """The step is skipped unless all these hold."""
-    cards: Cards | None = None
-    """The cards to pick from."""
-    pick: Picks | None = None
-    """How many to pick: a number, "any" or "all". Default: 1."""
-    at_least: Count | None = None
-    """The player may stop after this many."""
-    random: Flag | None = None
-    """Chance picks, not the player."""
-    cost: Flag | None = None
-    """The ability ends here unless this is done in full."""
-    same: Annotated[str, Word(words.LIKENESSES)] | None = None
-    """The picked cards must share this."""
-    one_per_base: Flag | None = None
-    """At most one card at each base; for move and play, to each base."""
-    to: Bases | None = None
-    """Where the cards may go."""
-    at: Bases | None = None
-    """The bases that the step is about."""
-    amount: Amount | None = None
-    """Default: 1."""
-    until: Annotated[str, Word(words.DURATIONS)] | None = None
-    """When it ends."""
-    whom: Players | None = None
-    """The players to choose from, or to ban. Default: others."""
-    whose: Players | None = None
-    """Whose cards to reveal or look at. Default: you."""
-    zone: Annotated[str, Word(("deck", "hand", "base_deck"))] | None = None
-    """What to reveal or look at. Default: deck."""
-    options: Annotated[list[Steps], Several(words.MAX_BRANCHES, 1)] | None = None
-    """For either: lists of steps, of which the player picks one."""
 
-
-class Ability(Table):
+class Ability(_headed(ABILITIES)):  # type: ignore[misc]
     """Steps, and when they happen."""
 
     example = '{ when = "play", steps = [{ do = "draw" }] }'
@@ -170,56 +124,11 @@ class Ability(Table):
         **dict.fromkeys(("ongoing", "attach"), "It belongs to the card: move it above the card's first ability."),
     }
 
-    when: Annotated[str, Word(tuple(words.TRIGGER_KEYS))]
-    """The trigger."""
-    steps: Steps
-    """What happens, in order."""
-    who: Players | None = None
-    """Who gets the ability, each in turn and as "you". Default: you."""
-    may: Flag | None = None
-    """The player may decline."""
-    if_: Conditions | None = None
-    """Nothing happens unless all these hold."""
-    from_: Annotated[str, Word(("play", "hand", "discard"))] | None = None
-    """Where the card must be. Default: play."""
-    limit: Annotated[str, Word(words.LIMITS)] | None = None
-    """How often it can be used."""
-    of: Cards | None = None
-    """What the event's card must be."""
-    by: Players | None = None
-    """Who must have caused the event, or whose turn it must be."""
-    at: Place | None = None
-    """Where the event must happen. Default: here on a base, any on a card."""
-    cause: Annotated[str, Word(words.CAUSES)] | None = None
-    """What must have caused the event."""
 
-
-class Ongoing(Table):
+class Ongoing(_headed(ONGOING)):  # type: ignore[misc]
     """An effect that holds while the card is in play."""
 
     example = '{ effect = "power", cards = "this", amount = 1 }'
-
-    effect: Annotated[str, Word(tuple(words.EFFECT_KEYS))]
-    if_: Conditions | None = None
-    """It holds only while all these do."""
-    cards: Cards | None = None
-    """The cards that it is about."""
-    amount: Amount | None = None
-    """Default: 1."""
-    who: Players | None = None
-    """The players that it is about."""
-    at: Bases | None = None
-    """The bases that it is about."""
-    against: Annotated[list[Annotated[str, Word(words.HARMS)]], Several(len(words.HARMS), 1)] | None = None
-    """What a protection stops. Default: everything."""
-    from_: Annotated[str, Word(words.SOURCES)] | None = None
-    """Whose cards a protection stops. Default: anything."""
-    spent: Flag | None = None
-    """The protection works once, and destroys this card."""
-    sheds: Flag | None = None
-    """The protection also destroys attached actions that it would have stopped."""
-    tag: Name | None = None
-    """The tag to give."""
 
 
 class Site(Table):
@@ -235,7 +144,7 @@ class Entry(Table):
 
     name: Name
     ability: Annotated[list[Ability], Several(MAX_ABILITIES)] | None = None
-    ongoing: Annotated[list[Ongoing], Several(words.MAX_ONGOING)] | None = None
+    ongoing: Annotated[list[Ongoing], Several(vocabulary.MAX_ONGOING)] | None = None
 
 
 class Card(Entry):
@@ -248,7 +157,7 @@ class Card(Entry):
     """Default: 1."""
     power: Count | None = None
     """A minion's printed power."""
-    tags: Annotated[list[Name], Several(words.MAX_CARD_TAGS)] | None = None
+    tags: Annotated[list[Name], Several(vocabulary.MAX_CARD_TAGS)] | None = None
     """Words by which selectors can find the card."""
     attach: Host | None = None
     """What an action is played on, to stay in play."""
@@ -273,16 +182,18 @@ class Faction(Table):
     name: Name
     size: Annotated[int, Whole(1, MAX_FACTION_SIZE)] | None = None
     """How many cards it has, copies included. Default: 20."""
-    card: Annotated[list[Card], Several(words.MAX_CARDS, 1)]
-    base: Annotated[list[Base], Several(words.MAX_BASES)] | None = None
+    card: Annotated[list[Card], Several(vocabulary.MAX_CARDS, 1)]
+    base: Annotated[list[Base], Several(vocabulary.MAX_BASES)] | None = None
 
 
 def _host_form(value: Any) -> str:
-    return SHORT if not isinstance(value, dict) else TO_BASE if "holding" in map(fold, value) else LONG
+    if not isinstance(value, dict):
+        return SHORT
+    return TO_BASE if "holding" in map(fold, value) else LONG
 
 
 Bases = Annotated[Annotated[Place, Tag(SHORT)] | Annotated[Where, Tag(LONG)], BY_FORM]
-Cards = Annotated[Annotated[str, Word(words.REFERENCES), Tag(SHORT)] | Annotated[Selector, Tag(LONG)], BY_FORM]
+Cards = Annotated[Annotated[Reference, Tag(SHORT)] | Annotated[Selector, Tag(LONG)], BY_FORM]
 Quantity = Annotated[Annotated[Count, Tag(SHORT)] | Annotated[Value, Tag(LONG)], BY_FORM]
 Amount = Annotated[Annotated[Signed, Tag(SHORT)] | Annotated[Value, Tag(LONG)], BY_FORM]
 Picks = Annotated[
@@ -294,8 +205,9 @@ Host = Annotated[
     | Annotated[Selector, Tag(LONG)],
     Discriminator(_host_form),
 ]
-Conditions = Annotated[list[Condition], Several(words.MAX_CONDITIONS, 1)]
-Steps = Annotated[list[Step], Several(words.MAX_STEPS, 1)]
+Conditions = Annotated[list[Condition], Several(vocabulary.MAX_CONDITIONS, 1)]
+Steps = Annotated[list[Step], Several(vocabulary.MAX_STEPS, 1)]
+Options = Annotated[list[Steps], Several(vocabulary.MAX_BRANCHES, 1)]
 
 
 class _ForToml(GenerateJsonSchema):
@@ -310,23 +222,20 @@ class _ForToml(GenerateJsonSchema):
         return False
 
 
+def _keys_by_word(kind: Kind) -> list[dict[str, Any]]:
+    """Rules that allow each word only its own keys."""
+    words = defaultdict(list)
+    for word in kind.rows:
+        words[kind.keys_of(word)].append(word)
+    return [
+        {"if": {"properties": {kind.head: {"enum": alike}}}, "then": {"propertyNames": {"enum": [kind.head, *keys]}}}
+        for keys, alike in words.items()
+    ]
+
+
 def json_schema() -> str:
     """The JSON Schema for editors. It asks for the usual spellings, and knows the keys that each word takes."""
     schema = Faction.model_json_schema(schema_generator=_ForToml)
-    for table, head, keys in (
-        ("Step", "do", words.VERB_KEYS),
-        ("Ability", "when", words.TRIGGER_KEYS),
-        ("Ongoing", "effect", words.EFFECT_KEYS),
-    ):
-        schema["$defs"][table]["allOf"] = [
-            {
-                "if": {"properties": {head: {"enum": [word for word in keys if keys[word] == own]}}},
-                "then": {"propertyNames": {"enum": [head, *words.COMMON_KEYS[head], *own]}},
-            }
-            for own in dict.fromkeys(keys.values())
-        ]
+    for table, kind in (("Step", STEPS), ("Ability", ABILITIES), ("Ongoing", ONGOING)):
+        schema["$defs"][table]["allOf"] = _keys_by_word(kind)
     return json.dumps({"$schema": _ForToml.schema_dialect, **schema}, indent=1) + "\n"
-
-
-if __name__ == "__main__":
-    SCHEMA_FILE.write_text(json_schema(), "utf-8")

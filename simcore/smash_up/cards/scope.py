@@ -1,58 +1,42 @@
 """Checking that each word for players, bases, cards or a number has something to mean where it stands."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from simcore.smash_up.cards import defaults
+from simcore.smash_up.cards.faults import Fault
 from simcore.smash_up.cards.rulebook import Data
-from simcore.smash_up.cards.vocabulary import COMPARISONS, MEASURES, POWER_LIMITS, Fault
+from simcore.smash_up.cards.vocabulary import Kind
+from simcore.smash_up.mechanics.checks import Fact, Use
+from simcore.smash_up.mechanics.keys import COMPARISONS, POWER_LIMITS, SELECTOR_KEYS, Form, Key
+from simcore.smash_up.mechanics.rows import Mechanic, Row
+from simcore.smash_up.mechanics.words import HOLDINGS, MEASURES, PLACES, STATS
 
-# What a word needs, and how to say that it is missing.
-_NEEDS = {
-    "place": "this card is at no base then. Only a minion in play, an attached action or a base is",
-    "this": "this is a base, or an action that is not attached, so there is no card to find",
-    "host": 'this card is not attached to a minion then. An action needs attach = "minion"',
-    "event": "no event triggers this",
-    "event_base": "no event at a base triggers this",
-    "it": "no event about a card triggers this",
-    "scoring": 'no base has just scored. Use when = "on_scoring", "after_scoring" or "base_replaced"',
-    "cards": 'no cards have been chosen. Put a step with do = "choose" before it',
-    "base": 'no base has been chosen. Put a step with do = "choose_base" or "choose" before it',
-    "player": 'no player has been chosen. Put a step with do = "choose_player" or "choose" before it',
-    "faction": 'no faction has been chosen. Put a step with do = "choose_faction" before it',
-    "revealed": 'no cards have been revealed. Put a step with do = "reveal" or "look" before it',
-    "done": "no step comes before it",
-}
-_PLAYERS_NEED = {
-    **{"chosen": "player", "actor": "event", "host_controller": "host", "present": "place"},
-    **dict.fromkeys(("its_owner", "its_controller"), "it"),
-    **dict.fromkeys(("winners", "first_winner", "runners_up", "losers"), "scoring"),
-}
-_PLACES_NEED = {"here": "place", "elsewhere": "place", "chosen": "base", "event": "event_base"}
-_CARDS_NEED = {"this": "this", "it": "it", "host": "host", "chosen": "cards", "revealed": "revealed"}
-_STATS_NEED = {"done": "done", "breakpoint": "place"}
-_ONLY_IN_PLAY = ("at", "attached_to", "having", "per")
+_HIDDEN = (
+    "a hand or deck is hidden, so it can only be counted whole. Reveal its cards in an earlier step, "
+    'and measure those with is = "revealed".'
+)
+_CHECKED_BY_ROW = ("cards", "of")  # The selectors whose defaults depend on the word that heads their table.
 
 
 class Scope(NamedTuple):
-    """A place in a faction, and what is known there: some of the keys of `_NEEDS`."""
+    """A place in a faction, and what is known there."""
 
     path: tuple[str | int, ...]
-    known: frozenset[str] = frozenset()
+    known: frozenset[Fact] = frozenset()
 
     def at(self, *path: str | int) -> "Scope":
         return self._replace(path=(*self.path, *path))
 
-    def knowing(self, *facts: str) -> "Scope":
+    def knowing(self, *facts: Fact) -> "Scope":
         return self._replace(known=self.known.union(facts))
+
+    def knows(self, fact: Fact) -> bool:
+        return fact in self.known
 
     def refuse(self, wrong: Any, message: str, *path: str | int) -> None:
         if wrong:
             raise Fault(message, *self.path, *path)
-
-    def need(self, fact: str | None, word: str, *path: str | int) -> None:
-        if fact is not None:
-            self.refuse(fact not in self.known, f"'{word}' has nothing to go on here: {_NEEDS[fact]}.", *path)
 
     def only(self, given: Any, keys: Collection[str], what: str) -> None:
         """Refuse the keys that something would ignore."""
@@ -60,76 +44,116 @@ class Scope(NamedTuple):
             self.refuse(key not in keys, f"{what} takes no '{key}'. Its keys are: {', '.join(keys)}.", key)
 
     def without(self, given: Data, keys: Collection[str], reason: str) -> None:
+        """Refuse some keys, unless they are false."""
         for key in keys:
             self.refuse(given.get(key, False) is not False, f"'{key}' does not go with {reason}. Remove one.", key)
 
-    def players(self, table: Data, *keys: str) -> None:
-        for key in keys:
-            self.need(_PLAYERS_NEED.get(table.get(key, "")), table.get(key, ""), key)
-
-    def bases(self, table: Data, key: str, default: str = "any") -> None:
-        place = defaults.where(table.get(key), default)["place"]
-        self.need(_PLACES_NEED.get(place), place, key)
-
-    def numbers(self, table: Data, *keys: str) -> None:
-        for key in keys:
-            if isinstance(table.get(key), dict):
-                self.at(key).value(table[key])
-
-    def value(self, given: Data) -> None:
-        sources = [key for key in (*MEASURES, "stat") if key in given]
-        self.refuse(len(sources) != 1, "a value needs exactly one of count, power, counters and stat.")
-        key = sources[0]
-        if key == "stat":
-            self.need(_STATS_NEED.get(given[key]), given[key], key)
-            return
-        full = defaults.selector(given[key])
-        self.at(key).constant_limits(full, "within a value")
-        self.at(key).selector(full)
-        self.refuse(
-            key == "counters" and full["zone"] not in ("play", "wherever"), "only minions in play have these.", key
-        )
-        self.refuse(key != "count" and full["type"] == "action", "only minions have these.", key)
-        self.refuse(
-            full["zone"] in ("hand", "deck")
-            and "is" not in full
-            and (key != "count" or set(given[key]) - {"zone", "whose"}),
-            "a hand or deck is hidden, so it can only be counted whole. Reveal its cards in an earlier step, "
-            'and measure those with is = "revealed".',
-            key,
-        )
-
-    def conditions(self, table: Data) -> None:
-        for number, given in enumerate(table.get("if", ())):
-            scope = self.at("if", number)
-            scope.value(given)
-            scope.refuse(given.keys().isdisjoint(COMPARISONS), "a condition needs equals, at_least or at_most.")
-            if "equals" in given:
-                scope.without(given, ("at_least", "at_most"), "'equals'")
-            scope.numbers(given, *COMPARISONS)
-
     def constant_limits(self, full: Data, where: str) -> None:
+        """Refuse a selector's computed limits on power."""
         for key in POWER_LIMITS:
             self.refuse(isinstance(full.get(key), dict), f"{where}, a limit on power must be a plain number.", key)
 
+    def need(self, row: Row, word: str, key: str) -> None:
+        for fact in row.needs:
+            self.refuse(not self.knows(fact), f"'{word}' has nothing to go on here: {fact.value}.", key)
+
+    def headed(self, given: Data, kind: Kind) -> None:
+        """Check that a step, ability or ongoing effect has the keys that its word takes."""
+        word = given[kind.head]
+        row = kind.rows[word]
+        for key, advice in row.refuses.items():
+            self.refuse(key in given, advice, key)
+        others = [key for key in given if key != kind.head]
+        self.only(others, kind.keys_of(word), f'{kind.head} = "{word}"')
+        for key, advice in row.requires.items():
+            self.refuse(key not in given, advice)
+        amount = given.get("amount")
+        is_negative = isinstance(amount, int) and amount < 0
+        self.refuse(is_negative and not row.signed, f"'{word}' needs an amount of 0 or more.", "amount")
+
+    def always_optional(self, given: Data) -> None:
+        self.refuse(given.get("may") is False, "this is always the player's choice. Remove it.", "may")
+
+    def mechanic(self, row: Mechanic, head: str, given: Data, full: Data) -> None:
+        """Check what a verb, trigger or effect asks for itself."""
+        self.need(row, given[head], head)
+        if row.selects:
+            self.at("cards").narrowed(given.get("cards", {}), row.selects)
+        for check in row.checks:
+            check(self, given, full)
+
+    def keys(self, table: Data, keys: Mapping[str, Key]) -> None:
+        """Check each key of a table by its form."""
+        for name, key in keys.items():
+            if name in table:
+                self.without(table, key.excludes, f"'{name}'")
+                self._key(table, name, key)
+                if key.requires and key.requires not in table:
+                    choices = " or ".join(f'"{word}"' for word in keys[key.requires].choices)
+                    self.refuse(True, f"'{name}' needs {key.requires} = {choices or '...'}.", name)
+
+    def _key(self, table: Data, name: str, key: Key) -> None:
+        given = table[name]
+        if key.form in (Form.WORD, Form.WORDS):
+            for word in given if key.form == Form.WORDS else [given]:
+                self.need(key.row(word), word, name)
+                for check in key.row(word).checks:
+                    check(self, table, table)
+        elif key.form == Form.BASES:
+            self.bases(defaults.where(given), name)
+        elif key.form == Form.CONDITIONS:
+            for number, condition in enumerate(given):
+                self.at(name, number).condition(condition)
+        elif key.form == Form.CARDS:
+            if name not in _CHECKED_BY_ROW:
+                self.at(name).selector(defaults.selector(given))
+        elif isinstance(given, dict):
+            self.at(name).value(given)
+
+    def bases(self, where: Data, key: str) -> None:
+        self.need(PLACES[where["place"]], where["place"], key)
+        self.need(HOLDINGS[where["holding"]], where["holding"], key)
+
+    def value(self, given: Data) -> None:
+        sources = [key for key in (*MEASURES, "stat") if key in given]
+        self.refuse(len(sources) != 1, f"a value needs exactly one of {', '.join(MEASURES)} and stat.")
+        (key,) = sources
+        word = given["stat"] if key == "stat" else key
+        self.need(STATS[word], word, key)
+        for check in STATS[word].checks:
+            check(self, given, given)
+        if key != "stat":
+            self.at(key)._measured(given[key], word)
+
+    def _measured(self, given: Any, word: str) -> None:
+        stat, full = STATS[word], defaults.selector(given)
+        self.constant_limits(full, "within a value")
+        self.selector(full)
+        self.refuse(stat.in_play and not defaults.may_be_in_play(full), "only minions in play have these.")
+        self.refuse(stat.of_minions and full["type"] == "action", "only minions have these.")
+        if full["zone"] in ("hand", "deck") and "is" not in full:
+            is_whole = set(given) <= {"zone", "whose"}
+            self.refuse(not (stat.public and is_whole), _HIDDEN)
+
+    def condition(self, given: Data) -> None:
+        self.value(given)
+        self.refuse(given.keys().isdisjoint(COMPARISONS), "a condition needs equals, at_least or at_most.")
+        self.keys(given, COMPARISONS)
+
+    def narrowed(self, given: Any, use: Use) -> None:
+        """Check that a selector has only the keys for some use."""
+        self.only(given, [name for name, key in SELECTOR_KEYS.items() if use in key.uses], use.value)
+
     def selector(self, full: Data) -> None:
         """Check a selector that has its defaults."""
-        for key in ("is", "attached_to"):
-            self.need(_CARDS_NEED.get(full.get(key, "")), full.get(key, ""), key)
-        self.need("cards" if full.get("name") == "chosen" else None, "chosen", "name")
-        self.need("faction" if "faction" in full else None, "chosen", "faction")
-        self.players(full, "whose")
-        self.bases(full, "at")
-        self.numbers(full, *POWER_LIMITS)
-        if full["zone"] not in ("play", "wherever") or full.get("is") == "revealed":
-            self.without(full, _ONLY_IN_PLAY, "cards that are not in play")
-        if full.get("is") == "revealed" and full["zone"] == "play":
+        self.keys(full, SELECTOR_KEYS)
+        is_revealed = full.get("is") == "revealed"
+        if is_revealed or not defaults.may_be_in_play(full):
+            self.without(
+                full, [name for name, key in SELECTOR_KEYS.items() if key.in_play], "cards that are not in play"
+            )
+        if is_revealed and full["zone"] == "play":
             self.without(full, ["zone"], "revealed cards, which are never in play")
-        if "power_below" in full:
-            self.without(full, ["max_power"], "'power_below'")
-        if full["type"] == "action":
-            self.without(full, (*POWER_LIMITS, "rank", "having"), "actions")
-        if full["type"] == "minion":
-            self.without(full, ["attached_to"], 'type = "minion"')
-        for key in ("per", "unless_all_equal"):
-            self.refuse(key in full and "rank" not in full, f'\'{key}\' needs rank = "highest" or "lowest".', key)
+        if full["type"] != "any":
+            misfits = [name for name, key in SELECTOR_KEYS.items() if key.of_type not in ("any", full["type"])]
+            self.without(full, misfits, "actions" if full["type"] == "action" else f'type = "{full["type"]}"')

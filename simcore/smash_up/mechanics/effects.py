@@ -3,18 +3,18 @@
 from dataclasses import dataclass
 
 from simcore.jit.records import codes
-from simcore.smash_up.mechanics.rows import Row, by_word
+from simcore.smash_up.mechanics import checks
+from simcore.smash_up.mechanics.checks import Data, Use
+from simcore.smash_up.mechanics.rows import Mechanic, by_word
 from simcore.smash_up.mechanics.words import Harm
 
 POWER_SUMMED = 50  # The layer at which the minions' powers become final.
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Influence(Row):
-    keys: tuple[str, ...] = ()  # Those that it takes, beyond `if`.
+class Influence(Mechanic):
     who: str = "you"  # The defaults of these two keys.
     at: str = "here"
-    signed: bool = False  # Its amount may be negative.
     # Its place in the order in which `layers.py` works the table out. Without one, it is looked up where it matters.
     layer: int | None = None
     harm: int | None = None  # The kind of protection that keeps it off a card.
@@ -25,18 +25,126 @@ class Influence(Row):
 _PLAYS = ("who", "at", "cards")
 
 
+def _player_power(effect: Data) -> str:
+    text = "{who} {who:have|has} {amount:signed} total power at {at:each}"
+    is_relative = effect["who"] != "you" and isinstance(effect["amount"], dict)
+    return f'{text} (as "you")' if is_relative else text
+
+
+def _protect(effect: Data) -> str:
+    harms = "{against}" if "against" in effect else "affected"
+    return f"{{cards:each}} cannot be {harms} {{from}}"
+
+
 class _Effects:
-    POWER = Influence(0, keys=("cards", "amount"), signed=True, layer=40, harm=Harm.POWER)
-    PLAYER_POWER = Influence(1, keys=("who", "at", "amount"), signed=True, layer=60)
-    BREAKPOINT = Influence(2, keys=("at", "amount"), signed=True, layer=80)
-    SET_BREAKPOINT = Influence(3, keys=("at", "amount"), layer=70)
-    PROTECT = Influence(4, keys=("cards", "against", "from", "spent", "sheds"))
-    BAN = Influence(5, keys=_PLAYS, who="others", at="any", about_plays=True)
-    EXTRA = Influence(6, keys=(*_PLAYS, "amount"), at="any", about_plays=True)
-    PLAY_FROM_DISCARD = Influence(7, keys=_PLAYS, at="any", about_plays=True)
-    TAG = Influence(8, keys=("cards", "tag"), layer=30)
-    IGNORE_BASE = Influence(9, keys=("who", "at"), who="everyone", layer=20, about_rules=True)
-    CANCEL = Influence(10, keys=("cards",), layer=10, harm=Harm.CANCEL, about_rules=True)
+    POWER = Influence(
+        0,
+        english="{cards:each} has {amount:signed} power",
+        manual="More power, which is never below 0.",
+        example='cards = "this", amount = 2',
+        keys=("cards", "amount"),
+        signed=True,
+        checks=(checks.only_minions,),
+        layer=40,
+        harm=Harm.POWER,
+    )
+    PLAYER_POWER = Influence(
+        1,
+        english=_player_power,
+        manual='More total power, even with no minion. The amount is read for each player as "you".',
+        example="amount = 3",
+        keys=("who", "at", "amount"),
+        signed=True,
+        layer=60,
+    )
+    BREAKPOINT = Influence(
+        2,
+        english="the breakpoint of {at:each} gets {amount:signed}",
+        manual="Changes the breakpoint.",
+        example="amount = -4",
+        keys=("at", "amount"),
+        signed=True,
+        layer=80,
+    )
+    SET_BREAKPOINT = Influence(
+        3,
+        english="the breakpoint of {at:each} is {amount:bare}",
+        manual="Sets it, before any change.",
+        example="amount = 12",
+        keys=("at", "amount"),
+        layer=70,
+    )
+    PROTECT = Influence(
+        4,
+        english=_protect,
+        manual="The cards can be picked, but nothing happens to them.",
+        example='cards = "this", against = ["destroy", "move"]',
+        keys=("cards", "against", "from", "spent", "sheds"),
+        checks=(checks.protection,),
+    )
+    BAN = Influence(
+        5,
+        english="{who} cannot play {cards:kind} {at:on}",
+        manual="They cannot be played. An action that is banned at only some bases just cannot be attached there.",
+        example='at = "here", cards = { type = "minion" }',
+        keys=_PLAYS,
+        who="others",
+        at="any",
+        selects=Use.UNPLAYED,
+        about_plays=True,
+    )
+    EXTRA = Influence(
+        6,
+        english="{who} may play {cards:extra} {at:on} in each of {who:your|their} turns",
+        manual="Extra plays in each of their turns.",
+        example='cards = { type = "action" }',
+        keys=(*_PLAYS, "amount"),
+        at="any",
+        selects=Use.EXTRA,
+        card_type="minion",
+        checks=(checks.extra_play,),
+        about_plays=True,
+    )
+    PLAY_FROM_DISCARD = Influence(
+        7,
+        english="{who} may play {cards:kind} {at:on} from the discard pile as if from the hand",
+        manual="Plays may be used on cards in the discard pile.",
+        example='at = "here"',
+        keys=_PLAYS,
+        at="any",
+        selects=Use.UNPLAYED,
+        checks=(checks.constant_limits, checks.actions_go_anywhere),
+        about_plays=True,
+    )
+    TAG = Influence(
+        8,
+        english="{cards:each} has the tag {tag}",
+        manual="The cards also have a tag.",
+        example='tag = "Crew"',
+        keys=("cards", "tag"),
+        requires={"tag": 'say which tag to give, as in tag = "Microbot".'},
+        layer=30,
+    )
+    IGNORE_BASE = Influence(
+        9,
+        english="{who} {who:ignore|ignores} the ability of {at:each}",
+        manual="They ignore the bases' abilities.",
+        example='who = "you"',
+        keys=("who", "at"),
+        who="everyone",
+        layer=20,
+        about_rules=True,
+    )
+    CANCEL = Influence(
+        10,
+        english="the abilities of {cards:each} are cancelled",
+        manual="The cards, except this one, have no abilities, not even when played.",
+        example='cards = { at = "here" }',
+        keys=("cards",),
+        layer=10,
+        harm=Harm.CANCEL,
+        about_rules=True,
+    )
     # A player may ignore the base of a card. Its amount is 1 if they have chosen to ignore its ongoing effects.
     MAY_IGNORE_BASE = Influence(11, written=False, layer=15)
     # When it ends, its card goes back to the seat that is its amount.

@@ -1,4 +1,8 @@
-"""The verbs of the `events` table."""
+"""The verbs of the `events` table, each with its line in a replay.
+
+A line can name the event's columns, and the phrases that `text/narration.py` makes of them. `card` is the target with
+its owner and base, where it has them. `cards` lists the targets of a run of like events.
+"""
 
 from dataclasses import dataclass
 
@@ -9,48 +13,51 @@ from simcore.smash_up.mechanics.rows import Row, by_word
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Happening(Row):
     undoes: bool = False  # Done to a rival's card in play, it counts towards the `undid` columns.
+    listed: bool = False  # A run of them is told in one line.
+    heading: bool = False  # Its line is not indented.
+    own_move: bool = False  # It is indented as a player's move, although it has a source.
 
 
 class _Happenings:
-    NEW_BASE = Happening(0)
-    TURN = Happening(1)
-    DRAW = Happening(2)
-    RESHUFFLE = Happening(3)
-    MULLIGAN = Happening(4)
-    PLAY = Happening(5)
-    USE = Happening(6)
-    ATTACH = Happening(7)
-    DESTROY = Happening(8, undoes=True)
-    RETURN = Happening(9, undoes=True)
-    DECK_TOP = Happening(10, undoes=True)
-    DECK_BOTTOM = Happening(11, undoes=True)
-    SHUFFLE_IN = Happening(12, undoes=True)
-    MOVE = Happening(13, undoes=True)
-    BOOST = Happening(14)
-    COUNTERS = Happening(15)
-    TAKE_CONTROL = Happening(16)
-    CANCEL = Happening(17)
-    TAKE = Happening(18)
-    DISCARD = Happening(19)
-    EXTRA = Happening(20)
-    REVEAL = Happening(21)
-    LOOK = Happening(22)
-    NAME = Happening(23)
-    PROTECT = Happening(24)
-    IGNORE = Happening(25)
-    BREAKPOINT = Happening(26)
-    SET_BREAKPOINT = Happening(27)
-    BAN = Happening(28)
-    GAIN_VP = Happening(29)
-    SCORE = Happening(30)
-    FIRST = Happening(31)
-    SECOND = Happening(32)
-    THIRD = Happening(33)
-    UNPLACED = Happening(34)
-    REPLACE_BASE = Happening(35)
-    UNAFFECTED = Happening(36)
-    END = Happening(37)
-    CAPPED = Happening(38)
+    NEW_BASE = Happening(0, "{cards} {come} on the table.", listed=True)
+    TURN = Happening(1, "Turn {amount}: {actor}. {board}", heading=True)
+    DRAW = Happening(2, "{actor} draws {cards}.", listed=True)
+    RESHUFFLE = Happening(3, "{actor} shuffles {amount} discards into a new deck.")
+    MULLIGAN = Happening(4, "{actor} shows a hand with no minion, discards it and draws again.")
+    PLAY = Happening(5, "{actor} plays {played}{on}.")
+    USE = Happening(6, "{actor} uses {source}.", own_move=True)
+    ATTACH = Happening(7, "{actor} attaches {source} to {host}.")
+    DESTROY = Happening(8, "{card} is destroyed.", undoes=True)
+    RETURN = Happening(9, "{card} returns to its owner's hand.", undoes=True)
+    DECK_TOP = Happening(10, "{card} goes on top of its owner's deck.", undoes=True)
+    DECK_BOTTOM = Happening(11, "{card} goes under its owner's deck.", undoes=True)
+    SHUFFLE_IN = Happening(12, "{card} is shuffled into its owner's deck.", undoes=True)
+    MOVE = Happening(13, "{other}'s {target} moves to {place}.", undoes=True)
+    BOOST = Happening(14, "{card} gets {amount:+} power for a time.")
+    COUNTERS = Happening(15, "{card} gets {amount:+} in power counters.")
+    TAKE_CONTROL = Happening(16, "{actor} takes control of {card}.")
+    CANCEL = Happening(17, "{card} loses its abilities for a time.")
+    TAKE = Happening(18, "{other} takes {cards} into their hand.", listed=True)
+    DISCARD = Happening(19, "{other} discards {cards}.", listed=True)
+    EXTRA = Happening(20, "{actor} gains {extras}.")
+    REVEAL = Happening(21, "{actor} reveals {cards}.", listed=True)
+    LOOK = Happening(22, "{actor} looks at {cards}.", listed=True)
+    NAME = Happening(23, "{actor} names {target}.")
+    PROTECT = Happening(24, "{card} is saved.")
+    IGNORE = Happening(25, "{actor} ignores {place}.")
+    BREAKPOINT = Happening(26, "the breakpoint of {place} changes by {amount:+}.")
+    SET_BREAKPOINT = Happening(27, "the breakpoint of {place} becomes {amount}.")
+    BAN = Happening(28, "{other} cannot play certain cards for a time.")
+    GAIN_VP = Happening(29, "{actor} {gains} VP. {board}")
+    SCORE = Happening(30, "{place} scores.")
+    FIRST = Happening(31, "{actor} is first, with {amount} power.")
+    SECOND = Happening(32, "{actor} is second, with {amount} power.")
+    THIRD = Happening(33, "{actor} is third, with {amount} power.")
+    UNPLACED = Happening(34, "{actor} is fourth, with {amount} power.")
+    REPLACE_BASE = Happening(35, "{target} takes the place of {place}.")
+    UNAFFECTED = Happening(36, "{card} is not affected.")
+    END = Happening(37, "{actor} wins. {board}", heading=True)
+    CAPPED = Happening(38, "the game is stopped at a cap, with no winner. {board}", heading=True)
 
 
 HAPPENINGS = by_word(_Happenings, Happening)

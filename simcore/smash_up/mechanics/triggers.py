@@ -3,42 +3,167 @@
 from dataclasses import dataclass
 
 from simcore.jit.records import codes
-from simcore.smash_up.mechanics.rows import Row, by_word
+from simcore.smash_up.mechanics import checks
+from simcore.smash_up.mechanics.checks import Fact
+from simcore.smash_up.mechanics.rows import Mechanic, by_word, flag
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Moment(Row):
-    keys: tuple[str, ...] = ()  # Those that it takes, beyond the ones that every ability does.
+class Moment(Mechanic):
+    """Its steps know the event's base if it takes `at`, and the event's card if it takes `of`."""
+
+    finds: tuple[Fact, ...] = (Fact.EVENT,)
     limit: str = "none"  # The default of that key.
-    zone: str = "play"  # Where the card is that the event is about, for a trigger that takes `of`.
-    by_choice: bool = False  # The player uses it in the Play phase, and no event raises it.
-    instead: bool = False  # Its abilities take the place of the event.
-    outlasts: bool = False  # A card may still answer after it has left, since the event itself may have removed it.
+    zone: str = "play"  # Where the card is that the event is about, for a trigger that takes `of`,
+    leaves_for: str = ""  # and the pile that it is in by the time of the steps, if it was in play.
+    special: bool = False  # Its abilities count as specials, even in play.
+    by_choice: bool = flag(False)  # The player uses it in the Play phase, and no event raises it.
+    instead: bool = flag(False)  # Its abilities take the place of the event.
+    outlasts: bool = flag(False)  # A card may still answer after it has left: the event itself may have removed it.
 
 
 _ANSWERING = ("may", "from", "limit", "by")
 _AT_A_BASE = (*_ANSWERING, "at")
 _DONE_TO_A_CARD = (*_AT_A_BASE, "of", "cause")
+_SCORED = (Fact.EVENT, Fact.SCORING)
 
 
 class _Triggers:
     NEVER = Moment(0, written=False)  # In place of an event: none is raised.
-    PLAY = Moment(1, keys=("may",))
-    YOUR_TURN = Moment(2, keys=("may", "from", "limit"), by_choice=True)
-    TALENT = Moment(3, keys=("may", "limit"), limit="turn", by_choice=True)
-    TURN_START = Moment(4, keys=_ANSWERING)
-    TURN_END = Moment(5, keys=_ANSWERING)
-    BEFORE_SCORING = Moment(6, keys=_AT_A_BASE)
-    ON_SCORING = Moment(7, keys=_AT_A_BASE)
-    AFTER_SCORING = Moment(8, keys=_AT_A_BASE)
-    BASE_REPLACED = Moment(9, keys=_AT_A_BASE, outlasts=True)
-    PLAYED = Moment(10, keys=(*_AT_A_BASE, "of"))
-    DESTROYED = Moment(11, keys=_DONE_TO_A_CARD, outlasts=True)
-    MOVED = Moment(12, keys=_DONE_TO_A_CARD, outlasts=True)
-    RETURNED = Moment(13, keys=_DONE_TO_A_CARD, outlasts=True)
-    DISCARDED = Moment(14, keys=(*_ANSWERING, "of", "cause"), zone="discard", outlasts=True)
-    AFFECTED = Moment(15, keys=_DONE_TO_A_CARD, outlasts=True)
-    WOULD_BE_DESTROYED = Moment(16, keys=("limit", "by", "at", "of", "cause"), instead=True, outlasts=True)
+    PLAY = Moment(
+        1,
+        english="When played",
+        manual="When this card is played. One for each card.",
+        example="",
+        keys=("may",),
+        finds=(),
+    )
+    YOUR_TURN = Moment(
+        2,
+        english="In your Play phase",
+        manual="Whenever you choose, in your Play phase. It counts as a special.",
+        example='from = "discard", limit = "turn"',
+        keys=("may", "from", "limit"),
+        finds=(),
+        special=True,
+        by_choice=True,
+    )
+    TALENT = Moment(
+        3,
+        english="Talent",
+        manual="If you choose, in your Play phase, once a turn.",
+        example="",
+        keys=("may", "limit"),
+        finds=(),
+        limit="turn",
+        by_choice=True,
+    )
+    TURN_START = Moment(
+        4,
+        english="At the start of {by:turn}",
+        manual="As anybody's turn starts.",
+        example='by = "you"',
+        keys=_ANSWERING,
+    )
+    TURN_END = Moment(
+        5,
+        english="At the end of {by:turn}",
+        manual="As it ends.",
+        example="",
+        keys=_ANSWERING,
+    )
+    BEFORE_SCORING = Moment(
+        6,
+        english="Before {at} scores {by:during}",
+        manual="Before a base's places are decided.",
+        example='from = "hand"',
+        keys=_AT_A_BASE,
+    )
+    ON_SCORING = Moment(
+        7,
+        english="When {at} scores {by:during}",
+        manual="As its VP are paid.",
+        example='who = "winners"',
+        keys=_AT_A_BASE,
+        finds=_SCORED,
+    )
+    AFTER_SCORING = Moment(
+        8,
+        english="After {at} scores {by:during}",
+        manual="Then, with the cards still there.",
+        example='at = "here"',
+        keys=_AT_A_BASE,
+        finds=_SCORED,
+    )
+    BASE_REPLACED = Moment(
+        9,
+        english="After {at} has scored and been replaced {by:during}",
+        manual="Once they are discarded and the next base is out.",
+        example="",
+        keys=_AT_A_BASE,
+        finds=_SCORED,
+        outlasts=True,
+    )
+    PLAYED = Moment(
+        10,
+        english="After {of:event} is played {at:at} {by:by}",
+        manual="After another card is played.",
+        example='by = "others"',
+        keys=(*_AT_A_BASE, "of"),
+        checks=(checks.another_card,),
+    )
+    DESTROYED = Moment(
+        11,
+        english="After {of:event} is destroyed {at:at} {by:by} {cause}",
+        manual="After a card in play is destroyed.",
+        example='of = "this"',
+        keys=_DONE_TO_A_CARD,
+        leaves_for="discard",
+        outlasts=True,
+    )
+    MOVED = Moment(
+        12,
+        english="After {of:event} is moved {at:to} {by:by} {cause}",
+        manual="After a card is moved. `at` is its new base.",
+        example="",
+        keys=_DONE_TO_A_CARD,
+        outlasts=True,
+    )
+    RETURNED = Moment(
+        13,
+        english="After {of:event} is returned {at:at} {by:by} {cause}",
+        manual="After a card in play is returned to a hand.",
+        example="",
+        keys=_DONE_TO_A_CARD,
+        leaves_for="hand",
+        outlasts=True,
+    )
+    DISCARDED = Moment(
+        14,
+        english="After {of:event} is discarded from {of:hand} {by:by} {cause}",
+        manual="After any card is discarded from a hand.",
+        example='of = "this", from = "discard"',
+        keys=(*_ANSWERING, "of", "cause"),
+        zone="discard",
+        outlasts=True,
+    )
+    AFFECTED = Moment(
+        15,
+        english="After {of:event} is affected {at:at} {by:by} {cause}",
+        manual="After a step gets past a card's protection and acts on it.",
+        example='cause = "action"',
+        keys=_DONE_TO_A_CARD,
+        outlasts=True,
+    )
+    WOULD_BE_DESTROYED = Moment(
+        16,
+        english="When {of:event} would be destroyed {at:at} {by:by} {cause}, instead",
+        manual="Instead of a destruction.",
+        example='of = "this"',
+        keys=("limit", "by", "at", "of", "cause"),
+        instead=True,
+        outlasts=True,
+    )
 
 
 TRIGGERS = by_word(_Triggers, Moment)

@@ -4,9 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from simcore.jit.records import codes
+from simcore.smash_up.mechanics import checks
+from simcore.smash_up.mechanics.checks import Data, Fact, Use
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import UNLOGGED, Log
-from simcore.smash_up.mechanics.rows import Row, by_word
+from simcore.smash_up.mechanics.rows import English, Mechanic, by_word, flag
 from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.words import Harm
 
@@ -40,11 +42,15 @@ class To:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Verb(Row):
+class Verb(Mechanic):
+    """Its English finds the bases of `at` under `to`, and the players of `whose` under `whom`."""
+
+    option: str  # What an option says before the card or base that it picks.
+    culprit: str = "the cause"  # What the player is called whom abilities and protections see behind it.
+
     # What a file may say.
-    keys: tuple[str, ...] = ()  # Those that it takes, beyond `may` and `if`.
     zones: tuple[str, ...] = ("play",)  # Where its cards may be. The first is the default.
-    signed: bool = False  # Its amount may be negative.
+    optional: bool = False  # It is always the player's choice.
     cards: Any = None  # The defaults of these five keys.
     pick: int | str = 1
     at: str = "any"
@@ -52,32 +58,57 @@ class Verb(Row):
     until: str = "end_of_turn"
 
     # What it picks.
-    picks: int = Picks.CARDS
-    fits: int = Fit.ANY
-    moves: bool = False  # Each card is picked with another base to go to.
-    plays: bool = False  # Each card is picked with a base to be played on, and played.
-    ordered: bool = False  # The order of its picks matters, so even all the cards are picked one by one.
+    picks: int = flag(Picks.CARDS)
+    fits: int = flag(Fit.ANY)
+    moves: bool = flag(False)  # Each card is picked with another base to go to.
+    plays: bool = flag(False)  # Each card is picked with a base to be played on, and played.
+    ordered: bool = flag(False)  # The order of its picks matters, so even all the cards are picked one by one.
     harm: int | None = None  # The kind of protection that stops it. Without one, it does not affect a card in play.
 
     # What it does. A verb that only sends cards, or only makes an effect last on them, needs no kernel of its own.
-    sends: int = To.NOWHERE
-    shuffles: bool = False  # The decks that it sends cards to are then shuffled.
+    sends: int = flag(To.NOWHERE)
+    shuffles: bool = flag(False)  # The decks that it sends cards to are then shuffled.
     lasts: int | None = None  # The effect that it has `until` a time.
     has_kernel: bool = False  # It does more to its cards than that.
-    raises: int = When.NEVER  # The event that it raises for each card,
-    instead: int = When.NEVER  # and the one whose abilities take its place.
-    logs: int = UNLOGGED
+    raises: int = flag(When.NEVER)  # The event that it raises for each card,
+    instead: int = flag(When.NEVER)  # and the one whose abilities take its place.
+    logs: int = flag(UNLOGGED)
 
 
-_PICKING = ("who", "cards", "pick", "at_least", "random", "cost", "one_per_base")
-_GROUPING = (*_PICKING, "same")
+PICKING = ("who", "cards", "pick", "at_least", "random", "cost", "one_per_base")
+_GROUPING = (*PICKING, "same")
 _ANYWHERE = ("play", "hand", "deck", "discard")
 _SHOWING = ("who", "zone", "whose", "amount")
+_COUNTERS = "a +1 power counter|# +1 power counters"
+
+
+def _move(step: Data) -> str:
+    is_anywhere = step["to"] == {"place": "any", "holding": "anything"}
+    text = "move {cards} to another base" if is_anywhere else "move {cards} {to:to}"
+    is_group = step["pick"] == "all" and not step.get("one_per_base")
+    return text + "{cards:|, all together}" if is_group else text
+
+
+def _add_counters(step: Data) -> str:
+    if isinstance(step["amount"], int) and step["amount"] < 0:
+        return f"remove {{amount:{_COUNTERS}}} from {{cards}}"
+    return f"put {{amount:{_COUNTERS}}} on {{cards}}"
+
+
+def _showing(verb: str) -> English:
+    top = "the top {amount:card|# cards} of"
+    shown = {"deck": f"{top} {{whom:deck}}", "hand": "{whom:hand}", "base_deck": f"{top} the base deck"}
+    return lambda step: f"{verb} {shown[step.get('zone', 'deck')]}"
 
 
 class _Verbs:
     DESTROY = Verb(
         0,
+        english="destroy {cards}",
+        manual="From play to the discard pile.",
+        example="cards = { max_power = 3 }",
+        option="destroy",
+        culprit="the destroyer",
         keys=_GROUPING,
         harm=Harm.DESTROY,
         sends=To.DISCARD,
@@ -85,34 +116,129 @@ class _Verbs:
         instead=When.WOULD_BE_DESTROYED,
         logs=Log.DESTROY,
     )
-    RETURN = Verb(1, keys=_GROUPING, harm=Harm.RETURN, sends=To.HAND, raises=When.RETURNED, logs=Log.RETURN)
-    DECK_TOP = Verb(2, keys=_GROUPING, zones=_ANYWHERE, harm=Harm.DECK, sends=To.DECK_TOP, logs=Log.DECK_TOP)
-    DECK_BOTTOM = Verb(3, keys=_GROUPING, zones=_ANYWHERE, harm=Harm.DECK, sends=To.DECK_BOTTOM, logs=Log.DECK_BOTTOM)
+    RETURN = Verb(
+        1,
+        english="return {cards} to {cards:owners} hand",
+        manual="From play to the hand.",
+        example="may = true",
+        option="return",
+        keys=_GROUPING,
+        harm=Harm.RETURN,
+        sends=To.HAND,
+        raises=When.RETURNED,
+        logs=Log.RETURN,
+    )
+    DECK_TOP = Verb(
+        2,
+        english="put {cards} on top of {cards:owners} deck",
+        manual="Onto the deck.",
+        example='cards = "this"',
+        option="put on top of the deck",
+        keys=_GROUPING,
+        zones=_ANYWHERE,
+        harm=Harm.DECK,
+        sends=To.DECK_TOP,
+        logs=Log.DECK_TOP,
+    )
+    DECK_BOTTOM = Verb(
+        3,
+        english="put {cards} on the bottom of {cards:owners} deck",
+        manual="Under the deck.",
+        example='cards = "revealed"',
+        option="put under the deck",
+        keys=_GROUPING,
+        zones=_ANYWHERE,
+        harm=Harm.DECK,
+        sends=To.DECK_BOTTOM,
+        logs=Log.DECK_BOTTOM,
+    )
     SHUFFLE_IN = Verb(
-        4, keys=_GROUPING, zones=_ANYWHERE, harm=Harm.DECK, sends=To.DECK_BOTTOM, shuffles=True, logs=Log.SHUFFLE_IN
+        4,
+        english="shuffle {cards} into {cards:owners} deck",
+        manual="Into the deck.",
+        example='cards = { zone = "discard" }',
+        option="shuffle in",
+        keys=_GROUPING,
+        zones=_ANYWHERE,
+        harm=Harm.DECK,
+        sends=To.DECK_BOTTOM,
+        shuffles=True,
+        logs=Log.SHUFFLE_IN,
     )
     MOVE = Verb(
-        5, keys=(*_PICKING, "to"), fits=Fit.UNHOSTED, moves=True, harm=Harm.MOVE, raises=When.MOVED, logs=Log.MOVE
+        5,
+        english=_move,
+        manual="A minion, or an action on a base, goes to another base. With `all`, all go to one.",
+        example='to = "here"',
+        option="move",
+        keys=(*PICKING, "to"),
+        fits=Fit.UNHOSTED,
+        moves=True,
+        harm=Harm.MOVE,
+        raises=When.MOVED,
+        logs=Log.MOVE,
     )
-    ATTACH = Verb(6, written=False, fits=Fit.MINIONS, harm=Harm.ATTACH, logs=Log.ATTACH)
+    ATTACH = Verb(6, written=False, option="attach to", fits=Fit.MINIONS, harm=Harm.ATTACH, logs=Log.ATTACH)
     BOOST = Verb(
         7,
+        english="give {cards} {amount:signed} power {until}",
+        manual="More power for a time.",
+        example="amount = -2",
+        option="boost",
         keys=(*_GROUPING, "amount", "until"),
         signed=True,
+        checks=(checks.only_minions,),
         fits=Fit.MINIONS,
         harm=Harm.POWER,
         lasts=Effect.POWER,
         logs=Log.BOOST,
     )
     ADD_COUNTERS = Verb(
-        8, keys=(*_GROUPING, "amount"), signed=True, fits=Fit.MINIONS, harm=Harm.POWER, logs=Log.COUNTERS
+        8,
+        english=_add_counters,
+        manual="+1 power counters, which stay while it is in play. A negative amount removes them.",
+        example="amount = 2",
+        option="put counters on",
+        keys=(*_GROUPING, "amount"),
+        signed=True,
+        checks=(checks.only_minions,),
+        fits=Fit.MINIONS,
+        harm=Harm.POWER,
+        logs=Log.COUNTERS,
     )
-    MOVE_COUNTERS = Verb(9, keys=(*_GROUPING, "amount"), fits=Fit.MINIONS, harm=Harm.POWER, logs=Log.COUNTERS)
+    MOVE_COUNTERS = Verb(
+        9,
+        english=f"move {{amount:{_COUNTERS}}} from {{cards}} to the chosen minion",
+        manual="Up to `amount` counters go to the chosen minion.",
+        example="amount = 2",
+        option="move counters from",
+        keys=(*_GROUPING, "amount"),
+        needs=(Fact.CARDS,),
+        checks=(checks.only_minions,),
+        fits=Fit.MINIONS,
+        harm=Harm.POWER,
+        logs=Log.COUNTERS,
+    )
     REATTACH = Verb(
-        10, keys=_GROUPING, cards={"attached_to": "minion"}, fits=Fit.HOSTED, harm=Harm.MOVE, logs=Log.ATTACH
+        10,
+        english="move {cards} to the chosen minion",
+        manual="An action on a minion goes to the chosen one, and keeps its controller.",
+        example="",
+        option="reattach",
+        keys=_GROUPING,
+        cards={"attached_to": "minion"},
+        needs=(Fact.CARDS,),
+        checks=(checks.only_hosted_actions,),
+        fits=Fit.HOSTED,
+        harm=Harm.MOVE,
+        logs=Log.ATTACH,
     )
     TAKE_CONTROL = Verb(
         11,
+        english="take control of {cards} {until}",
+        manual="This ends any earlier loan.",
+        example='until = "end_of_turn"',
+        option="take control of",
         keys=(*_GROUPING, "until"),
         until="forever",
         harm=Harm.CONTROL,
@@ -120,12 +246,27 @@ class _Verbs:
         has_kernel=True,
         logs=Log.TAKE_CONTROL,
     )
-    CANCEL = Verb(12, keys=(*_GROUPING, "until"), harm=Harm.CANCEL, lasts=Effect.CANCEL, logs=Log.CANCEL)
-    # A card that is in play is returned first.
+    CANCEL = Verb(
+        12,
+        english="cancel the abilities of {cards} {until}",
+        manual="It has no abilities or ongoing effects.",
+        example="",
+        option="cancel",
+        keys=(*_GROUPING, "until"),
+        harm=Harm.CANCEL,
+        lasts=Effect.CANCEL,
+        logs=Log.CANCEL,
+    )
     PLAY = Verb(
         13,
-        keys=(*_PICKING, "to"),
+        english="play {cards} {to:on} as an extra card, at once",
+        manual="At once, as an extra card. One that is in play is returned first.",
+        example='cards = "revealed"',
+        option="play",
+        culprit="the cause of the return",
+        keys=(*PICKING, "to"),
         zones=("hand", "play", "deck", "discard"),
+        checks=(checks.actions_go_anywhere,),
         fits=Fit.UNBLANKED,
         plays=True,
         ordered=True,
@@ -134,28 +275,185 @@ class _Verbs:
         raises=When.RETURNED,
         logs=Log.RETURN,
     )
-    EXTRA = Verb(14, keys=("who", "cards", "pick", "to"), zones=("hand",), fits=Fit.PLAYABLE, plays=True, ordered=True)
-    TAKE = Verb(15, keys=_GROUPING, zones=("discard", "deck"), sends=To.HAND, logs=Log.TAKE)
+    EXTRA = Verb(
+        14,
+        english="play {cards:extra} {to:on}",
+        manual="You may play extra cards, by default minions: later in your Play phase, "
+        "or at once outside it or from a special.",
+        example="cards = { max_power = 2 }",
+        option="play",
+        keys=("who", "cards", "pick", "to"),
+        zones=("hand",),
+        optional=True,
+        selects=Use.EXTRA,
+        card_type="minion",
+        checks=(checks.extra_play,),
+        fits=Fit.PLAYABLE,
+        plays=True,
+        ordered=True,
+    )
+    TAKE = Verb(
+        15,
+        english="put {cards} into {cards:owners} hand",
+        manual="Into the hand, face up.",
+        example='cards = { zone = "deck" }',
+        option="take",
+        keys=_GROUPING,
+        zones=("discard", "deck"),
+        sends=To.HAND,
+        logs=Log.TAKE,
+    )
     DISCARD = Verb(
-        16, keys=_GROUPING, zones=("hand", "deck"), sends=To.DISCARD, raises=When.DISCARDED, logs=Log.DISCARD
+        16,
+        english="discard {cards}",
+        manual="To the discard pile.",
+        example="pick = 2, cost = true",
+        option="discard",
+        keys=_GROUPING,
+        zones=("hand", "deck"),
+        sends=To.DISCARD,
+        raises=When.DISCARDED,
+        logs=Log.DISCARD,
     )
-    CHOOSE = Verb(17, keys=_GROUPING, zones=_ANYWHERE)
+    CHOOSE = Verb(
+        17,
+        english="choose {cards}",
+        manual="They become the `chosen` cards. For a card in play, its base and controller are chosen too.",
+        example='cards = { whose = "you" }',
+        option="choose",
+        keys=_GROUPING,
+        zones=_ANYWHERE,
+        finds=(Fact.CARDS,),
+    )
     ARRANGE = Verb(
-        18, keys=("who",), zones=("deck", "base_deck"), cards="revealed", pick="all", fits=Fit.IN_DECK, ordered=True
+        18,
+        english="put the revealed cards that are still in a deck on top of it, in any order",
+        manual="You put the revealed cards that are still in a deck on top of it, in any order.",
+        example="",
+        option="put next",
+        keys=("who",),
+        zones=("deck", "base_deck"),
+        cards="revealed",
+        pick="all",
+        needs=(Fact.REVEALED,),
+        fits=Fit.IN_DECK,
+        ordered=True,
     )
-    REPLACE_BASE = Verb(19, keys=("who",), zones=("base_deck",), fits=Fit.FOR_CHOSEN_BASE, logs=Log.REPLACE_BASE)
-    CHOOSE_BASE = Verb(20, keys=("who", "at", "cost"), picks=Picks.BASE)
-    ATTACH_TO_BASE = Verb(21, written=False, picks=Picks.BASE, logs=Log.ATTACH)
-    CHOOSE_PLAYER = Verb(22, keys=("who", "whom", "cost"), picks=Picks.PLAYER)
-    CHOOSE_FACTION = Verb(23, keys=("who",), picks=Picks.FACTION, logs=Log.NAME)
-    EITHER = Verb(24, keys=("options",), picks=Picks.BRANCH)
-    DRAW = Verb(25, keys=("who", "amount"), picks=Picks.NOTHING)
-    DRAW_UP_TO = Verb(26, keys=("who", "amount"), picks=Picks.NOTHING)
-    GAIN_VP = Verb(27, keys=("who", "amount"), signed=True, picks=Picks.NOTHING)
-    REVEAL = Verb(28, keys=_SHOWING, whom="you", picks=Picks.NOTHING, logs=Log.REVEAL)
-    LOOK = Verb(29, keys=_SHOWING, whom="you", picks=Picks.NOTHING, logs=Log.LOOK)
+    REPLACE_BASE = Verb(
+        19,
+        english="replace the chosen base with one from the base deck",
+        manual="You swap the chosen base for one from the base deck. Actions on it are discarded.",
+        example="",
+        option="bring in",
+        keys=("who",),
+        zones=("base_deck",),
+        needs=(Fact.BASE,),
+        fits=Fit.FOR_CHOSEN_BASE,
+        logs=Log.REPLACE_BASE,
+    )
+    CHOOSE_BASE = Verb(
+        20,
+        english="choose {to}",
+        manual="It becomes the `chosen` base.",
+        example='at = { holding = "your_minion" }',
+        option="choose",
+        keys=("who", "at", "cost"),
+        finds=(Fact.BASE,),
+        picks=Picks.BASE,
+    )
+    ATTACH_TO_BASE = Verb(21, written=False, option="attach to", picks=Picks.BASE, logs=Log.ATTACH)
+    CHOOSE_PLAYER = Verb(
+        22,
+        english="choose {whom:any}",
+        manual="They become the `chosen` player.",
+        example='whom = "everyone"',
+        option="choose player",
+        keys=("who", "whom", "cost"),
+        finds=(Fact.PLAYER,),
+        picks=Picks.PLAYER,
+    )
+    CHOOSE_FACTION = Verb(
+        23,
+        english="choose a faction",
+        manual="One in the game. A card in play remembers it.",
+        example="",
+        option="choose faction",
+        keys=("who",),
+        finds=(Fact.FACTION,),
+        picks=Picks.FACTION,
+        logs=Log.NAME,
+    )
+    EITHER = Verb(
+        24,
+        english="choose one: {options}",
+        manual="You pick an option. One whose first step has nothing to pick is not offered.",
+        example='options = [[{ do = "draw" }], [{ do = "boost" }]]',
+        option="either",
+        keys=("options",),
+        requires={"options": 'either needs options, as in options = [[{ do = "draw" }], [...]].'},
+        refuses={"who": "to have others choose, put 'who' on the ability."},
+        picks=Picks.BRANCH,
+    )
+    DRAW = Verb(
+        25,
+        english="draw {amount:1 card|# cards}",
+        manual="Draw cards.",
+        example="amount = 2",
+        option="draw",
+        keys=("who", "amount"),
+        picks=Picks.NOTHING,
+    )
+    DRAW_UP_TO = Verb(
+        26,
+        english="draw until you hold {amount:1 card|# cards}",
+        manual="Draw until the hand has so many.",
+        example="amount = 5",
+        option="draw up to",
+        keys=("who", "amount"),
+        picks=Picks.NOTHING,
+    )
+    GAIN_VP = Verb(
+        27,
+        english="gain {amount} VP",
+        manual="A negative amount loses VP, down to 0.",
+        example='who = "others", amount = -1',
+        option="gain vp",
+        keys=("who", "amount"),
+        signed=True,
+        picks=Picks.NOTHING,
+    )
+    REVEAL = Verb(
+        28,
+        english=_showing("reveal"),
+        manual="Shows everybody the top of a deck, or a whole hand. The `revealed` cards stay there.",
+        example="amount = 3",
+        option="reveal",
+        keys=_SHOWING,
+        whom="you",
+        checks=(checks.shown_pile,),
+        finds=(Fact.REVEALED,),
+        picks=Picks.NOTHING,
+        logs=Log.REVEAL,
+    )
+    LOOK = Verb(
+        29,
+        english=_showing("look at"),
+        manual="As `reveal`, but shows only you.",
+        example='zone = "hand", whose = "others"',
+        option="look",
+        keys=_SHOWING,
+        whom="you",
+        checks=(checks.shown_pile,),
+        finds=(Fact.REVEALED,),
+        picks=Picks.NOTHING,
+        logs=Log.LOOK,
+    )
     BREAKPOINT = Verb(
         30,
+        english="give the breakpoint of {to:each} {amount:signed} {until}",
+        manual="Changes the bases' breakpoints.",
+        example="amount = -5",
+        option="breakpoint",
         keys=("who", "at", "amount", "until"),
         signed=True,
         at="here",
@@ -165,6 +463,10 @@ class _Verbs:
     )
     SET_BREAKPOINT = Verb(
         31,
+        english="set the breakpoint of {to:each} to {amount} {until}",
+        manual="Sets them.",
+        example="amount = 12",
+        option="set breakpoint",
         keys=("who", "at", "amount", "until"),
         at="here",
         picks=Picks.NOTHING,
@@ -172,12 +474,32 @@ class _Verbs:
         logs=Log.SET_BREAKPOINT,
     )
     BAN = Verb(
-        32, keys=("who", "whom", "cards", "until"), zones=("hand",), picks=Picks.NOTHING, lasts=Effect.BAN, logs=Log.BAN
+        32,
+        english="stop {whom} from playing {cards:kind} {until}",
+        manual="They cannot play such cards.",
+        example='until = "their_next_turn"',
+        option="ban",
+        keys=("who", "whom", "cards", "until"),
+        zones=("hand",),
+        selects=Use.LASTING_BAN,
+        checks=(checks.constant_limits,),
+        picks=Picks.NOTHING,
+        lasts=Effect.BAN,
+        logs=Log.BAN,
     )
     MAY_IGNORE_BASE = Verb(
-        33, keys=("who", "until"), until="your_next_turn", picks=Picks.NOTHING, lasts=Effect.MAY_IGNORE_BASE
+        33,
+        english="choose whether to ignore this base's ability {until}",
+        manual="You may ignore this card's base.",
+        example="",
+        option="may ignore base",
+        keys=("who", "until"),
+        until="your_next_turn",
+        needs=(Fact.THIS, Fact.PLACE),
+        picks=Picks.NOTHING,
+        lasts=Effect.MAY_IGNORE_BASE,
     )
-    JUMP = Verb(34, written=False, picks=Picks.NOTHING)  # Into a branch of `either`, or out of one.
+    JUMP = Verb(34, written=False, option="jump", picks=Picks.NOTHING)  # Into a branch of `either`, or out of one.
 
 
 VERBS = by_word(_Verbs, Verb)

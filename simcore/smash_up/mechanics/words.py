@@ -1,100 +1,348 @@
 """The words for cards, players, bases, numbers and times."""
 
+from dataclasses import dataclass
+
 from simcore.jit.records import codes
+from simcore.smash_up.mechanics.checks import Data, Fact, only_for_bans
+from simcore.smash_up.mechanics.rows import Row, by_word
 
 
-@codes
-class Type:
-    MINION, ACTION, ANY, BASE, BLANK = range(5)
+class _Types:
+    MINION = Row(0, "minion")
+    ACTION = Row(1, "action")
+    ANY = Row(2, "card")
+    BASE = Row(3, written=False)
+    BLANK = Row(4, written=False)
 
 
-@codes
-class Zone:
-    PLAY, HAND, DECK, DISCARD, BASE_DECK = range(5)
-    WHEREVER = 5  # Only with a reference.
+TYPES = by_word(_Types, Row)
+Type = codes(_Types)
 
 
-@codes
-class Ref:
-    NONE, THIS, IT, HOST, CHOSEN, REVEALED = range(6)
+class _Zones:
+    PLAY = Row(0, "play")
+    HAND = Row(1, "hand")
+    DECK = Row(2, "deck")
+    DISCARD = Row(3, "discard pile")
+    BASE_DECK = Row(4, "base deck", written=False)  # Only the `zone` of a step can name it.
+    WHEREVER = Row(5, written=False)  # Only with a reference.
 
 
-@codes
-class Who:
-    YOU, OTHERS, EVERYONE, CHOSEN, CURRENT, ACTOR, ITS_OWNER, ITS_CONTROLLER, HOST_CONTROLLER = range(9)
-    WINNERS, FIRST_WINNER, RUNNERS_UP, LOSERS, PRESENT = range(9, 14)
+ZONES = by_word(_Zones, Row)
+Zone = codes(_Zones)
 
 
-@codes
-class Place:
-    ANY, HERE, ELSEWHERE, CHOSEN, EVENT = range(5)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Reference(Row):
+    single: bool = False  # It is one card.
+    whole: bool = True  # A step takes all its cards, unless `pick` says otherwise.
+    zone: str = "play"  # Where its cards are, unless the ability's event has moved them.
 
 
-@codes
-class Holding:
-    ANYTHING, YOUR_MINION, NO_MINION_OF_YOURS, YOUR_ACTION, OTHERS_MINION = range(5)
+class _References:
+    NONE = Reference(0, written=False)
+    THIS = Reference(1, "this card", needs=(Fact.THIS,), single=True)
+    IT = Reference(2, "that card", "the event's card", needs=(Fact.IT,), single=True)
+    HOST = Reference(3, "this card's host", needs=(Fact.HOST,), single=True)
+    CHOSEN = Reference(4, "the chosen cards", needs=(Fact.CARDS,), zone="wherever")
+    REVEALED = Reference(5, "the revealed cards", needs=(Fact.REVEALED,), whole=False, zone="deck")
 
 
-@codes
-class Name:
-    ANY, SAME, DIFFERENT, CHOSEN = range(4)
+REFERENCES = by_word(_References, Reference)
+Ref = codes(_References)
 
 
-@codes
-class AttachedTo:
-    ANYTHING, BASE, MINION = range(3)
-    THIS, IT, HOST, CHOSEN = range(3, 7)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Players(Row):
+    """English for several players begins with "each"."""
+
+    turning: bool = False  # Who they are changes with the turn,
+    relative: bool = False  # or with who "you" is,
+    seated: bool = False  # or as minions come and go.
 
 
-@codes
-class Having:
-    ANYTHING, COUNTERS, ACTION = range(3)
+class _Players:
+    YOU = Players(0, "you", relative=True)
+    OTHERS = Players(1, "each other player", relative=True)
+    EVERYONE = Players(2, "each player")
+    CHOSEN = Players(3, "the chosen player", needs=(Fact.PLAYER,))
+    CURRENT = Players(4, "the player whose turn it is", turning=True)
+    ACTOR = Players(5, "the player who caused it", "who caused the event", needs=(Fact.EVENT,))
+    ITS_OWNER = Players(6, "that card's owner", "of the event's card", needs=(Fact.IT,))
+    ITS_CONTROLLER = Players(7, "that card's controller", "of the event's card", needs=(Fact.IT,))
+    HOST_CONTROLLER = Players(8, "the controller of this card's host", needs=(Fact.HOST,))
+    WINNERS = Players(9, "each winner", "of the base just scored, ties included", needs=(Fact.SCORING,))
+    FIRST_WINNER = Players(10, "the first winner in turn order", "from the current player on", needs=(Fact.SCORING,))
+    RUNNERS_UP = Players(11, "each runner-up", "ties included", needs=(Fact.SCORING,))
+    LOSERS = Players(12, "each player who did not win", "all but the winners, present or not", needs=(Fact.SCORING,))
+    PRESENT = Players(13, "each player with a minion here", "with a minion here", needs=(Fact.PLACE,), seated=True)
 
 
-@codes
-class Rank:
-    NONE, HIGHEST, LOWEST = range(3)
+PLAYERS = by_word(_Players, Players)
+Who = codes(_Players)
 
 
-@codes
-class Per:
-    ALL, BASE, PLAYER = range(3)
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Bases(Row):
+    each: str = ""  # The English for all of them, if they can be several.
 
 
-@codes
-class Same:
-    NOTHING, NAME, BASE = range(3)
+class _Places:
+    ANY = Bases(0, "any base", each="each base")
+    HERE = Bases(1, "this base", "this card's base", needs=(Fact.PLACE,))
+    ELSEWHERE = Bases(2, "another base", each="each other base", needs=(Fact.PLACE,))
+    CHOSEN = Bases(3, "the chosen base", needs=(Fact.BASE,))
+    EVENT = Bases(4, "that base", "where the event happened", needs=(Fact.EVENT_BASE,))
 
 
-@codes
-class Stat:
-    NUMBER, COUNT, POWER, COUNTERS, VP, YOUR_TURN, MINIONS_PLAYED, ACTIONS_PLAYED, DONE, BREAKPOINT = range(10)
+PLACES = by_word(_Places, Bases)
+Place = codes(_Places)
 
 
-@codes
-class Cause:
-    ANYTHING, PLAYED_CARD, ACTION, MINION, BASE = range(5)
+class _Holdings:
+    ANYTHING = Row(0, "")
+    YOUR_MINION = Row(1, "where you have a minion")
+    NO_MINION_OF_YOURS = Row(2, "where you have no minion")
+    YOUR_ACTION = Row(3, "where you have an action on the base", "on the base itself")
+    OTHERS_MINION = Row(4, "where another player has a minion")
 
 
-@codes
-class Limit:
-    NONE, TURN, NAME_PER_TURN, NAME_PER_EVENT = range(4)
+HOLDINGS = by_word(_Holdings, Row)
+Holding = codes(_Holdings)
 
 
-@codes
-class Until:
-    END_OF_TURN, END_OF_YOUR_TURN, YOUR_NEXT_TURN, THEIR_NEXT_TURN, FOREVER = range(5)
+class _Names:
+    ANY = Row(0, "")
+    SAME = Row(1, "with this card's name", "as this card's")
+    DIFFERENT = Row(2, "without this card's name")
+    CHOSEN = Row(3, "with the chosen card's name", "the chosen card's", needs=(Fact.CARDS,))
 
 
-@codes
-class Harm:
+NAMES = by_word(_Names, Row)
+Name = codes(_Names)
+
+
+class _Factions:
+    ANY = Row(0, written=False)
+    CHOSEN = Row(1, "of the chosen faction", needs=(Fact.FACTION,))
+
+
+FACTIONS = by_word(_Factions, Row)
+
+
+class _Hosts:
+    """One that has the name of a reference means that reference."""
+
+    ANYTHING = Row(0, written=False)
+    BASE = Row(1, "a base")
+    MINION = Row(2, "a minion")
+    THIS = Row(3, "this card", needs=(Fact.THIS,))
+    IT = Row(4, "that card", needs=(Fact.IT,))
+    HOST = Row(5, "this card's host", needs=(Fact.HOST,))
+    CHOSEN = Row(6, "a chosen minion", needs=(Fact.CARDS,))
+
+
+HOSTS = by_word(_Hosts, Row)
+AttachedTo = codes(_Hosts)
+
+
+class _Havings:
+    ANYTHING = Row(0, written=False)
+    COUNTERS = Row(1, "with a counter")
+    ACTION = Row(2, "with an action attached")
+
+
+HAVINGS = by_word(_Havings, Row)
+Having = codes(_Havings)
+
+
+class _Ranks:
+    NONE = Row(0, written=False)
+    HIGHEST = Row(1, "with the highest power")
+    LOWEST = Row(2, "with the lowest power")
+
+
+RANKS = by_word(_Ranks, Row)
+Rank = codes(_Ranks)
+
+
+class _Groups:
+    ALL = Row(0, "")
+    BASE = Row(1, "of those at its base")
+    PLAYER = Row(2, "of those with its controller")
+
+
+GROUPS = by_word(_Groups, Row)
+Per = codes(_Groups)
+
+
+class _Likenesses:
+    NOTHING = Row(0, written=False)
+    NAME = Row(1, "all with one name")
+    BASE = Row(2, "all at one base")
+
+
+LIKENESSES = by_word(_Likenesses, Row)
+Same = codes(_Likenesses)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Quantity(Row):
+    """What a value reads: `stat = "word"`, or for one that measures cards, `word = selector`."""
+
+    example: str = ""  # A value, in TOML.
+    measures: bool = False
+    of_minions: bool = False  # What it measures, only minions have,
+    in_play: bool = False  # and only while they are in play.
+    public: bool = False  # It can be told of a whole hand or deck.
+    computed: bool = True  # Ongoing effects can change it.
+    steady: bool = False  # It changes only with the table or the turn, so what depends on it need not be read again.
+    truth: tuple[str, str] | None = None  # If it is 0 or 1, the English of a condition that it is each.
+
+    def lacks(self) -> list[str]:
+        return [column for column in ("english", "manual", "example") if not getattr(self, column)]
+
+
+def _power(value: Data) -> str:
+    cards = value["power"]
+    is_named = isinstance(cards, str) or "is" in cards
+    return "the power of {power:all}" if is_named else "the total power of {power:all}"
+
+
+class _Stats:
+    NUMBER = Quantity(0, written=False)
+    COUNT = Quantity(
+        1,
+        english="the number of {count:counted}",
+        manual="How many cards fit a selector.",
+        example='count = { zone = "hand" }, per = 2',
+        measures=True,
+        public=True,
+        computed=False,
+        steady=True,
+    )
+    POWER = Quantity(
+        2,
+        english=_power,
+        manual="Their total power. With `is`, a card that has left play counts as it was.",
+        example='power = "chosen", times = -1',
+        measures=True,
+        of_minions=True,
+        steady=True,
+    )
+    COUNTERS = Quantity(
+        3,
+        english="the number of counters on {counters:all}",
+        manual="Their total of counters.",
+        example='counters = "this", plus = 1',
+        measures=True,
+        of_minions=True,
+        in_play=True,
+        computed=False,
+        steady=True,
+    )
+    VP = Quantity(4, english="your VP", manual="Your VP.", example='stat = "vp"')
+    YOUR_TURN = Quantity(
+        5,
+        english="(1 in your turn, or else 0)",
+        manual="1 in your turn, or else 0.",
+        example='stat = "your_turn"',
+        steady=True,
+        truth=("it is not your turn", "it is your turn"),
+    )
+    MINIONS_PLAYED = Quantity(
+        6,
+        english="the number of minions that you have played this turn",
+        manual="By you this turn, this card included.",
+        example='stat = "minions_played"',
+    )
+    ACTIONS_PLAYED = Quantity(
+        7,
+        english="the number of actions that you have played this turn",
+        manual="By you this turn, this card included.",
+        example='stat = "actions_played"',
+    )
+    DONE = Quantity(
+        8,
+        english="the number of cards in the step before",
+        manual="How many cards the step before acted on.",
+        example='stat = "done"',
+        needs=(Fact.DONE,),
+    )
+    BREAKPOINT = Quantity(
+        9,
+        english="this base's breakpoint",
+        manual="That of this card's base.",
+        example='stat = "breakpoint"',
+        needs=(Fact.PLACE,),
+    )
+
+
+STATS = by_word(_Stats, Quantity)
+Stat = codes(_Stats)
+MEASURES = tuple(word for word, row in STATS.items() if row.measures)
+
+
+class _Causes:
+    ANYTHING = Row(0, "")
+    PLAYED_CARD = Row(1, "through playing a card", "as it resolves")
+    ACTION = Row(2, "through an action", "any ability of one")
+    MINION = Row(3, "through a minion")
+    BASE = Row(4, "through a base")
+
+
+CAUSES = by_word(_Causes, Row)
+Cause = codes(_Causes)
+
+
+class _Limits:
+    NONE = Row(0, "")
+    TURN = Row(1, "once a turn", "once a turn for this copy in play, or from a pile for all your copies")
+    NAME_PER_TURN = Row(2, "once a turn for all your cards of this name", "once for all your copies")
+    NAME_PER_EVENT = Row(3, "once each time for all your cards of this name", needs=(Fact.EVENT,))
+
+
+LIMITS = by_word(_Limits, Row)
+Limit = codes(_Limits)
+
+
+class _Durations:
+    END_OF_TURN = Row(0, "until the end of the turn")
+    END_OF_YOUR_TURN = Row(1, "until the end of your turn")
+    YOUR_NEXT_TURN = Row(2, "until the start of your next turn", "its start")
+    THEIR_NEXT_TURN = Row(3, "during their next turn", "during it, for a ban", checks=(only_for_bans,))
+    FOREVER = Row(4, "for good")
+
+
+DURATIONS = by_word(_Durations, Row)
+Until = codes(_Durations)
+
+
+class _Harms:
     """The ways of being affected that a protection can name."""
 
-    DESTROY, RETURN, MOVE, DECK, ATTACH, POWER, CONTROL, CANCEL = range(8)
+    DESTROY = Row(0, "destroyed")
+    RETURN = Row(1, "returned")
+    MOVE = Row(2, "moved")
+    DECK = Row(3, "put in a deck")
+    ATTACH = Row(4, "given an action")
+    POWER = Row(5, "changed in power")
+    CONTROL = Row(6, "taken over")
+    CANCEL = Row(7, "cancelled")
 
 
-@codes
-class Source:
+HARMS = by_word(_Harms, Row)
+Harm = codes(_Harms)
+
+
+class _Sources:
     """Whose abilities a protection stops."""
 
-    ANYTHING, OTHERS_CARDS, OTHERS_ACTIONS, OTHERS_MINIONS = range(4)
+    ANYTHING = Row(0, "")
+    OTHERS_CARDS = Row(1, "by other players' cards")
+    OTHERS_ACTIONS = Row(2, "by other players' actions")
+    OTHERS_MINIONS = Row(3, "by other players' minions")
+
+
+SOURCES = by_word(_Sources, Row)
+Source = codes(_Sources)

@@ -3,27 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from simcore.jit.records import code_names
 from simcore.smash_up.cards.labels import numbered
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_LIMIT, NO_SLOT, PLAY, Choice, Phase, Stage
 from simcore.smash_up.kernels.rules.options import unpack
-from simcore.smash_up.mechanics.verbs import Do
+from simcore.smash_up.mechanics.verbs import VERBS
 
 _unpack = getattr(unpack, "py_func", unpack)  # With the compiler switched off, a kernel is a plain function.
-_VERBS = {
-    **{code: name.replace("_", " ") for code, name in code_names(Do).items()},
-    Do.DECK_TOP: "put on top of the deck",
-    Do.DECK_BOTTOM: "put under the deck",
-    Do.ATTACH: "attach to",
-    Do.ATTACH_TO_BASE: "attach to",
-    Do.ADD_COUNTERS: "put counters on",
-    Do.MOVE_COUNTERS: "move counters from",
-    Do.TAKE_CONTROL: "take control of",
-    Do.EXTRA: "play",
-    Do.ARRANGE: "put next",
-    Do.REPLACE_BASE: "bring in",
-    Do.CHOOSE_BASE: "choose",
-}
+_VERBS = {verb.code: verb.option for verb in VERBS.values()}
+_FIXED = {Choice.MULLIGAN: "redraw the hand", Choice.IGNORE: "ignore the base", Choice.FOLLOW: "follow the base"}
 
 
 class Describer:
@@ -34,26 +21,38 @@ class Describer:
         self.frame = state["frames"][state["depth"] - 1] if state["depth"] else None
 
     def options(self) -> list[str]:
-        return numbered([self._option(int(option)) for option in self.s["options"][: self.s["n_options"]]])
+        return numbered([self._option(option) for option in self._offered()])
+
+    def _offered(self) -> list[int]:
+        return [int(option) for option in self.s["options"][: self.s["n_options"]]]
 
     def _base(self, base: int) -> str:
         return self.names[self.s["slot_printed"][self.s["base_slot"][base]]]
 
     def _card(self, space: int, index: int) -> str:
-        s = self.s
-        if space != PLAY:
-            name = self.names[s["printed"][space, index]]
-            name = name if space in (s["seat"], BASES) else f"seat {space}'s {name}"
-            return f"{name} from the discard pile" if int(s["discards"][space]) >> index & 1 else name
-        name, base = self.names[s["slot_printed"][index]], s["base_of"][index]
-        if s["slot_owner"][index] == BASES:
+        return self._in_play(index) if space == PLAY else self._in_pile(space, index)
+
+    def _in_pile(self, owner: int, index: int) -> str:
+        name = self.names[self.s["printed"][owner, index]]
+        if owner not in (self.s["seat"], BASES):
+            name = f"seat {owner}'s {name}"
+        is_discarded = int(self.s["discards"][owner]) >> index & 1
+        return f"{name} from the discard pile" if is_discarded else name
+
+    def _in_play(self, slot: int) -> str:
+        name = self.names[self.s["slot_printed"][slot]]
+        if self.s["slot_owner"][slot] == BASES:
             return name
-        return f"seat {s['controller'][index]}'s {name}" + ("" if base == NO_BASE else f" at {self._base(base)}")
+        return f"seat {self.s['controller'][slot]}'s {name}{self._place('at', self.s['base_of'][slot])}"
+
+    def _place(self, word: str, base: int) -> str:
+        return "" if base == NO_BASE else f" {word} {self._base(base)}"
 
     def _grant(self, option: int) -> str:
         """Which play is used up, where there is a choice."""
         play = _unpack(option)
-        if sum(_unpack(int(other))[:-1] == play[:-1] for other in self.s["options"][: self.s["n_options"]]) == 1:
+        alike = [other for other in self._offered() if _unpack(other)[:-1] == play[:-1]]
+        if len(alike) == 1:
             return ""
         grant = self.s["grants"][play[-1]]
         if grant["slot"] != NO_SLOT:
@@ -65,41 +64,52 @@ class Describer:
     def _stop(self) -> str:
         if self.frame is None:
             return "keep the hand" if self.s["phase"] == Phase.MULLIGAN else "end the play phase"
-        return "pass" if self.frame["stage"] == Stage.OPTIONAL else "stop" if self.frame["picks"] else "decline"
+        if self.frame["stage"] == Stage.OPTIONAL:
+            return "pass"
+        return "stop" if self.frame["picks"] else "decline"
+
+    def _trigger(self, slot: int, trigger: Any) -> str:
+        is_optional = self.frame is not None and self.frame["stage"] == Stage.OPTIONAL
+        text = f"{'use' if is_optional else 'resolve'} {self._in_play(slot)}"
+        is_about_another = trigger["it_space"] == PLAY and trigger["it"] not in (NO_SLOT, slot)
+        return f"{text} for {self._in_play(trigger['it'])}" if is_about_another else text
 
     def _option(self, option: int) -> str:
         kind, space, index, base, extra = _unpack(option)
-        if kind == Choice.STOP:
-            return self._stop()
-        if kind == Choice.PLAY:
-            where = "" if base == NO_BASE else f" on {self._base(base)}"
-            return f"play {self._card(space, index)}{where}{self._grant(option)}"
-        if kind == Choice.USE:
-            return f"use {self._card(space, index)}"
-        if kind == Choice.TRIGGER:
-            trigger = self.s["triggers"][extra]
-            about = trigger["it_space"] == PLAY and trigger["it"] not in (NO_SLOT, index)
-            verb = "use" if self.frame is not None and self.frame["stage"] == Stage.OPTIONAL else "resolve"
-            return f"{verb} {self._card(PLAY, index)}" + (f" for {self._card(PLAY, trigger['it'])}" if about else "")
-        if kind == Choice.SCORE:
-            return f"score {self._base(base)}"
-        if kind == Choice.MULLIGAN or self.frame is None:
-            return "redraw the hand"
-        return self._in_step(self.cx["steps"][self.frame["step"]], kind, space, index, base, extra)
+        match kind:
+            case Choice.STOP:
+                return self._stop()
+            case Choice.PLAY:
+                return f"play {self._card(space, index)}{self._place('on', base)}{self._grant(option)}"
+            case Choice.USE:
+                return f"use {self._card(space, index)}"
+            case Choice.TRIGGER:
+                return self._trigger(index, self.s["triggers"][extra])
+            case Choice.SCORE:
+                return f"score {self._base(base)}"
+            case Choice.PLAYER:
+                return f"choose seat {extra}"
+            case Choice.FACTION:
+                return f"name {self.names[self.cx['n_printed'] + extra]}"
+            case Choice.SPEND:
+                return f"spend {self._card(space, index)}"
+        return _FIXED.get(kind) or self._in_step(kind, space, index, base, extra)
 
-    def _in_step(self, step: Any, kind: int, space: int, index: int, base: int, extra: int) -> str:
+    def _in_step(self, kind: int, space: int, index: int, base: int, extra: int) -> str:
+        assert self.frame is not None
+        steps = self.cx["steps"]
+        step = steps[self.frame["step"]]
         verb = _VERBS[step["do"]]
-        if kind == Choice.CARD:
-            where = "" if base == NO_BASE else f" {'to' if step['do'] == Do.MOVE else 'on'} {self._base(base)}"
-            return f"{verb} {self._card(space, index)}{where}"
-        if kind == Choice.BASE:
-            return f"{'move to' if step['do'] == Do.MOVE else verb} {self._base(base)}"
-        if kind == Choice.BRANCH:
-            first = self.cx["steps"][self.cx["steps"][step["first_jump"] + extra]["target"]]
-            return f"option {extra + 1}: {_VERBS[first['do']]}"
-        if kind == Choice.FACTION:
-            return f"name {self.names[self.cx['n_printed'] + extra]}"
-        if kind == Choice.SPEND:
-            return f"spend {self._card(space, index)}"
-        words = {Choice.YES: f"yes: {verb}", Choice.IGNORE: "ignore the base", Choice.FOLLOW: "follow the base"}
-        return words.get(kind, f"choose seat {extra}")
+        match kind:
+            case Choice.CARD:
+                return f"{verb} {self._card(space, index)}{self._place('to' if step['moves'] else 'on', base)}"
+            case Choice.BASE if step["moves"]:
+                return f"{verb} to {self._base(base)}"
+            case Choice.BASE:
+                return f"{verb} {self._base(base)}"
+            case Choice.BRANCH:
+                jump = steps[step["first_jump"] + extra]
+                return f"option {extra + 1}: {_VERBS[steps[jump['target']]['do']]}"
+            case Choice.YES:
+                return f"yes: {verb}"
+        raise ValueError(f"Options of kind {kind} have no words.")

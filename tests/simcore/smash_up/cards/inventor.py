@@ -6,20 +6,20 @@ Parts are drawn blindly and kept if the checker accepts them, so these factions 
 import copy
 import random
 
-from simcore.smash_up.cards import vocabulary as words
+from simcore.smash_up.cards.faults import Fault
 from simcore.smash_up.cards.reading import checked
 from simcore.smash_up.cards.rulebook import nested_tables
+from simcore.smash_up.cards.vocabulary import ABILITIES, KINDS, ONGOING, STEPS
+from simcore.smash_up.mechanics import words
+from simcore.smash_up.mechanics.keys import COMPARISONS, SELECTOR_KEYS, VALUE_KEYS, Form
+from simcore.smash_up.mechanics.rows import written
 
 TAGS = ("Red", "Blue")
-_WORDS = {
-    **dict.fromkeys(("who", "whom", "whose", "by"), ("you", "others", "chosen", *words.PLAYERS)),
-    **{"is": words.REFERENCES, "type": words.TYPES, "name": words.NAMES, "tag": TAGS, "faction": ("chosen",)},
-    **{"attached_to": words.HOSTS, "having": words.HAVINGS, "rank": words.RANKS, "same": words.LIKENESSES},
-    **{"until": words.DURATIONS, "cause": words.CAUSES, "limit": words.LIMITS},
-    **dict.fromkeys(("may", "random", "cost", "one_per_base", "other", "spent", "sheds"), (True,)),
-}
-_SELECTOR_KEYS = ("is", "zone", "type", "whose", "at") * 3 + (*words.POWER_LIMITS, "other", "name", "tag", "faction")
-_SELECTOR_KEYS += ("attached_to", "having", "rank")
+HEADS = {kind.head: kind for kind in KINDS}
+KEYS = {"selector": SELECTOR_KEYS, "value": VALUE_KEYS | COMPARISONS, **{kind.head: kind.keys for kind in KINDS}}
+_PLAYERS = ("you", "others", "chosen", *written(words.PLAYERS))
+_SELECTOR_KEYS = ("is", "zone", "type", "whose", "at") * 2
+_SELECTOR_KEYS += tuple(name for name, key in SELECTOR_KEYS.items() if not key.requires)
 _JUNK = (
     -1,
     100,
@@ -46,7 +46,7 @@ def accepts(entry):
     cards, bases = ([filler], [entry]) if "vp" in entry else ([{**entry, "copies": 1}], [])
     try:
         checked({"name": "Trial", "size": 1, "card": cards, "base": bases})
-    except words.Fault:
+    except Fault:
         return False
     return True
 
@@ -57,7 +57,7 @@ class Inventor(random.Random):
 
     def value(self):
         key = self.choice((*words.MEASURES, "count", "stat", "stat"))
-        value = {key: self.choice(words.STATS) if key == "stat" else self.selector()}
+        value = {key: self.part("stat", "value") if key == "stat" else self.selector()}
         for key in ("per", "times", "plus"):
             if self.random() < 0.2:
                 value[key] = self.number() * self.choice((1, 1, -1))
@@ -65,42 +65,50 @@ class Inventor(random.Random):
 
     def selector(self):
         if self.random() < 0.25:
-            return self.choice(words.REFERENCES)
+            return self.part("is", "selector")
         cards = {key: self.part(key, "selector") for key in self.sample(_SELECTOR_KEYS, self.randint(1, 3))}
         if "rank" in cards:
-            cards |= {"per": self.choice(words.GROUPS), "unless_all_equal": self.random() < 0.3}
+            cards |= {"per": self.part("per", "selector"), "unless_all_equal": self.random() < 0.3}
         return cards
 
-    def part(self, key, table):
-        if key in _WORDS:
-            return self.choice(_WORDS[key])
-        if key in ("cards", "of"):
-            return self.selector()
-        if key in ("at", "to"):
-            place = self.choice(words.PLACES)
-            plain = table == "when" or self.random() < 0.6
-            return place if plain else {"place": place, "holding": self.choice(words.HOLDINGS)}
-        if key == "if":
-            return [{**self.value(), self.choice(words.COMPARISONS): self.part("min_power", table)}]
-        if key == "options":
-            return [[self.table("do") for _ in range(self.choice((1, 1, 2)))] for _ in range(self.randint(1, 2))]
-        if key == "against":
-            return self.sample(words.HARMS, self.randint(1, 4))
-        if key == "from":
-            return self.choice(words.SOURCES if table == "effect" else ("play", "hand", "discard"))
-        if key == "zone":
-            return self.choice(words.ZONES if table == "selector" else ("deck", "hand", "base_deck"))
-        if key == "pick" and self.random() < 0.5:
-            return self.choice(("any", "all"))
-        return (
-            self.value() if self.random() < 0.25 else self.number() * self.choice((1, -1) if key == "amount" else (1,))
-        )
+    def word(self, table):
+        return self.choice(list(written(table)))
+
+    def part(self, name, table):
+        """Something for a key of one of the `KEYS`' tables to hold."""
+        key = KEYS[table][name]
+        match key.form:
+            case Form.FLAG:
+                return True
+            case Form.TAG:
+                return self.choice(TAGS)
+            case Form.WORD:
+                return self.choice(_PLAYERS if key.words is words.PLAYERS else key.choices)
+            case Form.WORDS:
+                return self.sample(key.choices, self.randint(1, min(4, len(key.choices))))
+            case Form.CARDS:
+                return self.selector()
+            case Form.BASES:
+                place = self.word(words.PLACES)
+                return place if self.random() < 0.6 else {"place": place, "holding": self.word(words.HOLDINGS)}
+            case Form.CONDITIONS:
+                return [{**self.value(), self.choice(list(COMPARISONS)): self.part("equals", "value")}]
+            case Form.STEPS:
+                return [self.table("do") for _ in range(self.choice((1, 1, 2)))]
+            case Form.OPTIONS:
+                return [self.part("steps", "when") for _ in range(self.randint(1, 2))]
+            case Form.PICKS if self.random() < 0.5:
+                return self.choice(("any", "all"))
+            case Form.PICKS | Form.QUANTITY | Form.AMOUNT if self.random() < 0.25:
+                return self.value()
+            case Form.AMOUNT | Form.SIGNED:
+                return self.number() * self.choice((1, -1))
+        return self.number()
 
     def table(self, head, word=None):
         """A step, an ability without its steps, or an ongoing effect."""
-        keys = {"do": words.VERB_KEYS, "when": words.TRIGGER_KEYS, "effect": words.EFFECT_KEYS}[head]
-        table = {head: word or self.choice(list(keys))}
-        for key in (*keys[table[head]], *words.COMMON_KEYS[head]):
+        table = {head: word or self.word(HEADS[head].rows)}
+        for key in HEADS[head].keys_of(table[head]):
             chance = {"options": 1, "tag": 1, "steps": 0, "cards": 0.7, "amount": 0.6, "pick": 0.4, "of": 0.4}
             if self.random() < chance.get(key, 0.2):
                 table[key] = self.part(key, head)
@@ -119,17 +127,17 @@ class Inventor(random.Random):
         entry |= {"ability": [], "ongoing": []}
         if not accepts(entry):
             entry["attach"] = "minion"
-        triggers = ["play"] * (self.random() < 0.7) + self.sample(list(words.TRIGGER_KEYS), self.randint(0, 2))
+        triggers = ["play"] * (self.random() < 0.7) + self.sample(list(ABILITIES.rows), self.randint(0, 2))
         for when in triggers:
             if self.grow(entry, entry["ability"], "when", when, steps=[{"do": "draw"}]):
                 steps = entry["ability"][-1]["steps"]
                 steps.clear()
                 opening = self.sample(("choose", "reveal", "choose_base", "choose_player", *[None] * 4), 1)
-                for do in opening + self.sample(list(words.VERB_KEYS), self.randint(1, 3)):
+                for do in opening + self.sample(list(STEPS.rows), self.randint(1, 3)):
                     self.grow(entry, steps, "do", do)
                 if not steps:
                     entry["ability"].pop()
-        for effect in self.sample(list(words.EFFECT_KEYS), self.choice((0, 0, 1, 2))):
+        for effect in self.sample(list(ONGOING.rows), self.choice((0, 0, 1, 2))):
             self.grow(entry, entry["ongoing"], "effect", effect)
         return entry
 
@@ -140,7 +148,7 @@ class Inventor(random.Random):
             if number < 5:
                 card |= {"type": "minion", "power": self.choice((0, 1, 2, 3, 3, 4, 5))}
             else:
-                hosts = (None, None, "base", "minion", self.selector(), {"holding": self.choice(words.HOLDINGS)})
+                hosts = (None, None, "base", "minion", self.selector(), {"holding": self.word(words.HOLDINGS)})
                 card |= {"type": "action"} | ({"attach": host} if (host := self.choice(hosts)) else {})
             cards.append(self.entry(**card))
         bases = [
@@ -156,7 +164,7 @@ class Inventor(random.Random):
         key, way = self.choice(list(table)), self.random()
         value = table.pop(key)
         if way < 0.3:
-            table[self.choice((*_WORDS, *_SELECTOR_KEYS, "colour"))] = value
+            table[self.choice((*STEPS.keys, *ABILITIES.keys, *SELECTOR_KEYS, "colour"))] = value
         elif way < 0.9:
-            table[key] = self.choice((*_JUNK, self.selector(), self.table("do"), self.choice(words.PLAYERS)))
+            table[key] = self.choice((*_JUNK, self.selector(), self.table("do"), self.word(words.PLAYERS)))
         return faction

@@ -1,0 +1,106 @@
+"""What a row can ask of the checker: facts that must be known, and refusals of its own.
+
+A check is given the place in the file, a table as it was written, and that table with its defaults.
+"""
+
+from collections.abc import Callable, Collection
+from enum import Enum
+from typing import Any, Protocol, Self
+
+Data = dict[str, Any]
+
+
+class Fact(Enum):
+    """What can be known at a place in a card, and how to say that it is not."""
+
+    PLACE = "this card is at no base then. Only a minion in play, an attached action or a base is"
+    THIS = "this is a base, or an action that is not attached, so there is no card to find"
+    HOST = 'this card is not attached to a minion then. An action needs attach = "minion"'
+    EVENT = "no event triggers this"
+    EVENT_BASE = "no event at a base triggers this"
+    IT = "no event about a card triggers this"
+    SCORING = 'no base has just scored. Use when = "on_scoring", "after_scoring" or "base_replaced"'
+    CARDS = 'no cards have been chosen. Put a step with do = "choose" before it'
+    BASE = 'no base has been chosen. Put a step with do = "choose_base" or "choose" before it'
+    PLAYER = 'no player has been chosen. Put a step with do = "choose_player" or "choose" before it'
+    FACTION = 'no faction has been chosen. Put a step with do = "choose_faction" before it'
+    REVEALED = 'no cards have been revealed. Put a step with do = "reveal" or "look" before it'
+    DONE = "no step comes before it"
+
+
+class Use(Enum):
+    """The selectors that take only some keys, each as a message calls it."""
+
+    EXTRA = "an extra play"
+    LASTING_BAN = "a ban that a step makes"
+    UNPLAYED = "a selector of cards that are yet to be played"
+    EVENT = "'of'"
+    HOST = "attach"
+
+
+class Checker(Protocol):
+    """A place in a faction file. `cards/scope.py` has the methods' meanings."""
+
+    def at(self, *path: str | int) -> Self: ...
+    def knows(self, fact: Fact) -> bool: ...
+    def refuse(self, wrong: Any, message: str, *path: str | int) -> None: ...
+    def without(self, given: Data, keys: Collection[str], reason: str) -> None: ...
+    def constant_limits(self, full: Data, where: str) -> None: ...
+
+
+Check = Callable[[Checker, Data, Data], None]
+
+
+def only_minions(scope: Checker, given: Data, full: Data) -> None:
+    word = full.get("do") or full["effect"]
+    scope.refuse(full["cards"]["type"] == "action", f"'{word}' works only on minions.", "cards")
+
+
+def only_hosted_actions(scope: Checker, given: Data, full: Data) -> None:
+    cards = full["cards"]
+    wrong = cards["type"] == "minion" or cards.get("attached_to") == "base"
+    scope.refuse(wrong, f'{full["do"]} moves actions. Add attached_to = "minion" to its cards.', "cards")
+
+
+def constant_limits(scope: Checker, given: Data, full: Data) -> None:
+    where = f"in a {full['do']} that a step makes" if "do" in full else f"in {full['effect']}"
+    scope.at("cards").constant_limits(full["cards"], where)
+
+
+def extra_play(scope: Checker, given: Data, full: Data) -> None:
+    kind = given.get("cards", {}).get("type")
+    scope.refuse(kind == "any", 'an extra play is of type "minion" or "action".', "cards", "type")
+    scope.refuse(isinstance(given.get("pick"), str), "give a number of extra plays.", "pick")
+    if kind == "action":
+        scope.without(given, ("to", "at"), "an extra action")
+
+
+def actions_go_anywhere(scope: Checker, given: Data, full: Data) -> None:
+    if full["cards"]["type"] == "action":
+        reason = "playing an action, whose own 'attach' says where it goes"
+        scope.without(given, ("to", "at", "one_per_base"), reason)
+
+
+def shown_pile(scope: Checker, given: Data, full: Data) -> None:
+    """A hand is shown whole, and the base deck is nobody's."""
+    if given.get("zone") == "hand":
+        scope.without(given, ["amount"], 'zone = "hand"')
+    if given.get("zone") == "base_deck":
+        scope.without(given, ["whose"], 'zone = "base_deck"')
+
+
+def protection(scope: Checker, given: Data, full: Data) -> None:
+    if given.get("spent"):
+        scope.refuse(not scope.knows(Fact.THIS), "a base cannot be destroyed, so it cannot be spent.", "spent")
+        scope.without(given, ["sheds"], "'spent'")
+    stops_attaching = "attach" in given.get("against", ["attach"]) and given.get("from") != "others_minions"
+    if not stops_attaching:
+        scope.without(given, ["sheds"], "a protection that lets actions be attached")
+
+
+def another_card(scope: Checker, given: Data, full: Data) -> None:
+    scope.at("of").refuse(full["of"].get("is") == "this", 'for this card\'s own play, write when = "play".')
+
+
+def only_for_bans(scope: Checker, given: Data, full: Data) -> None:
+    scope.refuse(full["do"] != "ban", "only a ban can last until then.", "until")
