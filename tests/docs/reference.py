@@ -1,4 +1,7 @@
-"""The pages of docs/reference/ that come from the product. `python -m tests.docs.reference` writes them."""
+"""The pages of docs/reference/ that come from the product.
+
+`python -m tests.docs.reference` writes them, and the JSON Schema of faction files.
+"""
 
 import inspect
 import tomllib
@@ -14,6 +17,7 @@ import reports
 import simcore
 from simcore.agents.strategies import strategies
 from simcore.registry import GAMES, definition
+from simcore.smash_up.cards import schema
 from simcore.smash_up.cards.changes import SETTING_RANGES
 from simcore.smiley_face.settings import LIMITS, built_in_text
 
@@ -152,3 +156,4 @@ def text_of(page):
 if __name__ == "__main__":
     for page in PAGES:
         (FOLDER / page).write_text(text_of(page), "utf-8")
+    schema.SCHEMA_FILE.write_text(schema.json_schema(), "utf-8")

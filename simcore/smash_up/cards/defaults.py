@@ -66,7 +66,8 @@ def ability(given: Data, card: Data) -> Data:
         "limit": trigger.limit,
         **given,
     }
-    full["may"] = given.get("may", False) or zone != "play"
+    is_optional = given.get("may", False) and not trigger.by_choice  # There, "may" adds nothing.
+    full["may"] = is_optional or zone != "play"
     if "of" in trigger.keys:
         whose = selector(given.get("of"))["whose"]  # Anybody's, even in a pile.
         full["of"] = selector(given.get("of"), trigger.zone) | {"whose": whose}

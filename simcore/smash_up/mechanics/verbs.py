@@ -46,7 +46,7 @@ class Verb(Mechanic):
     """Its English finds the bases of `at` under `to`, and the players of `whose` under `whom`."""
 
     option: str  # What an option says before the card or base that it picks.
-    culprit: str = "the cause"  # What the player is called whom abilities and protections see behind it.
+    culprit: str = "its cause"  # What the player is called whom abilities and protections see behind it.
 
     # What a file may say.
     zones: tuple[str, ...] = ("play",)  # Where its cards may be. The first is the default.

@@ -51,10 +51,8 @@ def _line(event: Event, targets: list[str], scores: list[int]) -> str:
     row, source = HAPPENINGS[event["verb"]], event["source"]
     template = str(row.english)
     line = template.format(**(event | _phrases(event, targets, scores)))
-    if source and "{source}" not in template:
-        line = f"{source}: {line}"
-    else:
-        line = line[0].upper() + line[1:]
+    is_credited = source and "{source}" not in template
+    line = f"{source}: {line}" if is_credited else line[0].upper() + line[1:]
     if row.heading:
         return line
     is_effect = source and not row.own_move

@@ -1,5 +1,7 @@
 """What the engine understands by a card or base, in English. Loads neither numba nor pydantic."""
 
+from typing import Any
+
 from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.rulebook import Data, nested_tables
 from simcore.smash_up.cards.vocabulary import ABILITIES, ONGOING, STEPS, Kind
@@ -98,7 +100,7 @@ def ongoing_text(given: Data) -> str:
 def heading(entry: Data) -> str:
     """Such as "Scout (minion, power 3, 3 copies)"."""
     if "breakpoint" in entry:
-        facts = ["base", f"breakpoint {entry['breakpoint']}", f"VP {'-'.join(map(str, entry['vp']))}"]
+        facts: list[Any] = ["base", f"breakpoint {entry['breakpoint']}", f"VP {'-'.join(map(str, entry['vp']))}"]
     else:
         facts = [
             entry["type"],

@@ -9,6 +9,8 @@ import pytest
 from simcore.inputs import userfiles
 from simcore.smash_up.cards import changes, schema, vocabulary
 from simcore.smash_up.kernels import codes
+from simcore.smash_up.mechanics.keys import COMPARISONS
+from simcore.smash_up.mechanics.words import MEASURES
 from tests.simcore.smash_up.cards.inventor import accepts
 from tests.simcore.smash_up.cards.scene import GAME
 
@@ -33,8 +35,8 @@ def test_each_example_is_valid_on_a_minion(example):
             step = part
         elif "place" in part:
             step = {"do": "choose_base", "at": part}
-        elif part.keys() & {*vocabulary.MEASURES, "stat"}:
-            step = {"do": "draw", "if" if part.keys() & set(vocabulary.COMPARISONS) else "amount": part}
+        elif part.keys() & {*MEASURES, "stat"}:
+            step = {"do": "draw", "if" if part.keys() & set(COMPARISONS) else "amount": part}
         else:
             step = {"do": "choose", "cards": part}
         card["ability"] = {"when": "moved", "steps": [*OPENING, step]}

@@ -1,10 +1,12 @@
-import copy
+import os
 
 import pytest
 
-from simcore.smash_up.cards.rulebook import built_in, nested_tables
+from simcore.smash_up.cards.rulebook import built_in
+from simcore.smash_up.cards.tables import Tables
+from simcore.smash_up.mechanics.keys import Form
 from simcore.smash_up.text.wording import entry_text, heading
-from tests.simcore.smash_up.cards.inventor import Inventor, accepts
+from tests.simcore.smash_up.cards.inventor import HEADS, KEYS, Inventor, accepts
 
 CORE = {entry["name"]: entry for each in built_in()["factions"] for entry in (*each["card"], *each["base"])}
 
@@ -18,8 +20,15 @@ CORE = {entry["name"]: entry for each in built_in()["factions"] for entry in (*e
         ("Armor Stego", "Ongoing: While it is not your turn, this card has +2 power."),
         ("Buccaneer", "When this card would be destroyed, instead: Move this card to another base."),
         ("Upgrade", "Play on a minion. Ongoing: This card's host has +2 power."),
-        ("Ninja Dojo", "After this base scores, each winner may do this: Destroy a minion."),
-        ("Take the Shinies", "When played: Each other player does this: [Discard 2 cards from your hand, at random.]"),
+        (
+            "Ninja Dojo",
+            "After this base scores, each winner may do this and counts as the destroyer: Destroy a minion.",
+        ),
+        (
+            "Take the Shinies",
+            "When played: Each other player does this, but you count as its cause: "
+            "[Discard 2 cards from your hand, at random.]",
+        ),
     ],
 )
 def test_cards_read_as_their_rules(name, text):
@@ -31,19 +40,82 @@ def test_headings():
     assert heading({**CORE["Tar Pits"], "banned": True}) == "Tar Pits (base, breakpoint 16, VP 4-3-2, banned)"
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_any_other_word_or_number_reads_differently(seed):
-    """Otherwise an author could miss a mistake."""
+def minion(**ability):
+    return {"name": "X", "type": "minion", "power": 2, "ability": [ability]}
+
+
+def test_a_trigger_for_discards_says_that_they_are_from_a_hand():
+    card = minion(when="discarded", of={"whose": "others"}, steps=[{"do": "draw"}])
+    assert entry_text(card) == "After a card is discarded from another player's hand: Draw 1 card."
+
+
+def test_the_destroyer_is_whoever_has_the_ability_and_not_whoever_does_the_step():
+    on_step = minion(when="play", steps=[{"do": "destroy", "who": "others"}])
+    on_ability = minion(when="play", who="others", steps=[{"do": "destroy"}])
+    assert "Each other player does this, but you count as the destroyer:" in entry_text(on_step)
+    assert "each other player does this and counts as the destroyer:" in entry_text(on_ability)
+
+
+SETTINGS = built_in()["settings"]
+SHORTCUTS = ("bare", "bounded", "detailed", "reads_power", "marks")  # They save work, and change no game.
+
+
+def compiled(entry):
+    cards, bases = ([], [entry]) if "vp" in entry else ([entry], [])
+    tables = Tables({"settings": SETTINGS, "factions": [{"name": "Odd", "size": 0, "card": cards, "base": bases}]})
+    rows = [row for table in sorted(tables.rows) for row in tables.rows[table]]
+    return [{field: row[field] for field in row if field not in SHORTCUTS} for row in rows], tables.tags
+
+
+def parts(table, kind):
+    """A table and all those within it, each with its kind."""
+    if not isinstance(table, dict):
+        return
+    yield table, kind
+    for name, held in list(table.items()):
+        form = KEYS[kind][name].form if name in KEYS[kind] else None
+        if form == Form.OPTIONS:
+            held = [step for option in held for step in option]
+        inner = {Form.CARDS: "selector", Form.STEPS: "do", Form.OPTIONS: "do"}.get(form, "value")
+        if form not in (Form.BASES, None):
+            for item in held if isinstance(held, list) else [held]:
+                yield from parts(item, inner)
+
+
+def variations(inventor, table, kind):
+    """Copies of a table with one key added, changed or removed."""
+    names = HEADS[kind].keys_of(table[kind]) if kind in HEADS else KEYS[kind]
+    for name in names:
+        yield {**table, name: inventor.part(name, kind)}
+        if name in table:
+            yield {key: held for key, held in table.items() if key != name}
+    if kind in HEADS:
+        yield {**table, kind: inventor.word(HEADS[kind].rows)}
+
+
+def compare_variations(inventor, entry, table, kind):
+    """Returns how many variations of one table of an entry were valid, and read differently."""
+    text, rows, original, compared = entry_text(entry), compiled(entry), dict(table), 0
+    for variation in variations(inventor, original, kind):
+        table.clear()
+        table.update(variation)
+        if accepts(entry):
+            reads_differently = entry_text(entry) != text
+            assert reads_differently or compiled(entry) == rows, (original, variation, text)
+            compared += reads_differently
+    table.clear()
+    table.update(original)
+    return compared
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENHAND_INVENTED", "3"))))
+def test_a_key_that_changes_the_compiled_rows_changes_the_english(seed):
     inventor, compared = Inventor(seed), 0
     faction = inventor.faction("Odd")
     for entry in (*faction["card"], *faction["base"]):
-        text = entry_text(entry)
-        for table in nested_tables([entry["ability"], entry["ongoing"]]):
-            for key, value in copy.copy(table).items():
-                if type(value) is int or key in ("who", "whom", "by", "until", "cause", "limit", "rank", "having"):
-                    table[key] = abs(value - 1) if type(value) is int else inventor.part(key, "")
-                    if table[key] != value and accepts(entry):
-                        assert entry_text(entry) != text, (key, value, table)
-                        compared += 1
-                    table[key] = value
-    assert compared > 20
+        for key, kind in (("ability", "when"), ("ongoing", "effect")):
+            for top in entry[key]:
+                alone = {**entry, "ability": [], "ongoing": [], key: [top]}
+                if accepts(alone):
+                    compared += sum(compare_variations(inventor, alone, *part) for part in parts(top, kind))
+    assert compared > 200
