@@ -17,6 +17,7 @@ from reports.commands.program import program_of, run
 from reports.commands.replay import replay
 from reports.commands.report import report
 from reports.commands.simulate import simulate
+from reports.commands.smash_up.cards import cards
 from reports.commands.smash_up.compare import compare
 from reports.commands.smash_up.draft import draft
 from reports.commands.smash_up.review import review
@@ -35,6 +36,7 @@ app = program_of(
     compare,
     draft,
     study,
+    cards,
     new,
     check,
     whatif,

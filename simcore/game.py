@@ -59,6 +59,17 @@ class Document(NamedTuple):
     place: str  # The file's name, for messages.
 
 
+class Selection(NamedTuple):
+    """Which of the built-in factions a user wants, in their own words."""
+
+    expansions: Sequence[str] | None = None  # Sets, single factions or "all". None leaves it to the changes.
+    pool: Sequence[str] = ()  # If there are any, only these and the `named` are played.
+    named: Mapping[str, str] = {}  # Factions that other options need, each with its place for messages.
+
+
+USUAL_FACTIONS = Selection()
+
+
 class Dial(NamedTuple):
     """One number, and how far it may be turned."""
 
@@ -92,7 +103,9 @@ class Definition(ABC):
     format_1_settings: tuple[str, ...]  # Those that the game had when runs were stored in format 1.
 
     @abstractmethod
-    def rules(self, changes: Sequence[Change] = (), factions: Sequence[Document] = ()) -> Rules:
+    def rules(
+        self, changes: Sequence[Change] = (), factions: Sequence[Document] = (), selection: Selection = USUAL_FACTIONS
+    ) -> Rules:
         """The built-in rules with a user's factions added and changes made. Raises InputError."""
 
     @abstractmethod
@@ -108,8 +121,36 @@ class Definition(ABC):
         return {"weights": {name: weight.default for name, weight in self.weights.items()}}
 
     def factions(self, rules: Rules) -> list[str]:
-        """The factions that can be played, in the order of their indexes. Empty for a game without them."""
+        """The factions that can be played: those of the pool, if there is one. Empty for a game without them."""
         return []
+
+    def loaded_factions(self, rules: Rules) -> list[str]:
+        """The factions of the rules, in the pool or not, in the order of their indexes."""
+        return self.factions(rules)
+
+    def own_factions(self, rules: Rules) -> list[str]:
+        """Those that come from a user's files."""
+        return []
+
+    def expansion_factions(self) -> list[str]:
+        """The built-in factions that rules have only on request."""
+        return []
+
+    def expansions(self, rules: Rules) -> list[str]:
+        """A list for `--expansions` that loads the built-in factions of these rules."""
+        return []
+
+    def how_to_load(self, name: str, rules: Rules) -> str:
+        """A message for a built-in card that these rules lack. Empty for any other name."""
+        return ""
+
+    def position_factions(self, position: dict[str, Any]) -> list[str]:
+        """The words that an unchecked position gives as its players' factions."""
+        return []
+
+    def at_table(self, rules: Rules, playing: Sequence[str]) -> Rules:
+        """Rules without the built-in factions that cannot matter to a game between some others."""
+        return rules
 
     @abstractmethod
     def topics(self, rules: Rules) -> list[str]:
@@ -125,6 +166,10 @@ class Definition(ABC):
 
     def examples(self) -> dict[str, str]:
         """The text of each example faction, by its name."""
+        return {}
+
+    def copies(self) -> dict[str, str]:
+        """The text of a faction file that starts from each built-in faction, by that faction's name."""
         return {}
 
     @abstractmethod

@@ -80,7 +80,7 @@ def tune(
 
     With `focus`, the weights are for decks that hold that faction. `against` names more opponents to judge them by.
     """
-    plan = single_plan(game, **options)
+    plan = single_plan(game, named={focus: "--focus"} if focus else {}, **options)
     first, opponents = tuning_agents(plan, start, against)
     return tune_plan(plan, parse_count(games), start=first, focus=focus, against=opponents, pool=pool)
 

@@ -19,6 +19,7 @@ from analysis.statistics.capped import swamped
 from analysis.statistics.confidence import Z
 from analysis.statistics.estimates import COLUMNS, flagged, with_estimates
 from analysis.statistics.ranking import in_tiers
+from simcore.registry import definition
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
 from simcore.runs.schedule import seatings
@@ -46,7 +47,7 @@ def blank_chance(plan: Plan, games: int) -> float:
     blanked. That excess grows with the chance, and the error falls with its square root. The cube root keeps the excess
     to about half a standard error, however many games there are.
     """
-    share = 1.0 if plan.decks or plan.focus else 2 * max(plan.players) / len(plan.rules["factions"])
+    share = 1.0 if plan.decks or plan.focus else 2 * max(plan.players) / len(definition(plan.game).factions(plan.rules))
     seats = games * share / len(plan.players)  # With any one faction.
     return min(_MOST_CHANCE, max(seats, 1) ** (-1 / 3))
 
@@ -114,7 +115,8 @@ class Experiment:
         rules = plan.rules | {"blanking": self._chance}
         self.plan = replace(plan, rules=rules, seed=plan.seed ^ _SEED, events=0, paired=False)
         self._baselines = baselines
-        self._alphabetical = np.argsort(np.argsort([faction["name"] for faction in plan.rules["factions"]]))
+        game = definition(plan.game)
+        self._alphabetical = np.searchsorted(sorted(game.factions(plan.rules)), game.loaded_factions(plan.rules))
         self._regressions: dict[tuple[int, int], Regression] = {}
 
     def add(self, seated: NDArray[Any], wins: Floats) -> None:

@@ -1,36 +1,47 @@
 """The plans of a review, from options as people give them. Loads no numba."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from analysis.smash_up import GAME
-from analysis.workbench.plans import faction_name
+from analysis.workbench.plans import in_place_of
 from simcore.errors import InputError
+from simcore.inputs.checking import faction_name
 from simcore.inputs.names import match
 from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.single_table import single_plan
 
 
+def _version(given: str | Path) -> tuple[str, list[Path]]:
+    """A faction's name, and its file if it has one. A word that is not a file stands for a faction that is built in."""
+    path = Path(given)
+    is_word = not (path.suffix.lower() == ".toml" or len(path.parts) > 1 or os.path.isfile(path))  # noqa: PTH113
+    if is_word:
+        return str(given), []
+    if (name := faction_name(path)) is None:
+        raise InputError(f"{path} is not a faction file, with a name and cards. `evenhand new faction` writes one.")
+    return name, [path]
+
+
 def review_plans(
-    file: Path, previous: Path | None, *, faction_files: Sequence[Path] = (), **options: Any
+    faction: str | Path, previous: str | Path | None, *, faction_files: Sequence[Path] = (), **options: Any
 ) -> tuple[str, Plan, Plan | None]:
-    """A faction's name, the plan with it, and the same plan with its earlier version."""
-    names = [faction_name(path) for path in (file, previous) if path is not None]
-    for path, name in zip((file, previous), names, strict=False):
-        if name is None:
-            raise InputError(f"{path} is not a faction file, with a name and cards. `evenhand new faction` writes one.")
-    plan = single_plan(GAME, faction_files=[*faction_files, file], **options)
+    """A faction's name, the plan with it, and the same plan with its earlier version. Each is a file or a name."""
+    word, files = _version(faction)
+    plan = single_plan(GAME, faction_files=[*faction_files, *files], named={word: ""}, **options)
     if len(plan.agents) > 1 or plan.agents[0].kind != "heuristic":
         raise InputError("--agents: a review takes one agent: the heuristic, a strategy or a weights file.")
-    name = match(str(names[0]), definition(plan.game).factions(plan.rules), "faction")
+    name = match(word, definition(plan.game).factions(plan.rules), "faction")
     if previous is None:
         return name, plan, None
     # Changes apply to the present version alone, which may have cards that the earlier one lacks.
-    old = single_plan(GAME, faction_files=[previous]).rules["factions"]
-    by_name = {faction["name"]: faction for faction in old}
-    earlier = by_name[match(str(names[1]), by_name, "faction")]
-    factions = [earlier | {"name": name} if one["name"] == name else one for one in plan.rules["factions"]]
+    word, files = _version(previous)
+    old = single_plan(GAME, faction_files=files, named={word: "--previous"}).rules["factions"]
+    by_name = {one["name"]: one for one in old}
+    earlier = by_name[match(word, by_name, "faction")]
+    factions = [in_place_of(earlier, one) if one["name"] == name else one for one in plan.rules["factions"]]
     return name, plan, replace(plan, rules=plan.rules | {"factions": factions})

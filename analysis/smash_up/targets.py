@@ -128,6 +128,8 @@ class EvenFaction(_Pairs):
         self.tolerance = tolerance
         core = {one["name"] for one in plan.rules["factions"] if one.get("core")} - {self.focus}
         self.core = np.array([core.issuperset(pair) for pair in self.pairs])
+        if not self.core.any():
+            raise InputError(f"--pool: {self.focus} is held to the best core pair, so add two other core factions.")
         self.headline = f"the win rate of {self.focus}"
         self.wish = (
             f"bring {self.focus} to {100 * self.fair:.3g} ± {100 * tolerance:g}% by editing only its own cards, "
@@ -182,7 +184,8 @@ def target_for(plan: Plan, wish: Wish) -> Target:
         raise InputError(WRONG_GAME)
     if wish.focus is not None:
         return EvenFaction(plan, wish.focus, wish.tolerance)
-    added = [faction["name"] for faction in plan.rules["factions"] if not faction.get("core")]
+    game = definition(plan.game)
+    added = [name for name in game.own_factions(plan.rules) if name in game.factions(plan.rules)]
     if wish.cut is None and len(added) == 1:
         return EvenFaction(plan, added[0], wish.tolerance)
     return Spread(plan, wish.cut or 0.5)

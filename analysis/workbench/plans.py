@@ -9,14 +9,15 @@ from typing import Any, NamedTuple
 
 from simcore.errors import InputError
 from simcore.game import Change, Rules
+from simcore.inputs.checking import faction_name
 from simcore.inputs.names import candidates, fold
-from simcore.inputs.options import parse_set, parse_value
-from simcore.inputs.userfiles import read_toml
+from simcore.inputs.options import lists_expansions, parse_expansions, parse_set, parse_value, read_requests
 from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan, make_plans
 
 LEAST_GAMES = 100  # With fewer, a paired interval means little.
 MOST_VALUES = 50
+_STANDING = ("name", "core", "set", "stands_in")  # The keys that give a faction its place in the rules.
 _RANGE = re.compile(r"(-?\d{1,9})\s*(?:\.\.\.?|…|to|[-–])\s*(-?\d{1,9})(?:\s*(?::|by|step)\s*(\d{1,9}))?")
 
 
@@ -25,13 +26,6 @@ class Sweep(NamedTuple):
     values: list[Any]
     before: Plan
     plans: list[Plan]  # One for each value.
-
-
-def faction_name(path: str | Path) -> str | None:
-    """The name in a faction file, or None for another kind of file."""
-    data = read_toml(path).data
-    keys = [candidates(key, data) for key in ("name", "card")]
-    return str(data[keys[0][0]]) if all(keys) else None
 
 
 def _versions(files: Sequence[Path], factions: Sequence[Path]) -> tuple[list[Path], list[Path]]:
@@ -52,6 +46,7 @@ def whatif_plans(
     sets: Sequence[str] = (),
     faction_files: Sequence[Path] = (),
     baseline: Path | None = None,
+    expansions: str | Sequence[str] | None = None,
     note: Callable[[str], None] = lambda text: None,
     **options: Any,
 ) -> list[tuple[Plan, Plan]]:
@@ -61,17 +56,31 @@ def whatif_plans(
     if len(changes) > 1 or len(versions) > 2:
         raise InputError("Give at most one rules file, and at most two versions of a faction: the old, then the new.")
     old_files, new_files = _versions(versions, faction_files)
-    changed: dict[str, Any] = {"rules_file": changes[0] if changes else None, "sets": sets}
+    new_file = changes[0] if changes else None
+    old_list = _listed_expansions(baseline, ()) if expansions is None else []
+    if old_list:
+        expansions = [*old_list, *_listed_expansions(new_file, sets)]
+    judged = {name: str(path) for path in versions[-1:] if (name := faction_name(path))}
+    options.update(sets=sets, faction_files=new_files, named=judged, note=note)
     pairs = []
-    for after in make_plans(faction_files=new_files, note=note, **changed, **options):
-        (before,) = make_plans(game=after.game, rules_file=baseline, faction_files=old_files, agents="random")
-        if baseline is not None and not changes:
-            (again,) = make_plans(game=after.game, rules_file=baseline, sets=sets, faction_files=new_files)
-            after = replace(after, rules=again.rules)
+    for after in make_plans(rules_file=new_file, expansions=expansions, **options):
+        game = definition(after.game)
+        loaded = game.expansions(after.rules)  # Both sides get the built-in factions of either.
+        if len(versions) == 1:  # It may be a new version of an expansion's faction.
+            loaded += [original for name in judged for original in candidates(name, game.expansion_factions())]
+        (before,) = make_plans(game=after.game, rules_file=baseline, faction_files=old_files, expansions=loaded)
+        if baseline is not None:
+            options.update(game=after.game, seed=after.seed)
+            (after,) = make_plans(rules_file=new_file or baseline, expansions=game.expansions(before.rules), **options)
         before = replace(after, rules=aligned(before.rules, after.rules))
         check_plan(before)
         pairs.append((before, after))
     return pairs
+
+
+def _listed_expansions(rules_file: Path | None, sets: Sequence[str]) -> list[str]:
+    listings = filter(lists_expansions, (request.change for request in read_requests(rules_file, sets)))
+    return [word for change in listings for word in parse_expansions(change.value, change.place)]
 
 
 def aligned(old: Rules, new: Rules) -> Rules:
@@ -85,8 +94,16 @@ def aligned(old: Rules, new: Rules) -> Rules:
             "Give two versions of it, the old one first, or judge it alone with `evenhand review`."
         )
     if come:
-        before[come[0]] = before[gone[0]] | {"name": come[0]}
-    return old | {"factions": [before[name] for name in after]} if after else old
+        before[come[0]] = before[gone[0]]
+    if not after:
+        return old
+    return new | {"settings": old["settings"], "factions": [in_place_of(before[name], after[name]) for name in after]}
+
+
+def in_place_of(version: dict[str, Any], faction: dict[str, Any]) -> dict[str, Any]:
+    """Another version of a faction, under the name and in the set that this one has."""
+    own = {key: value for key, value in version.items() if key not in _STANDING}
+    return own | {key: faction[key] for key in _STANDING if key in faction}
 
 
 def _values(words: Sequence[str]) -> list[Any]:
@@ -121,10 +138,10 @@ def sweep_plans(words: Sequence[str], *, sets: Sequence[str] = (), **options: An
     plan, *others = make_plans(sets=[*sets, first], **options)
     if others:
         raise InputError(f"Both games have {name}. Choose one with --game.")
-    options.update(game=plan.game, seed=plan.seed)
+    game = definition(plan.game)
+    options.update(game=plan.game, seed=plan.seed, expansions=game.expansions(plan.rules))
     (before,) = make_plans(sets=sets, **options)
     change = parse_set(first).change
-    game = definition(plan.game)
     changes = [Change(change.owner, change.setting, value, f"The sweep of {name}") for value in values]
     plans = [replace(before, rules=game.amend(before.rules, [change])) for change in changes]
     for plan in plans:

@@ -6,7 +6,16 @@ from typing import Annotated
 
 from typer import Argument
 
-from reports.commands.options import FactionOption, JsonOption, RulesOption, RunOption, SeedOption, SetOption, option
+from reports.commands.options import (
+    ExpansionsOption,
+    FactionOption,
+    JsonOption,
+    RulesOption,
+    RunOption,
+    SeedOption,
+    SetOption,
+    option,
+)
 from reports.commands.playing import pool_for, rule_options
 
 
@@ -19,6 +28,7 @@ def advise(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Make the choices that a position lists, and rank the options there by their chance of winning."""
@@ -28,7 +38,7 @@ def advise(
 
     count = parse_count(games, least=0)
     position = moments.read_position(file)
-    plan = moments.plan_for(position, run, agents=agents, seed=seed, **rule_options(rules, sets, factions))
+    plan = moments.plan_for(position, run, agents=agents, seed=seed, **rule_options(rules, sets, factions, expansions))
     from analysis.agents.advice import advise
     from reports.exports.advice import advice_json
     from reports.terminal.advice import print_advice

@@ -7,11 +7,13 @@ from typer import Option
 from reports.commands.finishing import print_report_path
 from reports.commands.options import (
     AgentsOption,
+    ExpansionsOption,
     FactionOption,
     GameOption,
     JsonOption,
     OutOption,
     PlayersOption,
+    PoolOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -52,6 +54,8 @@ def balance(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
@@ -63,8 +67,9 @@ def balance(
 
     if not game:
         game = "smash-up" if comeback is None else "smiley-face"
-    changes = rule_options(rules, sets, factions)
-    plan = plans_for(game=game, players=players, agents=agents, seed=seed, **changes)[0]
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
+    named = {focus: "--focus"} if focus else {}
+    plan = plans_for(game=game, players=players, agents=agents, seed=seed, named=named, **changes)[0]
     asked = read_request(
         plan,
         cut=cut,

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Argument
 
-from reports.commands.options import FactionOption, RulesOption, SetOption, option
+from reports.commands.options import ExpansionsOption, FactionOption, RulesOption, SetOption, option
 from reports.commands.playing import plans_for, pool_for, rule_options
 from simcore.errors import InputError
 
@@ -18,6 +18,7 @@ def check(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
 ) -> None:
     """Check a file and say in plain English what it means. Try a faction for idle abilities and endless loops."""
     from simcore.inputs.checking import MAX_TRIAL_GAMES, kind_of
@@ -26,7 +27,7 @@ def check(
 
     count = parse_count(games, least=0, most=MAX_TRIAL_GAMES)
     kind = kind_of(read_toml(file))
-    changes = rule_options(rules, sets, factions)
+    changes = rule_options(rules, sets, factions, expansions)
     if kind == "position":
         _check_position(file, seed, changes)
     elif kind == "strategy":
@@ -34,18 +35,18 @@ def check(
     elif kind == "rules":
         if rules is not None:
             raise InputError(f"{file} is a rules file itself. Leave out --rules.")
-        _check_rules(file, sets or [], factions or [])
+        _check_rules(file, factions or [], changes)
     else:
-        _check_faction(count, seed, rule_options(rules, sets, [*(factions or ()), file]))
+        _check_faction(count, seed, rule_options(rules, sets, [*(factions or ()), file], expansions))
 
 
 def _check_position(file: Path, seed: str, changes: dict[str, Any]) -> None:
     from reports.terminal.check import print_position
     from simcore.registry import definition
-    from simcore.stepping.moments import reach, read_position
+    from simcore.stepping.moments import plan_for, reach, read_position
 
     position = read_position(file)
-    (plan,) = plans_for(game=position.game, seed=seed, **changes)
+    plan = plan_for(position, None, seed=seed, **changes)
     pool_for(1, None).warm_up(replace(plan, agents=()), stepping=True)
     engine = definition(plan.game).engine(plan.rules)
     print_position(reach(engine, position, plan.seed))
@@ -61,19 +62,24 @@ def _check_strategy(file: Path, changes: dict[str, Any]) -> None:
         print_strategy(game, agent)
 
 
-def _check_rules(file: Path, sets: list[str], factions: list[Path]) -> None:
+def _check_rules(file: Path, factions: list[Path], changes: dict[str, Any]) -> None:
     from reports.terminal.check import print_changes
     from reports.terminal.smash_up.faction import print_entries
+    from simcore.game import Selection
     from simcore.inputs.userfiles import read_toml
     from simcore.registry import definition
     from simcore.runs.plan import make_plans
 
     documents = [read_toml(path) for path in factions]
-    for plan in make_plans(rules_file=file, sets=sets, faction_files=factions):
+    for plan in make_plans(rules_file=file, **changes):
         game = definition(plan.game)
-        old = game.rules((), documents)
+        expansions = game.expansions(plan.rules)
+        old = game.rules((), documents, Selection(expansions))
+        settings = list(game.changed_settings(old, plan.rules))
+        if expansions:
+            settings.insert(0, ("expansions", "none", expansions))
         entries = list(game.changed_entries(old, plan.rules))
-        print_changes(game.title, list(game.changed_settings(old, plan.rules)), cards_changed=bool(entries))
+        print_changes(game.title, settings, cards_changed=bool(entries))
         print_entries(entries)
 
 

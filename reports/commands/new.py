@@ -18,9 +18,10 @@ def new(
     example: Annotated[
         str | None, option("--example", "NAME", "Start from an example faction: hermits, puppeteers or colossi.")
     ] = None,
+    original: Annotated[str | None, option("--from", "FACTION", "Start from a copy of a built-in faction.")] = None,
 ) -> None:
     """Write a commented starting file."""
     from reports.terminal.output import say
     from simcore.inputs.starters import write_starter
 
-    say(f"Wrote {write_starter(kind, file, game, example)}")
+    say(f"Wrote {write_starter(kind, file, game, example, original)}")

@@ -36,6 +36,12 @@ SchedulerOption = Annotated[str | None, option("--scheduler", "ADDRESS", "Play o
 RulesOption = Annotated[Path | None, option("--rules", "FILE", "A TOML file of changes to the rules.")]
 SetOption = Annotated[list[str] | None, option("--set", "CHANGE", 'One change, as "Zapbot.power=1". Repeatable.')]
 FactionOption = Annotated[list[Path] | None, option("--faction", "FILE", "A TOML file of a faction. Repeatable.")]
+ExpansionsOption = Annotated[
+    str | None, option("--expansions", "LIST", "Smash Up's sets or factions beyond the core, or all. Default: none.")
+]
+PoolOption = Annotated[
+    str | None, option("--pool", "LIST", "Play only these factions, as Aliens,Ghosts,Ninjas,Robots.")
+]
 OutOption = Annotated[Path | None, option("--out", "DIR", "Where to write. Default: a new dated folder in ./runs.")]
 JsonOption = Annotated[bool, Option("--json", help="Print JSON.")]
 JsonLinesOption = Annotated[bool, Option("--json", help="Print JSON, a line for each game.")]

@@ -12,9 +12,21 @@ if TYPE_CHECKING:
     from simcore.runs.pool import Pool
 
 
-def rule_options(rules: Path | None, sets: list[str] | None, factions: list[Path] | None) -> dict[str, Any]:
-    """Those of `--rules`, `--set` and `--faction` that were given, under their names in `make_plans`."""
-    options = {"rules_file": rules, "sets": sets, "faction_files": factions}
+def rule_options(
+    rules: Path | None,
+    sets: list[str] | None,
+    factions: list[Path] | None,
+    expansions: str | None,
+    faction_pool: str | None = None,
+) -> dict[str, Any]:
+    """Those of the options for the rules that were given, under their names in `make_plans`."""
+    options = {
+        "rules_file": rules,
+        "sets": sets,
+        "faction_files": factions,
+        "expansions": expansions,
+        "faction_pool": faction_pool,
+    }
     return {name: value for name, value in options.items() if value}
 
 

@@ -7,10 +7,12 @@ from typer import Option
 from reports.commands.finishing import conclude
 from reports.commands.options import (
     DecksOption,
+    ExpansionsOption,
     FactionOption,
     GameOption,
     OutOption,
     PlayersOption,
+    PoolOption,
     RulesOption,
     RunAgentsOption,
     SchedulerOption,
@@ -41,6 +43,8 @@ def simulate(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     precision: Annotated[
         float | None,
         option("--precision", "PP", "Run until win rates are within ± so many percentage points, up to --games."),
@@ -58,7 +62,7 @@ def simulate(
     stored = stored_manifests(out, resume)
     if resume and not stored and count is None and precision is None:
         raise InputError(f"{out} holds no run to resume. To start one there, give --games too.")
-    changes = rule_options(rules, sets, factions)
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
     plans = plans_to_play(
         stored, note, game=game, players=players, agents=agents, decks=decks, seed=seed, events=events, **changes
     )

@@ -6,10 +6,12 @@ from typer import Option
 
 from reports.commands.finishing import conclude
 from reports.commands.options import (
+    ExpansionsOption,
     FactionOption,
     GameOption,
     OutOption,
     PlayersOption,
+    PoolOption,
     RulesOption,
     RunAgentsOption,
     SchedulerOption,
@@ -38,6 +40,8 @@ def study(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
@@ -49,7 +53,7 @@ def study(
     stored = stored_manifests(out, resume)
     if resume and not stored and count is None:
         raise InputError(f"{out} holds no study to resume. To start one there, give --budget too.")
-    changes = rule_options(rules, sets, factions)
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
     plans = plans_to_play(stored, note, game=game, players=players, agents=agents, seed=seed, **changes)
     from analysis.studies.running import run_study
 

@@ -8,11 +8,13 @@ from reports.commands.finishing import page_folder, print_report_path
 from reports.commands.options import (
     AgentsOption,
     DecksOption,
+    ExpansionsOption,
     FactionOption,
     GameOption,
     JsonOption,
     OutOption,
     PlayersOption,
+    PoolOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -37,6 +39,8 @@ def sweep(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
@@ -46,7 +50,7 @@ def sweep(
     from simcore.inputs.options import parse_count
 
     count = parse_count(games, least=LEAST_GAMES)
-    changes = rule_options(rules, sets, factions)
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
     plans = sweep_plans(words, game=game, players=players, agents=agents, decks=decks, seed=seed, **changes)
     with page_folder(out, "sweep", as_json) as folder:
         from analysis.workbench.whatif import run_sweep

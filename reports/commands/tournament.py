@@ -6,10 +6,12 @@ from typer import Option
 
 from reports.commands.options import (
     DecksOption,
+    ExpansionsOption,
     FactionOption,
     GameOption,
     JsonLinesOption,
     OneCountOption,
+    PoolOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -34,6 +36,8 @@ def tournament(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonLinesOption = False,
@@ -43,7 +47,13 @@ def tournament(
     from simcore.runs.single_table import entries_for
 
     count = parse_count(games)
-    plans = plans_for(game=game, players=players, decks=decks, seed=seed, **rule_options(rules, sets, factions))
+    plans = plans_for(
+        game=game,
+        players=players,
+        decks=decks,
+        seed=seed,
+        **rule_options(rules, sets, factions, expansions, faction_pool),
+    )
     entries = entries_for(plans, agents, players=players, game=game, note=note)
     from analysis.agents.tournaments import play_tournament
     from reports.exports.tournament import tournament_json

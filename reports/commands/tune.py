@@ -5,8 +5,10 @@ from typing import Annotated
 
 from reports.commands.options import (
     DecksOption,
+    ExpansionsOption,
     FactionOption,
     OneCountOption,
+    PoolOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -34,6 +36,8 @@ def tune(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
@@ -46,8 +50,10 @@ def tune(
     count = parse_count(games)
     if focus and not game:
         game = "smash-up"
-    changes = rule_options(rules, sets, factions)
-    plan = single_plan(game, players=players, decks=decks, seed=seed, note=note, **changes)
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
+    plan = single_plan(
+        game, players=players, decks=decks, seed=seed, named={focus: "--focus"} if focus else {}, note=note, **changes
+    )
     first, judges = tuning_agents(plan, start, against)
     new_strategy_path(out, plan.game)
     from analysis.agents.tuning import tune_plan

@@ -9,11 +9,13 @@ from reports.commands.finishing import page_folder, print_report_path
 from reports.commands.options import (
     AgentsOption,
     DecksOption,
+    ExpansionsOption,
     FactionOption,
     GameOption,
     JsonLinesOption,
     OutOption,
     PlayersOption,
+    PoolOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -40,6 +42,8 @@ def whatif(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonLinesOption = False,
@@ -49,7 +53,7 @@ def whatif(
     from simcore.inputs.options import parse_count
 
     count = parse_count(games, least=LEAST_GAMES)
-    changes = rule_options(rules, sets, factions)
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
     pairs = whatif_plans(
         files or (),
         baseline=baseline,

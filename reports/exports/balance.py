@@ -11,14 +11,19 @@ from analysis.workbench.balance.search import Balance, Check
 from reports.exports.rows import json_rows
 from reports.wording.balance import check_figures, how_checked, notes_of, verdict_of
 from reports.wording.words import PP_MEANS
+from simcore.game import Change
 from simcore.inputs.options import Request
+from simcore.registry import definition
 from simcore.saving import write_over
 
 
 def write_rules(result: Balance, earlier: Sequence[Request], folder: Path) -> Path:
     """The patch as a rules file, after the changes that the search started from."""
     plan, check = result.target.plan, result.confirmation
-    added = [faction["name"] for faction in plan.rules.get("factions", ()) if not faction.get("core")]
+    game = definition(plan.game)
+    added = game.own_factions(plan.rules)
+    if expansions := game.expansions(plan.rules):
+        earlier = [*earlier, Request(Change("game", "expansions", expansions, "--expansions"))]
     comments = [
         f"Patch notes. Target: {result.target.wish}.",
         verdict_of(result),

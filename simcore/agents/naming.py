@@ -27,7 +27,7 @@ _NEVER = re.compile(r"\s*:\s*never\s*=", re.IGNORECASE)
 
 def parse_agents(text: str | Sequence[str], game: Definition, rules: Rules) -> tuple[Agent, ...]:
     """The agents of a comma-separated text, or of a list. Different agents get different names."""
-    specs = [spec.strip() for spec in (text.split(",") if isinstance(text, str) else text)]
+    specs = [spec.strip() for spec in (split_agents(text, game, rules) if isinstance(text, str) else text)]
     if not specs or not all(specs):
         raise InputError(f"An agent is missing in '{','.join(specs)}'. Write, for example, heuristic,random.")
     if len(specs) > MAX_AGENTS:
@@ -39,6 +39,27 @@ def parse_agents(text: str | Sequence[str], game: Definition, rules: Rules) -> t
     return tuple(
         replace(a, name=spec) if len(meanings[a.name]) > 1 else a for a, spec in zip(agents, specs, strict=True)
     )
+
+
+def split_agents(text: str, game: Definition, rules: Rules) -> list[str]:
+    """A text split at its commas, but for one in the name of a forbidden card."""
+    specs: list[str] = []
+    for piece in text.split(","):
+        if specs and _ends_in_card(specs[-1], piece, game, rules):
+            specs[-1] += f",{piece}"
+        else:
+            specs.append(piece)
+    return specs
+
+
+def _ends_in_card(spec: str, rest: str, game: Definition, rules: Rules) -> bool:
+    """Whether an agent's last restriction and what follows the next comma are one name."""
+    _, *nevers = _NEVER.split(spec)
+    ending = _NEVER.split(rest)[0].partition("@")[0]
+    if not nevers or not ending.strip():
+        return False
+    name = f"{nevers[-1]},{ending}"
+    return bool(candidates(name, game.topics(rules)) or game.how_to_load(name, rules))
 
 
 def check_names(agents: Sequence[Agent]) -> None:

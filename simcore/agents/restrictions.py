@@ -47,4 +47,6 @@ def checked_restriction(topic: str, first: Any, last: Any, game: Definition, rul
             raise InputError(f"{place}: a round must be a whole number from 1 to {LAST_STAGE}, not {number!r}.")
     if last is not None and last < first:
         raise InputError(f"{place}: the last round, {last}, is before the first, {first}.")
+    if not candidates(topic, game.topics(rules)) and (advice := game.how_to_load(topic, rules)):
+        raise InputError(f"{place}: {advice}", near_miss=True)
     return Restriction(match(topic, game.topics(rules), "card or move", place), first, last)

@@ -9,6 +9,7 @@ from simcore.errors import InputError, unknown_word
 
 _REMEMBERED = 1 << 17  # Names: as many as the largest file holds, since each is looked up several times.
 _SEPARATORS = re.compile(r"[\s_\-‐–—]+")
+_TRIMMINGS = re.compile(r"[\u0300-\u036f.,'!?]")
 
 
 @lru_cache(_REMEMBERED)
@@ -24,8 +25,9 @@ def _joined(name: str) -> set[str]:
 
 @lru_cache(_REMEMBERED)
 def _singulars(name: str) -> set[str]:
-    """Every singular that a name could have, itself included."""
-    (word,) = _joined(name)
+    """Every singular that a name could have, itself included, without accents and punctuation."""
+    (joined,) = _joined(name)
+    word = _TRIMMINGS.sub("", unicodedata.normalize("NFD", joined))
     if not word.endswith("s"):
         return {word}
     return {word, word.removesuffix("s"), re.sub(r"(s|x|z|ch|sh|o)es$", r"\1", word), re.sub(r"ies$", "y", word)}
@@ -52,7 +54,7 @@ def candidates(word: str, choices: Iterable[str]) -> list[str]:
 
 
 def match(word: str, choices: Iterable[str], what: str, place: str = "") -> str:
-    """The choice that a word means, in any letter case, singular or plural. `what` and `place` go in the error."""
+    """The choice that a word means, in any case, number or punctuation. `what` and `place` go in the error."""
     choices = list(choices)
     found = candidates(word, choices)
     if len(found) == 1:

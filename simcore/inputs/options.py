@@ -1,6 +1,7 @@
 """Reading options as people type them: counts, player counts, decks, `--set` and rules files."""
 
 import re
+import reprlib
 from collections.abc import Iterator, Sequence
 from decimal import Decimal, DecimalException
 from pathlib import Path
@@ -63,6 +64,25 @@ def parse_decks(decks: str | Sequence[str | Sequence[str]]) -> list[tuple[str, s
             raise InputError(f"'{'+'.join(names)}' is not a deck. Join two factions with +, as in Aliens+Ninjas.")
         pairs.append((names[0], names[1]))
     return pairs
+
+
+def parse_names(names: Any, place: str) -> list[str]:
+    """The names in a comma-separated text, or in a list."""
+    items = list(names) if isinstance(names, list | tuple | set | frozenset) else [names]
+    if not all(type(item) in (str, int) for item in items):
+        raise InputError(f"{place}: give a name or a list of names, not {reprlib.repr(names)}.")
+    texts = str(names).split(",") if isinstance(names, str | int) else map(str, items)
+    return [text.strip() for text in texts if text.strip()]
+
+
+def parse_expansions(expansions: Any, place: str) -> list[str]:
+    """The words of `--expansions`, not yet matched to sets. There are none for "none"."""
+    return [word for word in parse_names(expansions, place) if fold(word) != "none"]
+
+
+def lists_expansions(change: Change) -> bool:
+    """Whether a change is `game.expansions`, which says what to load."""
+    return fold(change.owner) == "game" and bool(candidates(change.setting, ["expansions"]))
 
 
 def parse_value(text: str) -> Any:

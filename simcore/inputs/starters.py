@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from simcore.errors import InputError
-from simcore.inputs.names import match
+from simcore.inputs.names import fold, match
 from simcore.registry import GAMES, definition
 from simcore.saving import expanded, write_new
 
@@ -35,11 +35,28 @@ def starter(kind: str, game: str | None = None, example: str | None = None) -> s
     return list(texts.values())[-1]
 
 
-def write_starter(kind: str, path: Path | None = None, game: str | None = None, example: str | None = None) -> Path:
-    """Write a starting file, and never over another."""
+def _copy_of(faction: str, kind: str, example: str | None) -> tuple[str, str]:
+    """A name for a file, and its text."""
+    if kind != "faction" or example is not None:
+        raise InputError("--from names a faction to copy, so it goes only with `new faction`, and without --example.")
+    copies = {name: text for game in GAMES for name, text in definition(game).copies().items()}
+    name = match(faction, copies, "built-in faction", "--from")
+    return fold(name).replace(" ", "-"), copies[name]
+
+
+def write_starter(
+    kind: str,
+    path: Path | None = None,
+    game: str | None = None,
+    example: str | None = None,
+    original: str | None = None,
+) -> Path:
+    """Write a starting file, and never over another. `original` names a built-in faction to copy."""
     kind = match(kind, KINDS, "kind of file")
     text = starter(kind, game, example)
     name = kind if example is None else match(example, examples(), "example")
+    if original is not None:
+        name, text = _copy_of(original, kind, example)
     path = expanded(path or ("faction.schema.json" if kind == "schema" else f"{name}.toml"))
     write_new(path, text)
     return path

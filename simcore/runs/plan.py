@@ -4,17 +4,24 @@ from __future__ import annotations
 
 import json
 import secrets
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any
 
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError, Problems, likeliest
-from simcore.game import Agent, Change, Definition, Document, Restriction, Rules
+from simcore.game import Agent, Change, Definition, Restriction, Rules, Selection
 from simcore.inputs.names import fold, match
-from simcore.inputs.options import Request, parse_count, parse_decks, parse_players, read_requests
+from simcore.inputs.options import (
+    Request,
+    parse_count,
+    parse_decks,
+    parse_expansions,
+    parse_names,
+    parse_players,
+    read_requests,
+)
 from simcore.inputs.userfiles import read_toml
 from simcore.registry import GAMES, definition
 
@@ -72,11 +79,15 @@ def make_plans(
     rules_file: str | Path | None = None,
     sets: Sequence[str] = (),
     faction_files: Sequence[str | Path] = (),
+    expansions: str | Sequence[str] | None = None,
+    faction_pool: str | Sequence[str] | None = None,
+    named: Mapping[str, str] | None = None,
     note: Callable[[str], None] = lambda text: None,
 ) -> list[Plan]:
     """A plan for each game that the options select, given as on the command line. Raises InputError.
 
     Without `game`, an option that fits only one game selects it, and `note` is told so. Without `seed`, one is drawn.
+    `named` holds the factions that the caller will need, each with its option. They are loaded, and join any pool.
     """
     seed = secrets.randbelow(10**9) if seed is None else parse_count(seed, "--seed", 0, 2**63 - 1)
     events = parse_count(events, "--events", 0)
@@ -84,18 +95,25 @@ def make_plans(
     pairs = None if decks is None else parse_decks(decks)
     documents = [read_toml(path) for path in faction_files]
     requests = read_requests(rules_file, sets)
+    selection = Selection(
+        expansions=None if expansions is None else parse_expansions(expansions, "--expansions"),
+        pool=[] if faction_pool is None else parse_names(faction_pool, "--pool"),
+        named={name: "" for pair in pairs or () for name in pair} | dict(named or {}),
+    )
 
     choice = _Choice(game)
-    if pairs or documents:
-        choice.keep("--decks" if pairs else "--faction", _check_has_factions)
+    given = {"--decks": pairs, "--faction": documents, "--expansions": selection.expansions, "--pool": selection.pool}
+    about_factions = [option for option, value in given.items() if value]
+    if about_factions:
+        choice.keep(about_factions[0], lambda game: _check_has_factions(game, about_factions[0]))
     if counts:
         choice.keep(f"--players {players}", lambda game: _check_players(game, counts))
     rules = {}
     with Problems() as problems:
-        changes = _route(requests, choice, documents, problems)
+        changes = _route(requests, choice, bool(about_factions), problems)
         for each in choice.games:
             with problems.noted():
-                rules[each.name] = each.rules(changes[each.name], documents)
+                rules[each.name] = each.rules(changes[each.name], documents, selection)
 
     def build(game: Definition) -> Plan:
         own = rules[game.name]
@@ -136,7 +154,8 @@ def check_plan(plan: Plan) -> None:
         raise InputError(f'Only one player can have {twice[0]}. To allow more, add --set "game.overlap=true".')
     needed = 2 + len(plan.focus) if overlap else 2 * max(plan.players)
     if factions and not plan.decks and len(factions) < needed:
-        raise InputError(f"{max(plan.players)} players need {needed} factions, and these rules have {len(factions)}.")
+        holder = "the pool has" if "pool" in plan.rules else "these rules have"
+        raise InputError(f"{max(plan.players)} players need {needed} factions, and {holder} {len(factions)}.")
 
 
 def allows_overlap(rules: Rules) -> bool:
@@ -170,9 +189,9 @@ class _Choice:
         return list(results.values())
 
 
-def _check_has_factions(game: Definition) -> None:
+def _check_has_factions(game: Definition, option: str) -> None:
     if not game.factions(game.rules()):
-        raise InputError(f"{game.title} has no factions, so --decks and --faction do not apply to it.")
+        raise InputError(f"{game.title} has no factions, so {option} does not apply to it.")
 
 
 def _check_players(game: Definition, counts: Iterable[int]) -> None:
@@ -182,13 +201,13 @@ def _check_players(game: Definition, counts: Iterable[int]) -> None:
 
 
 def _route(
-    requests: list[Request], choice: _Choice, documents: list[Document], problems: Problems
+    requests: list[Request], choice: _Choice, with_factions: bool, problems: Problems
 ) -> dict[str, list[Change]]:
     """Give each change to the games that it is for, and narrow the choice if all are for one game."""
     takers = []
     for request in requests:
         with problems.noted():
-            takers.append((request, _takers(request, choice.games, documents)))
+            takers.append((request, _takers(request, choice.games, with_factions)))
     exclusive = {games[0]: request.change.place for request, games in reversed(takers) if len(games) == 1}
 
     def check(game: Definition) -> None:
@@ -208,16 +227,11 @@ def _route(
     return {name: list(found.values()) for name, found in changes.items()}
 
 
-@cache
-def _built_in(game: Definition) -> Rules:
-    return game.rules()
-
-
-def _takers(request: Request, chosen: Sequence[Definition], documents: list[Document]) -> list[str]:
+def _takers(request: Request, chosen: Sequence[Definition], with_factions: bool) -> list[str]:
     change = request.change
     if request.game:
         return [request.game]
-    if documents:  # They leave one game, whose `knows` cannot speak for a user's faction.
+    if with_factions:  # Such options leave one game, whose `knows` cannot speak for a user's faction.
         return [game.name for game in chosen]
     if known := [game.name for game in chosen if game.knows(change.owner, change.setting)]:
         return known
@@ -226,7 +240,7 @@ def _takers(request: Request, chosen: Sequence[Definition], documents: list[Docu
     errors = []
     for game in chosen:
         try:
-            game.amend(_built_in(game), [change])
+            game.rules([change])
             known.append(game.name)
         except InputError as error:
             errors.append(error)

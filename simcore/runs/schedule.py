@@ -41,7 +41,7 @@ def seatings(plan: Plan, start: int, stop: int) -> NDArray[Any]:
     deals, turns = _deals(plan, np.arange(start, stop))
     result: NDArray[Any] = new_array(Seating, len(deals))
     result["seed"] = _hashed(plan.seed, _DEAL, deals)
-    factions = definition(plan.game).factions(plan.rules)
+    factions = definition(plan.game).loaded_factions(plan.rules)
     for slot, players in enumerate(plan.players):
         (rows,) = np.nonzero(deals % len(plan.players) == slot)
         index = deals[rows] // len(plan.players)
@@ -119,7 +119,8 @@ def _matchups(plan: Plan, factions: list[str], players: int, numbers: Ints) -> t
         orders = np.array([(0, *rest) for rest in permutations(range(1, players))])
         shuffled = np.argsort(_hashed(plan.seed, _MATCHUP, np.arange(len(orders))))
         return _in_turn(decks[orders[:1] if plan.in_order else orders[shuffled]], numbers)
-    names = [name for name in factions if name not in plan.focus] + list(plan.focus)
+    pool = definition(plan.game).factions(plan.rules)
+    names = [name for name in pool if name not in plan.focus] + list(plan.focus)
     field = _Field(players, len(names) - len(plan.focus), len(plan.focus), allows_overlap(plan.rules))
     if _count(field) <= MOST_LISTED:
         matchups, rotation = _in_turn(_listed(field, plan.seed), numbers)

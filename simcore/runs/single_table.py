@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median_low
 from typing import Any
 
-from simcore.agents.naming import parse_agents
+from simcore.agents.naming import parse_agents, split_agents
 from simcore.errors import InputError, likeliest
 from simcore.game import Agent
 from simcore.registry import definition
@@ -45,6 +45,7 @@ def _at_one_table(plan: Plan, players: Any) -> Plan:
 
 def tuning_agents(plan: Plan, start: str, against: str | Sequence[str] | None) -> tuple[Agent, list[Agent] | None]:
     """The agent to tune and any to judge it by. They are read together, so that two files with one name stay apart."""
-    opponents = against.split(",") if isinstance(against, str) else against or ()
-    first, *others = parse_agents([start, *opponents], definition(plan.game), plan.rules)
+    game = definition(plan.game)
+    opponents = split_agents(against, game, plan.rules) if isinstance(against, str) else against or ()
+    first, *others = parse_agents([start, *opponents], game, plan.rules)
     return first, None if against is None else others

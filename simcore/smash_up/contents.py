@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from simcore.game import Rules
 from simcore.smash_up.cards.labels import labels
-from simcore.smash_up.cards.rulebook import BLANK, FACTION_SIZE, base_list, deck_list
+from simcore.smash_up.cards.rulebook import BLANK, FACTION_SIZE, base_list, bases_always, deck_list, pool_of
 from simcore.smash_up.kernels.tallies import STAGE_ENDS, STAGES
 
 
@@ -28,10 +28,11 @@ def faction_sizes(rules: Rules) -> dict[str, int]:
 def bases(rules: Rules) -> list[Base]:
     """The bases that can be played, in the engine's order."""
     called = labels(rules)
+    joining = pool_of(rules) if rules["settings"]["added_bases"] else []
     return [
-        Base(base["name"], faction["name"], faction.get("core", False), called[faction["name"], base["name"]])
+        Base(base["name"], faction["name"], bases_always(rules, faction), called[faction["name"], base["name"]])
         for faction in rules["factions"]
-        if faction.get("core") or rules["settings"]["added_bases"]
+        if bases_always(rules, faction) or faction["name"] in joining
         for base in base_list(faction)
     ]
 

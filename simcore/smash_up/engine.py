@@ -29,7 +29,7 @@ class SmashUpEngine(Engine):
 
     def __init__(self, game: Definition, rules: Rules) -> None:
         super().__init__(game, rules)
-        self.tables, self.factions = RuleTables(rules), game.factions(rules)
+        self.tables, self.factions = RuleTables(rules), game.loaded_factions(rules)
         self.names = [*self.tables.labels, *self.factions]
         self.printed_names = [card["name"] for card in self.tables.printed]
         self._other_topics = other_topics(rules)

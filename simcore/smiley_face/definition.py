@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from simcore.errors import InputError
-from simcore.game import AgentData, Change, Dial, Document, Patch, Rules
+from simcore.game import USUAL_FACTIONS, AgentData, Change, Dial, Document, Patch, Rules, Selection
 from simcore.registry import Playable
 from simcore.smiley_face import settings
 from simcore.smiley_face.cards import TOPIC_NAMES
@@ -42,7 +42,9 @@ class SmileyFace(Playable):
         "mutual_support",
     )
 
-    def rules(self, changes: Sequence[Change] = (), factions: Sequence[Document] = ()) -> Rules:
+    def rules(
+        self, changes: Sequence[Change] = (), factions: Sequence[Document] = (), selection: Selection = USUAL_FACTIONS
+    ) -> Rules:
         if factions:
             raise InputError(f"{factions[0].place}: Smiley Face has no factions.")
         return self.amend(settings.built_in(), changes)

@@ -49,6 +49,8 @@ class Batch:
         rules_file: str | Path | None = None,
         sets: Sequence[str] = (),
         faction_files: Sequence[str | Path] = (),
+        expansions: str | Sequence[str] | None = None,
+        faction_pool: str | Sequence[str] | None = None,
     ) -> None:
         size = _whole(size, 1, MAX_BATCH, "The size of a batch")
         self._plan = single_plan(
@@ -59,6 +61,8 @@ class Batch:
             rules_file=rules_file,
             sets=sets,
             faction_files=faction_files,
+            expansions=expansions,
+            faction_pool=faction_pool,
         )
         self._agents: dict[str, Agent] = {}
         self._seed_given = seed is not None

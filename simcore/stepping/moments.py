@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError
-from simcore.game import Document, Rules
+from simcore.game import Definition, Document, Rules, Selection
 from simcore.inputs.names import candidates, fold, match
 from simcore.inputs.userfiles import locate, read_toml
 from simcore.registry import GAMES, definition
@@ -52,6 +52,20 @@ def fingerprint(rules: Rules) -> str:
     return hashlib.sha256(json.dumps(rules, sort_keys=True).encode()).hexdigest()[:12]
 
 
+def _expansion_factions(game: Definition, position: dict[str, Any]) -> dict[str, str]:
+    """The expansions' factions that a position names, as `make_plans` takes them. Loading it finds any mistake."""
+    core = game.factions(game.rules())
+    others = [word for word in game.position_factions(position) if not candidates(word, core)]
+    return {word: "" for word in others if candidates(word, game.expansion_factions())}
+
+
+def _rules_at_table(engine: Engine, position: dict[str, Any]) -> Rules:
+    """As much of an engine's rules as bears on a position, which is the same whatever other sets are loaded."""
+    loaded = engine.game.loaded_factions(engine.rules)
+    playing = [name for word in engine.game.position_factions(position) for name in candidates(word, loaded)]
+    return engine.game.at_table(engine.rules, playing)
+
+
 def read_position(path: str | Path) -> PositionFile:
     """A position file, checked as far as it can be without the game's engine. Raises InputError."""
     document = read_toml(path)
@@ -86,9 +100,9 @@ def read_position(path: str | Path) -> PositionFile:
 def plan_for(file: PositionFile, run: Path | None, *, agents: str = "heuristic", **options: Any) -> Plan:
     """The rules, agents and seed for a position: from the options of `make_plans`, or with the rules of a run."""
     game = definition(file.game)
-    (plan,) = make_plans(game=file.game, **options)
+    (plan,) = make_plans(game=file.game, named=_expansion_factions(game, file.position), **options)
     if run is not None:
-        if any(options.get(key) for key in ("rules_file", "sets", "faction_files")):
+        if any(options.get(key) for key in ("rules_file", "sets", "faction_files", "expansions")):
             raise InputError("A run already has its rules and factions. Leave out either --run or those options.")
         plan = replace(plan, rules=open_run(run).plan(file.game).rules)
     return replace(plan, agents=parse_agents(agents, game, plan.rules))
@@ -158,7 +172,7 @@ def _rests_on_luck(moment: Moment, file: PositionFile, seed: int) -> bool:
 def reach(engine: Engine, file: PositionFile, seed: int = 0) -> Moment:
     """Set a position up and make its choices. The seed deals the cards that the file leaves unknown."""
     moment = _played(engine, file, seed)
-    if file.rules not in (None, fingerprint(engine.rules)):
+    if file.rules not in (None, fingerprint(_rules_at_table(engine, file.position))):
         moment.notes.append(
             "This position was saved under other rules than these. For the rules that it had, give its run with --run."
         )
@@ -181,8 +195,9 @@ def write_down(engine: Engine, history: Sequence[States], taken: Sequence[int]) 
         start -= 1
         position = engine.save_position(history[start][0])
     head: dict[str, Any] = {"game": engine.game.name}
-    if engine.rules != engine.game.rules():
-        head["saved_rules"] = fingerprint(engine.rules)
+    built_in = engine.game.rules(selection=Selection(named=_expansion_factions(engine.game, position)))
+    if (rules := _rules_at_table(engine, position)) != built_in:
+        head["saved_rules"] = fingerprint(rules)
     choices = [engine.describe_options(history[at][0])[taken[at]] for at in range(start, len(history) - 1)]
     if choices:
         head["choices"] = choices

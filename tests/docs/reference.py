@@ -27,7 +27,7 @@ SHARED_BY = 4  # An option that so many commands describe alike is told once.
 
 # What is no part of the public API, although Python shows it.
 MADE_FOR_YOU = ("InputError", "RunWarning", "Plan", "Run")
-PRIVATE_PARAMETERS = {"make_plans": ("note",), "write_run": ("goals", "command")}
+PRIVATE_PARAMETERS = {"make_plans": ("named", "note"), "write_run": ("goals", "command")}
 PUBLIC_MEMBERS = {
     "Run": ("games", "partial", "plan", "count", "planned", "identity", "tables", "scan"),
     "Pool": (),

@@ -6,8 +6,10 @@ from typer import Argument
 
 from reports.commands.options import (
     AgentsOption,
+    ExpansionsOption,
     FactionOption,
     JsonOption,
+    PoolOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -32,6 +34,8 @@ def compare(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
@@ -43,7 +47,7 @@ def compare(
     from simcore.inputs.options import parse_count
 
     count = parse_count(games)
-    changes = rule_options(rules, sets, factions)
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
     with pool_for(workers, scheduler) as pool:
         result = compare_decks(decks, precision, count, pool=pool, players=players, agents=agents, seed=seed, **changes)
     if as_json:

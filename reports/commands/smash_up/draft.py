@@ -8,6 +8,7 @@ from typer import Argument
 
 from reports.commands.options import (
     AgentsOption,
+    ExpansionsOption,
     FactionOption,
     JsonOption,
     RulesOption,
@@ -34,16 +35,18 @@ def draft(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Advise on the next pick of a Smash Up snake draft, and print a crib sheet."""
-    from simcore.inputs.options import parse_count
+    from simcore.inputs.options import parse_count, parse_names
     from simcore.runs.store import open_run
 
-    changes = rule_options(rules, sets, factions)
+    changes = rule_options(rules, sets, factions, expansions)
     if folder is None:
+        changes |= {"faction_pool": faction_pool, "named": dict.fromkeys(parse_names(picks, "--picks"), "--picks")}
         (plan,) = plans_for(game="smash-up", players=players, agents=agents, seed=seed, **changes)
         count = parse_count(games or "200k")
     elif games or seed or changes or agents != "heuristic":

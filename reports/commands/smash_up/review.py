@@ -1,14 +1,15 @@
-"""`evenhand review`: one page on a faction file."""
+"""`evenhand review`: one page on a faction."""
 
-from pathlib import Path
 from typing import Annotated
 
 from typer import Argument
 
 from reports.commands.finishing import print_report_path
 from reports.commands.options import (
+    ExpansionsOption,
     FactionOption,
     OutOption,
+    PoolOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -21,8 +22,8 @@ from reports.terminal.messages import note
 
 
 def review(
-    file: Annotated[Path, Argument(metavar="FILE", help="A faction file.")],
-    previous: Annotated[Path | None, option("--previous", "FILE", "An earlier version, to compare with.")] = None,
+    faction: Annotated[str, Argument(metavar="FACTION", help="A faction file, or the name of a built-in faction.")],
+    previous: Annotated[str | None, option("--previous", "FACTION", "An earlier version, to compare with.")] = None,
     games: Annotated[str, option("--games", "N", "How many in all, retuning included.")] = "400k",
     search: Annotated[str, option("--search", "AGENT", "The stronger agent to try the faction with.")] = "search:20",
     search_deals: Annotated[str, option("--search-deals", "N", "How many deals it plays. 0 for none.")] = "300",
@@ -33,10 +34,12 @@ def review(
     rules: RulesOption = None,
     sets: SetOption = None,
     factions: FactionOption = None,
+    expansions: ExpansionsOption = None,
+    faction_pool: PoolOption = None,
     workers: WorkersOption = None,
     scheduler: SchedulerOption = None,
 ) -> None:
-    """Go from a faction file to one page: its strength, partners, counters, cards and loops."""
+    """Go from a faction to one page: its strength, partners, counters, cards and loops."""
     from analysis.smash_up.review_plans import review_plans
     from simcore.agents.naming import parse_agent
     from simcore.folders import results_folder
@@ -46,8 +49,8 @@ def review(
 
     count = parse_count(games, least=500)
     deals = parse_count(search_deals, "--search-deals", 0)
-    changes = rule_options(rules, sets, factions)
-    name, plan, earlier = review_plans(file, previous, players=players, agents=agents, seed=seed, **changes)
+    changes = rule_options(rules, sets, factions, expansions, faction_pool)
+    name, plan, earlier = review_plans(faction, previous, players=players, agents=agents, seed=seed, **changes)
     searcher = parse_agent(search, definition(plan.game), plan.rules)
     with results_folder(out, "review") as folder:
         from analysis.smash_up.review import review

@@ -8,8 +8,19 @@ from typing import Any, NamedTuple
 from simcore.errors import InputError, read_each
 from simcore.game import Change, Rules
 from simcore.inputs.names import candidates, fold, match
+from simcore.inputs.options import lists_expansions
 from simcore.smash_up.cards.faults import shown
-from simcore.smash_up.cards.rulebook import FACTION_SIZE, Data, base_list, nested_tables
+from simcore.smash_up.cards.rulebook import (
+    FACTION_SIZE,
+    SPARSE_SETTINGS,
+    Data,
+    as_stored,
+    base_list,
+    bases_always,
+    faction_names,
+    nested_tables,
+)
+from simcore.smash_up.cards.sets import how_to_load
 from simcore.smash_up.kernels.codes import MAX_BASE_KINDS, MAX_BASES, MAX_FACTIONS, MAX_PILE, MAX_PLAYERS, MAX_PRINTED
 from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.verbs import VERBS
@@ -95,7 +106,8 @@ def numbers(rules: Rules) -> list[Number]:
 def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[str, dict[str, _Field]]:
     if fold(owner) == "game":
         settings = rules["settings"]
-        return "game", {name: _Field(settings, name, None, SETTING_RANGES.get(name, (0, 0))) for name in settings}
+        values = SPARSE_SETTINGS | settings
+        return "game", {name: _Field(settings, name, values[name], SETTING_RANGES.get(name, (0, 0))) for name in values}
     owners: dict[str, list[tuple[str, Data]]] = {
         faction["name"]: [(faction["name"], faction)] for faction in rules["factions"]
     }
@@ -104,6 +116,8 @@ def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[s
     for faction, entry in _entries(rules):  # A full name means its own card, even if another is printed with it.
         full = f"{faction['name']}/{entry['name']}"
         owners[full] = [(full, entry)]
+    if not candidates(owner, owners) and (advice := how_to_load(owner, faction_names(rules))):
+        raise InputError(f"{place}: {advice}", near_miss=True)
     names = candidates(owner, owners) or [match(owner, owners, "card, base or faction", place)]
     found = [pair for name in names for pair in owners[name]]
     # A card may have a faction's name. Only a faction has a size.
@@ -131,6 +145,8 @@ def _checked(field: _Field, value: Any, what: str, place: str) -> Any:
 
 
 def _change(rules: Rules, change: Change) -> None:
+    if lists_expansions(change):
+        raise InputError(f"{change.place}: the expansions cannot vary, since both sides must play the same decks.")
     owner, fields = _owner_fields(rules, change.owner, change.setting, change.place)
     if "first" in fields and fold(change.setting) == "vp":
         if not isinstance(change.value, list) or len(change.value) != 3:
@@ -159,6 +175,7 @@ def knows(rules: Rules, owner: str, setting: str) -> bool:
 def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
     rules = copy.deepcopy(rules)
     read_each(lambda change: _change(rules, change), changes)
+    rules["settings"] = as_stored(rules["settings"])
     check_whole(rules, f"{changes[-1].place}: " if changes else "")
     return rules
 
@@ -183,16 +200,16 @@ def check_whole(rules: Rules, place: str) -> None:
     factions = rules["factions"]
     for faction in factions:
         _check_size(faction, place)
-    core = sum(len(base_list(faction)) for faction in factions if faction.get("core"))
-    added = sorted((len(base_list(faction)) for faction in factions if not faction.get("core")), reverse=True)
+    always = sum(len(base_list(faction)) for faction in factions if bases_always(rules, faction))
+    added = sorted((len(base_list(faction)) for faction in factions if not bases_always(rules, faction)), reverse=True)
     needed = MAX_PLAYERS + rules["settings"]["extra_bases"]
-    if core < needed:
-        raise InputError(f"{place}Only {core} core bases are left, and the table needs {needed}. Ban fewer.")
+    if always < needed:
+        raise InputError(f"{place}Only {always} core bases are left, and the table needs {needed}. Ban fewer.")
     for what, total, limit in (
         ("factions", len(factions), MAX_FACTIONS),
         ("different cards and bases", sum(1 for _ in _entries(rules)) + len(factions), MAX_PRINTED - 1),
-        ("bases", core + sum(added), MAX_BASE_KINDS),
-        ("bases in one game", core + sum(added[: 2 * MAX_PLAYERS]), MAX_PILE),
+        ("bases", always + sum(added), MAX_BASE_KINDS),
+        ("bases in one game", always + sum(added[: 2 * MAX_PLAYERS]), MAX_PILE),
     ):
         if total > limit:
             raise InputError(f"{place}These rules have {total} {what}, and the limit is {limit}. Load fewer factions.")

@@ -1,16 +1,20 @@
 """The built-in rules as plain data, and walking through rules."""
 
+import copy
 import tomllib
 from collections.abc import Iterator
 from importlib.resources import files
 from typing import Any
 
 from simcore.game import Rules
+from simcore.smash_up.cards.sets import CORE, factions_of
 
 Data = dict[str, Any]  # A faction, card, base, ability, step or the like, in the form of a faction file.
 
 FACTION_SIZE = 20
 BLANK = "Blank"  # The name of a card that can be drawn and discarded, but never played.
+# Rules hold these only once they are changed, so that rules stored without them stay equal to today's.
+SPARSE_SETTINGS = {"all_bases": False}
 
 
 def read_data(name: str) -> Data:
@@ -18,10 +22,29 @@ def read_data(name: str) -> Data:
 
 
 def built_in() -> Rules:
-    """The core set. `core` marks the factions whose bases are in every game."""
-    names = sorted(file.name for file in files("simcore.smash_up").joinpath("factions/core").iterdir())
-    factions = [{**read_data(f"factions/core/{name}"), "core": True} for name in names if name.endswith(".toml")]
-    return {"settings": read_data("settings.toml"), "factions": factions}
+    """The core set. `core` marks its factions, as `set` marks an expansion's, and `stands_in` a user's in its place."""
+    factions = [{**copy.deepcopy(faction.data), "core": True} for faction in factions_of(CORE)]
+    return {"settings": as_stored(read_data("settings.toml")), "factions": factions}
+
+
+def as_stored(settings: Data) -> Data:
+    """Settings without those of SPARSE_SETTINGS that have their default."""
+    return {name: value for name, value in settings.items() if (name, value) not in SPARSE_SETTINGS.items()}
+
+
+def faction_names(rules: Rules) -> list[str]:
+    return [faction["name"] for faction in rules["factions"]]
+
+
+def pool_of(rules: Rules) -> list[str]:
+    """The factions that can be played."""
+    return list(rules.get("pool", faction_names(rules)))
+
+
+def bases_always(rules: Rules, faction: Data) -> bool:
+    """Whether a faction's bases are in the games that lack it too."""
+    from_expansion = "set" in faction or "stands_in" in faction
+    return bool(faction.get("core") or (from_expansion and rules["settings"].get("all_bases")))
 
 
 def deck_list(faction: Data, spare_blank: bool = False) -> list[Data]:

@@ -7,7 +7,7 @@ from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.ability_rows import AbilityRows
 from simcore.smash_up.cards.labels import card_topics, labels
 from simcore.smash_up.cards.marks import marks_of
-from simcore.smash_up.cards.rulebook import BLANK, Data, base_list, deck_list
+from simcore.smash_up.cards.rulebook import BLANK, Data, base_list, bases_always, deck_list
 from simcore.smash_up.cards.term_rows import set_of
 from simcore.smash_up.kernels.codes import NO_FACTION
 from simcore.smash_up.mechanics.effects import EFFECTS
@@ -64,7 +64,7 @@ class Tables(AbilityRows):
             first_card=first_card,
             first_base=first_base,
             last_base=len(self.printed),
-            bases_always=faction.get("core", False),
+            bases_always=bases_always(rules, faction),
             bases_if_playing=rules["settings"]["added_bases"],
         )
 

@@ -18,7 +18,13 @@ TWO = (Agent("a"), Agent("b"))
 
 @pytest.fixture(autouse=True)
 def only_faction_names(monkeypatch):
-    monkeypatch.setattr(schedule, "definition", lambda name: SimpleNamespace(factions=lambda rules: rules["names"]))
+    monkeypatch.setattr(
+        schedule,
+        "definition",
+        lambda name: SimpleNamespace(
+            factions=lambda rules: rules["names"], loaded_factions=lambda rules: rules["names"]
+        ),
+    )
 
 
 def plan(factions=8, players=(2,), overlap=False, **more):
