@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from simcore.errors import InputError
 from simcore.game import Change, Rules
 from simcore.inputs.checking import faction_name
-from simcore.inputs.names import candidates, fold
+from simcore.inputs.names import fold
 from simcore.inputs.options import lists_expansions, parse_expansions, parse_set, parse_value, read_requests
 from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan, make_plans
@@ -67,7 +67,7 @@ def whatif_plans(
         game = definition(after.game)
         loaded = game.expansions(after.rules)  # Both sides get the built-in factions of either.
         if len(versions) == 1:  # It may be a new version of an expansion's faction.
-            loaded += [original for name in judged for original in candidates(name, game.expansion_factions())]
+            loaded += [name for name in game.expansion_factions() if fold(name) in map(fold, judged)]
         (before,) = make_plans(game=after.game, rules_file=baseline, faction_files=old_files, expansions=loaded)
         if baseline is not None:
             options.update(game=after.game, seed=after.seed)
