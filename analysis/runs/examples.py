@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.runs.margins import winning_margin
 from analysis.runs.scan import Batch
 
 if TYPE_CHECKING:
@@ -24,18 +25,21 @@ def typical(run: Run, game: str, candidates: pl.LazyFrame) -> int | None:
     if not run.plan(game).events:
         return None
     seats = logged(run, game).table("seats").join(candidates.select("game_id"), on="game_id", how="semi")
-    margins = seats.group_by("game_id").agg(margin=pl.col("score").max() - pl.col("score").top_k(2).min())
+    margins = seats.group_by("game_id").agg(margin=winning_margin())
     ranked = margins.sort("margin", "game_id").collect()
     return ranked["game_id"][len(ranked) // 2] if len(ranked) else None
 
 
-def turning_step(gains: pl.DataFrame, winners: list[int]) -> int | None:
+def turning_step(gains: pl.DataFrame, winners: list[int], players: int) -> int | None:
     """The step from which the winners were ahead of all others to the end, given rows of `step`, `seat`, `amount`."""
-    scores = dict.fromkeys([*winners, *gains["seat"]], 0)
+    losers = [seat for seat in range(players) if seat not in winners]
+    if not losers:
+        return None
+    scores = [0] * players
     turn = None
     for step, seat, amount in gains.sort("step").select("step", "seat", "amount").iter_rows():
         scores[seat] += amount
-        rival = max((score for other, score in scores.items() if other not in winners), default=0)
+        rival = max(scores[loser] for loser in losers)
         if min(scores[winner] for winner in winners) <= rival:
             turn = None
         elif turn is None:

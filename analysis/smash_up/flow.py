@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
+from analysis.runs.margins import winning_margin
 from analysis.runs.opening import taking_folders
 from analysis.runs.scan import Batch, once, repeats, summed
 from analysis.smash_up import GAME
@@ -23,9 +24,18 @@ SOURCES = {
     "own cards": "vp_own",
     "partner's cards": "vp_partner",
 }
-# True for a seat that was behind when somebody first had half the VP needed to win.
-BEHIND = pl.col("half_score") < pl.col("half_score").max().over("game_id")
+PENALTY = "Madness cards"  # A further source, in runs where some VP were lost to them.
+# Over a game's seats: whether every winner was behind when somebody first had half the VP needed to win.
+COMEBACK = pl.when(pl.col("win") > 0).then("half_score").max() < pl.col("half_score").max()
+# Over a game's seats: the winning margin before any VP were lost at the end.
+LEAD = winning_margin(pl.col("score") - pl.col("vp_penalty"))
 _BY_FACTION = ["players", "faction"]
+
+
+def with_penalty(seats: pl.LazyFrame) -> pl.LazyFrame:
+    """Rows of `seats`, with a `vp_penalty` of 0 where the run stored none."""
+    is_stored = "vp_penalty" in seats.collect_schema()
+    return seats.with_columns(vp_penalty=pl.col("vp_penalty").fill_null(0) if is_stored else 0)
 
 
 def by_faction(seats: pl.LazyFrame) -> pl.LazyFrame:
@@ -39,19 +49,15 @@ def by_faction(seats: pl.LazyFrame) -> pl.LazyFrame:
 
 
 def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
-    seats = batch.table("seats").collect().lazy()
+    seats = with_penalty(batch.table("seats")).collect().lazy()
     factions = by_faction(seats)
     unit = batch.unit if allows_overlap(batch.run.plan(GAME).rules) else batch.lone_unit
-    queries = {name: sums(factions, name, _BY_FACTION, unit) for name in ("undid", *SOURCES.values())}
+    queries = {name: sums(factions, name, _BY_FACTION, unit) for name in ("undid", "vp_penalty", *SOURCES.values())}
     queries["win"] = win_sums(by_faction(batch.with_capped("seats")), _BY_FACTION, unit, batch.any_capped)
-    won = pl.col("win") > 0
-    games = seats.group_by("game_id").agg(
-        margin=pl.col("score").max() - pl.when(~won).then("score").max(),
-        comeback=pl.when(won).then("half_score").max() < pl.col("half_score").max(),
-    )
+    games = seats.group_by("game_id").agg(margin=winning_margin(), lead=LEAD, comeback=COMEBACK)
     games = games.join(batch.table("games"), on="game_id").collect().lazy()
     queries |= {name: sums(games, name, ["players"], batch.lone_unit) for name in ("rounds", "margin", "comeback")}
-    for name in ("rounds", "margin"):
+    for name in ("rounds", "margin", "lead"):
         queries[f"by {name}"] = sums(games, pl.lit(1), ["players", name], None)
     queries["others undid"] = sums(factions.filter(pl.col("faction") != "Aliens"), "undid", ["players"], batch.unit)
     return queries
@@ -70,8 +76,10 @@ def faction_rates(run: Run) -> pl.DataFrame:
 
 @taking_folders
 def vp_sources(run: Run) -> pl.DataFrame:
-    """The mean VP in a game of each faction's player, by `source`."""
-    parts = (means(_totals(run)[column].with_columns(source=pl.lit(name))) for name, column in SOURCES.items())
+    """The mean VP in a game of each faction's player, by `source`. VP lost to Madness cards are negative."""
+    totals = _totals(run)
+    sources = SOURCES | {PENALTY: "vp_penalty"} if totals["vp_penalty"]["x"].sum() else SOURCES
+    parts = (means(totals[column].with_columns(source=pl.lit(name))) for name, column in sources.items())
     return pl.concat(parts).sort(_BY_FACTION, maintain_order=True)
 
 
@@ -89,7 +97,7 @@ def undoing_without_aliens(run: Run) -> pl.DataFrame:
 def game_flow(run: Run) -> pl.DataFrame:
     """By `measure`: mean `rounds`, mean winning `margin` in VP, and the share of games that are a `comeback`.
 
-    A comeback's winner was behind when somebody first had half the VP needed.
+    A comeback's winner was behind when somebody first had half the VP needed. A shared win has a margin of 0.
     """
     kinds = {"rounds": means, "margin": means, "comeback": shares}
     return pl.concat(kind(_totals(run)[name].with_columns(measure=pl.lit(name))) for name, kind in kinds.items())
@@ -102,9 +110,9 @@ def distribution(run: Run, measure: str) -> pl.DataFrame:
 
 
 def runaways(run: Run, lead: int) -> pl.DataFrame:
-    """The share of games won by more than `lead` VP."""
+    """The share of games won by more than `lead` VP, before any were lost at the end."""
     games = pl.col("games")
     counts = (
-        _totals(run)["by margin"].group_by("players").agg(games.sum(), wide=games.filter(pl.col("margin") > lead).sum())
+        _totals(run)["by lead"].group_by("players").agg(games.sum(), wide=games.filter(pl.col("lead") > lead).sum())
     )
     return count_shares(counts.select("players"), counts["wide"], counts["games"], repeats(run, GAME))

@@ -3,12 +3,12 @@
 import polars as pl
 
 from analysis.runs.headline import PAIR
+from analysis.smash_up.flow import COMEBACK
 from analysis.workbench.measures import MEANS, Played, measure
 
 
 def own_measures(played: Played) -> list[pl.LazyFrame]:
-    winner_at_halfway = pl.when(pl.col("win") > 0).then("half_score").max()
-    comebacks = played.endings(behind=winner_at_halfway < pl.col("half_score").max())
+    comebacks = played.endings(behind=COMEBACK)
     return [
         measure(played.seats, "faction", played.by_players(pl.col("faction_a")), "win"),
         measure(played.seats, "faction", played.by_players(pl.col("faction_b")), "win"),

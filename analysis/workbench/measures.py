@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from analysis.registry import game_module
+from analysis.runs.margins import winning_margin, winning_score
 
 if TYPE_CHECKING:
     from simcore.engine import Tables
@@ -55,8 +56,7 @@ def measure_rows(plan: Plan, tables: Tables) -> pl.DataFrame:
     A capped game has no x and no w. `unknown` is what its w would have been.
     """
     played = Played(plan, tables)
-    ranked = pl.col("score").sort(descending=True)
-    ends = played.endings(margin=ranked.get(0) - ranked.get(1), top=ranked.get(0))
+    ends = played.endings(margin=winning_margin(), top=winning_score())
     parts = [
         measure(played.seats, "seat", played.by_players(pl.format("seat {}", "seat"), " of {}"), "win"),
         measure(played.games, "games", "capped", pl.col("outcome") == "capped"),

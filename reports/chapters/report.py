@@ -76,12 +76,12 @@ def _story(run: Run, game: str, game_id: int) -> Story:
     seats = logged(run, game).raw("seats").filter(game_id=game_id).sort("seat").collect()
     told = list(definition(game).narrate(events, seats))
     winners = seats.filter(pl.col("win") > 0)["seat"].to_list()
-    step = turning_step(_game_chapter(game).gains(events), winners)
+    step = turning_step(_game_chapter(game).gains(events), winners, len(seats))
     line = None
     if step is not None:
         steps = [at for at, _ in told]
         line = min(bisect_left(steps, step), len(told) - 1)
-    about = f"{len(seats)} players, won by seat {listing(winners)}"
+    about = f"{len(seats)} players, won by seat{'s' * (len(winners) > 1)} {listing(winners)}"
     if "faction_a" in seats.columns:
         about += ": " + " against ".join(f"{a}+{b}" for a, b in seats.select("faction_a", "faction_b").iter_rows())
     return Story(game_id, about, [printable(text) for _, text in told], line)

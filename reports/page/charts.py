@@ -169,18 +169,20 @@ def lines(
 def stacks(
     name: str, title: str, frame: pl.DataFrame, *, row: str, series: str, axis: str, unit: Unit, note: str = ""
 ) -> Chart:
-    """A bar for each value of `row`, made of one part for each value of `series`."""
+    """A bar for each value of `row`, made of one part for each value of `series`. Negative parts go left."""
 
     def draw() -> Figure:
         rows = _values(frame, row)
         figure = new_figure(1.8 + 0.3 * len(rows))
-        axes, ends = figure.subplots(), np.zeros(len(rows))
+        axes = figure.subplots()
+        ends = np.zeros((len(rows), 2))  # Each bar's right end and its left.
         for _, part, look in _series(frame, frame, series):
             places = np.array([rows.index(value) for value in part[row]], int)
             estimate, reach = _bars(part, unit)
-            axes.barh(places, estimate, left=ends[places], color=look["color"], height=0.7)
-            ends[places] += estimate
-            axes.hlines(places, ends[places] - reach[0], ends[places] + reach[1], color=INK, linewidth=1)
+            growing = places, (estimate < 0).astype(int)
+            axes.barh(places, estimate, left=ends[growing], color=look["color"], height=0.7)
+            ends[growing] += estimate
+            axes.hlines(places, ends[growing] - reach[0], ends[growing] + reach[1], color=INK, linewidth=1)
         axes.set_yticks(range(len(rows)), [label(value) for value in rows])
         axes.invert_yaxis()
         axes.set_xlabel(_with_unit(axis, unit))
@@ -200,14 +202,15 @@ def _colour_span(grid: Any, centre: float, reach: Any) -> float:
 
 def _name_cells(axes: Axes, rows: list[Any], columns: list[Any], written: bool) -> None:
     size = 9 if written else 7
-    names = [label(value) for value in columns]
+    longest = 34 if written else 44
+    names = [label(value, longest) for value in columns]
     slant: dict[str, Any] = {}
     if max(map(len, names), default=0) * len(names) > 60:  # Too crowded to stand level.
         slant = {"rotation": 40, "ha": "right", "rotation_mode": "anchor"}
         if not written:
             slant |= {"rotation": 90, "va": "center"}
     axes.set_xticks(np.arange(len(columns)) + 0.5, names, fontsize=size, **slant)
-    axes.set_yticks(np.arange(len(rows)) + 0.5, [label(value) for value in rows], fontsize=size)
+    axes.set_yticks(np.arange(len(rows)) + 0.5, [label(value, longest) for value in rows], fontsize=size)
 
 
 def heat_map(
@@ -223,14 +226,16 @@ def heat_map(
     unit: Unit,
     fair: float = 0.0,
     order: list[Any] | None = None,
+    column_order: list[Any] | None = None,
     note: str = "",
 ) -> Chart:
     """A grid coloured around `fair`. `order` gives the rows and the columns of a square one."""
     rows = order or _values(frame, row)
-    columns = order or _values(frame, column)
+    columns = order or column_order or _values(frame, column)
     frame = frame.filter(pl.col(row).is_in(rows), pl.col(column).is_in(columns))
     written = len(columns) <= 12  # Whether the cells have room for their figures.
     reach = (frame["high"] - frame["low"]).to_numpy() / 2 * scale(unit)
+    decimals = 1 if scale(unit) > 1 else 2
 
     def draw() -> Figure:
         down = [rows.index(value) for value in frame[row]]
@@ -245,7 +250,6 @@ def heat_map(
         axes.patch.set(hatch="////", edgecolor="#c4c4c4", linewidth=0)
         image = axes.pcolormesh(grid, cmap=DIVERGING, vmin=centre - span, vmax=centre + span)
         if written:
-            decimals = 1 if scale(unit) > 1 else 2
             for y, x, half in zip(down, across, reach, strict=True):
                 text = f"{number(grid[y, x] / scale(unit), unit)}\n±{half:.{decimals}f}"
                 ink = "white" if abs(grid[y, x] - centre) > 0.7 * span else INK
@@ -259,5 +263,5 @@ def heat_map(
 
     spread = "± is half the 95% interval."
     if not written and len(reach):
-        spread = f"A typical cell's 95% interval is ±{np.median(reach):.1f}; the table has each one."
+        spread = f"A typical cell's 95% interval is ±{np.median(reach):.{decimals}f}; the table has each one."
     return Chart(name, title, draw, f"{spread} Hatched cells have no figure. {note}".strip())

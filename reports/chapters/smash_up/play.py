@@ -5,7 +5,7 @@ import polars as pl
 from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import BASE_MATTERS, base_favourites, base_figures
-from analysis.smash_up.flow import BEHIND, distribution, game_flow, runaways, undoing, vp_sources
+from analysis.smash_up.flow import COMEBACK, LEAD, distribution, game_flow, runaways, undoing, vp_sources
 from reports.chapters.smash_up.scope import MOST_DRAWN, Scope
 from reports.page import charts
 from reports.page.parts import Chart, Table
@@ -21,7 +21,12 @@ def _tempo_chart(scope: Scope, figures: pl.DataFrame) -> Chart | None:
     shown = ends(tempo, MOST_DRAWN).select("base").join(figures, on="base", maintain_order="left_right")
     shown = shown.with_columns(pl.col("measure").replace(words))
     title = scope.titled(f"{tempo['base'][0]} scores soonest and {tempo['base'][-1]} latest")
-    return charts.dots(scope.name("bases"), title, shown, row="base", panel="measure", axis="Mean", unit="number")
+    note = (
+        f"Only the soonest and latest {MOST_DRAWN // 2} of {len(tempo)} are drawn." if len(tempo) > MOST_DRAWN else ""
+    )
+    return charts.dots(
+        scope.name("bases"), title, shown, row="base", panel="measure", axis="Mean", unit="number", note=note
+    )
 
 
 def _favourites_chart(scope: Scope, favourites: pl.DataFrame) -> Chart | None:
@@ -33,16 +38,19 @@ def _favourites_chart(scope: Scope, favourites: pl.DataFrame) -> Chart | None:
     surest_first = favourites.sort(-pl.col("estimate").abs() / pl.col("se"))
     telling = surest_first["base"].unique(maintain_order=True).head(MOST_DRAWN // 2)
     shown = favourites.filter(pl.col("base").is_in(telling.implode()))
+    note = f"The {len(telling)} bases with the surest edges are drawn." if len(shown) < len(favourites) else ""
     return charts.heat_map(
         scope.name("base-factions"),
         scope.titled(title),
         shown,
         row="base",
         column="faction",
+        column_order=sorted(shown["faction"].unique()),
         row_axis="Base",
         column_axis="Faction",
         axis="Edge in VP, against its edge at other bases",
         unit="change",
+        note=note,
     )
 
 
@@ -123,15 +131,16 @@ def add_flow(scope: Scope) -> None:
     flow = scope.mine(game_flow(scope.run)).drop("players")
     rows = {row["measure"]: row for row in flow.to_dicts()}
     sentence = f"The winner was behind at half the VP target in {figure(rows['comeback'], 'share')} of games."
-    scope.finding(sentence, 0, "comebacks", scope.example(BEHIND), ("comebacks",))
+    scope.finding(sentence, 0, "comebacks", scope.example(COMEBACK.over("game_id")), ("comebacks",))
     _add_runaways(scope)
-    length = f"A game lasts {figure(rows['rounds'], 'number')} turns for each player"
+    length = f"A game lasts {figure(rows['rounds'], 'number')} rounds"
     margin = f"The winner ends {figure(rows['margin'], 'number')} VP ahead"
     comebacks = flow.filter(measure="comeback")
     scope.section(
         "Length, margins and comebacks",
-        "",
-        *_distribution(scope, "rounds", "turns for each player", length),
+        "A round is one turn for each player, with any extra turns. The winner's lead is counted after any VP lost to "
+        "Madness cards, and is 0 in a tie.",
+        *_distribution(scope, "rounds", "number of rounds", length),
         *_distribution(scope, "margin", "winner's lead in VP", margin),
         Table(scope.name("flow"), "Mean length and winning margin", flow.filter(pl.col("measure") != "comeback")),
         Table(scope.name("comebacks"), "Games won from behind at half the target", comebacks, "share"),
@@ -147,6 +156,5 @@ def _add_runaways(scope: Scope) -> None:
             f"ahead, which suggests a loop: 1 game in {1 / row['estimate']:,.0f} ({1 / row['high']:,.0f} to "
             f"{1 / row['low']:,.0f})."
         )
-        runner_up = pl.col("score").top_k(2).min().over("game_id")
-        example = scope.example(pl.col("score") - runner_up > lead)
+        example = scope.example(LEAD.over("game_id") > lead)
         scope.finding(sentence, row["estimate"], "margin", example)

@@ -9,6 +9,7 @@ import polars as pl
 
 from analysis.runs.examples import logged, typical
 from analysis.smash_up import GAME
+from analysis.smash_up.flow import with_penalty
 from analysis.smash_up.lineups import player_counts
 from analysis.smash_up.study import key
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
@@ -72,7 +73,7 @@ class Scope:
         self.chapter.findings.append(Finding(self.labelled(sentence), abs(size), self.name(link), example, tie))
 
     def stored_seats(self) -> pl.LazyFrame:
-        return logged(self.run, GAME).table("seats").filter(players=self.players)
+        return with_penalty(logged(self.run, GAME).table("seats").filter(players=self.players))
 
     def example(self, seat: pl.Expr, won: bool = True, against: pl.Expr | None = None) -> int | None:
         """A typical game that such a seat won, or lost, perhaps with such another seat at the table."""
