@@ -11,12 +11,13 @@ import polars as pl
 
 from analysis.runs.headline import PAIR, holds
 from analysis.runs.loops import find_loops
+from analysis.runs.progress import one_bar
 from analysis.runs.scan import BATCH_GAMES, add_up
-from analysis.smash_up import GAME, blanks
+from analysis.smash_up import GAME, blanks, opponents
 from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
 from analysis.statistics.capped import finished_rates, known_rates, swamped, win_sums
 from analysis.statistics.estimates import SUMS, means, sums, until_precise
-from analysis.statistics.ranking import in_tiers
+from analysis.statistics.ranking import best_first, in_tiers
 from simcore.errors import InputError
 from simcore.inputs.names import match
 from simcore.registry import definition
@@ -28,6 +29,10 @@ if TYPE_CHECKING:
     from simcore.engine import Tables
 
 MOST_GAMES = 10**7
+PRECISION = 0.5  # Percentage points, for each win rate.
+MOST_ROWS = 30  # With more opponents than this, a deck is surveyed unless a precision is asked for.
+SURVEY_PRECISION = 0.25  # Percentage points, for the overall win rate.
+_EXTREMES_GAMES = 200_000
 
 
 @dataclass(frozen=True)
@@ -38,8 +43,11 @@ class Comparison:
     games: int
     capped: int
     loops: list[tuple[str, ...]]  # The cards that were seen to cause them.
-    reached: bool  # Whether sampling leaves every row of `rates` as narrow as was asked.
+    surveyed: bool  # Whether the aim was a precise `overall` rate and the `extremes`, rather than precise `rates`.
+    reached: bool  # Whether sampling leaves every row that was aimed at as narrow as was asked.
+    overall: pl.DataFrame  # Win rate by deck, against all opponents alike.
     rates: pl.DataFrame
+    extremes: pl.DataFrame  # See `opponents.best_and_worst`. Empty unless surveyed.
     seats: pl.DataFrame  # Win rate by deck and seat.
     margins: pl.DataFrame  # A deck's VP less its best opponent's.
     cards: pl.DataFrame  # What a copy of each card is worth against a blank, the best first.
@@ -77,48 +85,97 @@ def _totals(plan: Plan, tables: Tables) -> dict[str, pl.DataFrame]:
     else:
         rates = win_sums(own, ["deck"])
     margins = sums(own.drop_nulls("win"), "margin", ["deck"])
-    queries = {"rates": rates, "seats": win_sums(own, ["deck", "seat"]), "margins": margins}
+    queries = {
+        "overall": win_sums(own, ["deck"]),
+        "rates": rates,
+        "seats": win_sums(own, ["deck", "seat"]),
+        "margins": margins,
+    }
     tallies = {"draws": tables["draws"].drop("chunk"), "cards": tables["cards"].select(*CARD, "seats")}
     return dict(zip(queries, pl.collect_all(queries.values()), strict=True)) | tallies
 
 
+class _EvenGames:
+    """A plan's games in its own order, in which all opponents and partners take turns."""
+
+    def __init__(self, plan: Plan, pool: Pool | None) -> None:
+        self._plan = plan
+        self._pool = pool
+        self.totals: dict[str, pl.DataFrame] = {}
+        self.games = 0
+        self.capped = 0
+
+    def sharpen(self, table: str, precision: float, most_games: int) -> bool:
+        """Play until a table's win rates are known to ± so many percentage points. False if the games run out."""
+
+        def measure(games: int) -> pl.DataFrame:
+            self._play_to(games)
+            # More games narrow only the sampling error, and cannot settle a row that capped games swamp.
+            known = known_rates(self.totals[table])
+            return finished_rates(self.totals[table]).join(known, on=known.columns[0], how="semi")
+
+        sampled = until_precise(measure, precision / 100, most=most_games)
+        return len(sampled) > 0 and bool((sampled["high"] - sampled["low"] <= precision / 50).all())
+
+    def _play_to(self, games: int) -> None:
+        while self.games < games:
+            step = min(games - self.games, BATCH_GAMES)
+            tables = play(self._plan, step, start=self.games, pool=self._pool)
+            self.games += step
+            self.capped += len(tables["games"].filter(outcome="capped"))
+            for name, part in _totals(self._plan, tables).items():
+                earlier = self.totals.get(name, part.clear())
+                self.totals[name] = add_up([earlier, part], (*SUMS, "seats", "wins", "wins_sq"))
+
+
+def _has_many_opponents(plan: Plan) -> bool:
+    return len(plan.focus) == 2 and len(opponents.possible_opponents(plan)) > MOST_ROWS
+
+
+def _extremes(plan: Plan, even: _EvenGames, games: int, pool: Pool | None) -> tuple[pl.DataFrame, int, int]:
+    """The best and worst opponents, how many games they took, and how many of those were capped."""
+    if games < opponents.LEAST_GAMES:
+        return opponents.no_extremes(), 0, 0
+    with one_bar(pool, plan, "Playing the best and worst opponents", games) as workers:
+        meetings = opponents.Meetings(plan, even.games, workers)
+        return opponents.best_and_worst(even.totals["rates"], meetings.meet, games), meetings.games, meetings.capped
+
+
 def compare(
     decks: Sequence[str] | Plan,
-    precision: float = 0.5,
+    precision: float | None = None,
     most_games: int = MOST_GAMES,
     *,
     pool: Pool | None = None,
     **options: Any,
 ) -> Comparison:
-    """Play until every win rate is known to ±`precision` percentage points. See `comparison_plan` for the rest."""
-    if not 0.05 <= precision <= 25:
+    """Play until every win rate is known to ±`precision` percentage points, by default 0.5.
+
+    For one deck with over 30 opponents, the default is instead a precise `overall` rate, and the best and worst
+    opponents as `extremes`. See `comparison_plan` for the rest.
+    """
+    if precision is not None and not 0.05 <= precision <= 25:
         raise InputError(f"--precision is in percentage points, from 0.05 to 25, not {precision:g}.")
     if isinstance(decks, str):
         decks = [decks]
     plan = decks if isinstance(decks, Plan) else comparison_plan(decks, **options)
-    totals: dict[str, pl.DataFrame] = {}
-    played = capped = 0
-
-    def measure(games: int) -> pl.DataFrame:
-        nonlocal played, capped
-        while played < games:
-            step = min(games - played, BATCH_GAMES)
-            tables = play(plan, step, start=played, pool=pool)
-            played += step
-            capped += len(tables["games"].filter(outcome="capped"))
-            for name, part in _totals(plan, tables).items():
-                totals[name] = add_up([totals.get(name, part.clear()), part], (*SUMS, "seats", "wins", "wins_sq"))
-        # More games narrow only the sampling error, and cannot settle a row that capped games swamp.
-        known = known_rates(totals["rates"])
-        sampled = finished_rates(totals["rates"])
-        return sampled.join(known, on=known.columns[0], how="semi")
-
-    sampled = until_precise(measure, precision / 100, most=most_games)
-    reached = len(sampled) > 0 and bool((sampled["high"] - sampled["low"] <= precision / 50).all())
-    rates = known_rates(totals["rates"]).sort("estimate", descending=True)
+    even = _EvenGames(plan, pool)
+    surveyed = precision is None and _has_many_opponents(plan)
+    if surveyed:
+        can_share = most_games // 2 >= opponents.LEAST_GAMES
+        reached = even.sharpen("overall", SURVEY_PRECISION, most_games // 2 if can_share else most_games)
+        further = min(most_games - even.games, _EXTREMES_GAMES)
+    else:
+        reached = even.sharpen("rates", precision or PRECISION, most_games)
+        further = 0
+    judged = not swamped(even.capped, even.games)
+    extremes, more_games, more_capped = _extremes(plan, even, further if judged else 0, pool)
+    played = even.games + more_games
+    capped = even.capped + more_capped
+    totals = even.totals
+    rates = best_first(known_rates(totals["rates"]))
     draws = totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq")
     timing = draw_slopes(draws, totals["cards"], plan.rules).filter(stage="early")
-    judged = not swamped(capped, played)
     worth = blanks.play_blanks(plan, math.ceil(played * blanks.SHARE) if judged else 0, {}, pool)
     own = pl.col("faction").is_in(plan.focus) if plan.focus else pl.lit(True)
     return Comparison(
@@ -126,8 +183,11 @@ def compare(
         games=played,
         capped=capped,
         loops=find_loops(plan, pool) if capped else [],
+        surveyed=surveyed,
         reached=reached,
+        overall=known_rates(totals["overall"]),
         rates=rates,
+        extremes=extremes,
         seats=known_rates(totals["seats"]),
         margins=means(totals["margins"]).filter(pl.lit(judged)),
         cards=in_tiers(worth.filter(own)).drop("players"),

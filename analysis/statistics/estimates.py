@@ -204,6 +204,11 @@ def simultaneous(frame: pl.DataFrame, within: Sequence[str] = ()) -> pl.DataFram
     return frame.with_columns(**{bound: estimate + (pl.col(bound) - estimate) * stretch for bound in ("low", "high")})
 
 
+def simultaneous_shares(frame: pl.DataFrame) -> pl.DataFrame:
+    """`simultaneous`, for values that lie from 0 to 1."""
+    return simultaneous(frame).with_columns(pl.col("low", "high").clip(0, 1))
+
+
 def games_needed(games: int, half_width: float, wanted: float) -> int:
     """How many games narrow an interval to ±`wanted`, when `games` gave ±`half_width`. Rounded up to two digits."""
     needed = max(games, 1) * (min(half_width, 1e6) / wanted) ** 2

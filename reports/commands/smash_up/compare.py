@@ -25,8 +25,14 @@ def compare(
         list[str], Argument(metavar="DECKS", help="Two to four decks such as Aliens+Ninjas, one deck, or one faction.")
     ],
     precision: Annotated[
-        float, option("--precision", "PP", "Play until win rates are within ± so many percentage points.")
-    ] = 0.5,
+        float | None,
+        option(
+            "--precision",
+            "PP",
+            "Play until each win rate is within ± so many percentage points. Default: 0.5, "
+            "but a deck with over 30 opponents gets its overall rate, and its best and worst opponents.",
+        ),
+    ] = None,
     games: Annotated[str, option("--games", "N", "Stop at this many games in any case.")] = "1e7",
     players: Annotated[str | None, option("--players", "N", "For one deck or faction. Default: 2.")] = None,
     agents: AgentsOption = "heuristic",

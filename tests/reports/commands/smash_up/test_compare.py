@@ -1,6 +1,7 @@
 """`evenhand compare`."""
 
 import json
+from importlib.resources import files
 
 import pytest
 
@@ -28,6 +29,28 @@ def test_compare_takes_one_deck_one_faction_or_many_decks(decks, key, rows):
     result = analysis.compare(decks, most_games=210, agents="random", seed=1, pool=Pool(1))
     assert (result.games, result.reached, result.rates[key].n_unique()) == (210, False, rows)
     assert key == "deck" or not result.rates[key].str.contains("Aliens").any()
+
+
+# Eleven factions, which give a deck 36 opponents.
+MORE_FACTIONS = [f"--faction={path}" for path in (files("simcore.smash_up") / "examples").iterdir()]
+
+
+def test_a_deck_with_many_opponents_gets_its_overall_rate_and_its_extremes():
+    found = json.loads(printed_by("compare", "Aliens+Ninjas", "--games", 4000, "--json", *MORE_FACTIONS, *QUICK))
+    (overall,) = found["overall"]
+    even_games = [row["games"] for row in found["rates"]]
+    assert (found["surveyed"], len(even_games), sum(even_games), overall["games"]) == (True, 36, 2000, 2000)
+    assert max(even_games) - min(even_games) <= 2
+    assert [(row["end"], row["games"]) for row in found["extremes"]] == [("best", 100)] * 5 + [("worst", 100)] * 5
+    assert 3900 < found["games"] <= 4000
+
+
+def test_a_precision_that_is_asked_for_holds_for_each_of_many_opponents():
+    options = "compare", "Aliens+Ninjas", "--precision", 20, *MORE_FACTIONS, *QUICK
+    found = json.loads(printed_by(*options, "--json"))
+    assert (found["surveyed"], found["precision_reached"], found["extremes"]) == (False, True, [])
+    assert all(row["high"] - row["low"] <= 0.4 for row in found["rates"])
+    assert "highest and lowest 10 of 36" in printed_by(*options)
 
 
 def test_compare_says_when_it_stopped_short():
