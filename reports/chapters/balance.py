@@ -6,7 +6,6 @@ import polars as pl
 
 from analysis.workbench.balance.dials import patch_notes, steps
 from analysis.workbench.balance.search import Balance, Check
-from analysis.workbench.balance.targets import Target
 from reports.page import charts
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.page.writing import write_page
@@ -19,26 +18,31 @@ from simcore.registry import definition
 _MOST_DRAWN = 40
 
 
-def _rates_chart(name: str, target: Target, check: Check) -> Chart:
-    watched = [rate for rate, kept in zip(target.names, target.watched(), strict=True) if kept]
-    rates = check.rates.filter(pl.col("rate").is_in(watched))
-    order = rates.filter(rules="before").sort("estimate", descending=True).select("rate")
-    drawn = ends(order, _MOST_DRAWN).join(rates, on="rate", maintain_order="left_right")
+def _rates_chart(name: str, result: Balance, check: Check) -> Chart:
+    target = result.target
+    # Rates that these same games chose as extreme would seem to draw together under any patch.
+    watched = pl.DataFrame({"rate": target.names, "first": result.attempts[0].rates}).filter(target.watched())
+    chosen = ends(watched.sort("first"), _MOST_DRAWN).select("rate")
+    order = check.rates.filter(rules="before").join(chosen, on="rate").sort("estimate", "rate", descending=True)
+    drawn = order.select("rate").join(check.rates, on="rate", maintain_order="left_right")
     axis, fair = "chance", None
     if definition(target.plan.game).factions(target.plan.rules):  # Then the rates are those of decks.
         axis, fair = "win rate", 1 / target.plan.players[0]
     title = "Before and after the patch"
-    return charts.dots(name, title, drawn, row="rate", series="rules", unit="share", axis=axis, fair=fair)
+    note = ""
+    if len(watched) > _MOST_DRAWN:
+        note = f"The highest and lowest {_MOST_DRAWN // 2} of {len(watched)} are drawn, as the search first found them."
+    return charts.dots(name, title, drawn, row="rate", series="rules", unit="share", axis=axis, fair=fair, note=note)
 
 
-def _check_section(name: str, title: str, target: Target, check: Check) -> Section:
+def _check_section(name: str, title: str, result: Balance, check: Check) -> Section:
     if check.swamped:
         return Section(title, how_checked(check))
     headings = ["figure", "value", "95% interval", "target", "verdict"]
     figures = pl.DataFrame([tuple(one) for one in check_figures(check)], headings, orient="row")
     items: list[Chart | Table] = [
         Table(name, "The target's figures", figures),
-        _rates_chart(f"{name}-rates", target, check),
+        _rates_chart(f"{name}-rates", result, check),
         Table(f"{name}-rates", "Every rate, before and after", check.rates, "share"),
     ]
     return Section(title, how_checked(check), items)
@@ -76,10 +80,10 @@ def write_balance(result: Balance, stronger: Check | None, folder: Path) -> Path
     patch = Table("patch", "Patch notes", pl.DataFrame({"edit": notes_of(result)}))
     chapter.sections.append(Section("The patch", "rules.toml holds it.", [patch]))
     chapter.findings.append(Finding(verdict_of(result), 1, "patch"))
-    chapter.sections.append(_check_section("confirmation", "Confirmation", target, result.confirmation))
+    chapter.sections.append(_check_section("confirmation", "Confirmation", result, result.confirmation))
     chapter.findings += _check_findings(result.confirmation, "", 0.5, "confirmation")
     if stronger:
-        chapter.sections.append(_check_section("check", "With another agent", target, stronger))
+        chapter.sections.append(_check_section("check", "With another agent", result, stronger))
         chapter.findings += _check_findings(stronger, f"With {stronger.plan.agents[0].name}, ", 0.1, "check")
     chapter.sections.append(_search_section(result))
     return write_page(folder, "Balance", [chapter])

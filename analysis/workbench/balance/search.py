@@ -31,6 +31,8 @@ ROUNDS = 5
 SHORT_LIST = 40  # Numbers, beside those in the patch.
 VARIANTS_PER_EDIT = 4
 LEAST_VARIANTS = 40
+SPARE_VARIANTS = 500  # Beyond one for each edit. Setting up more is worth it only if each then plays
+AMPLE_GAMES = 500  # so many games.
 LEAST_VARIANT_GAMES = 4
 LEAST_RATE_GAMES = 6  # In measuring a patch, for each rate. With fewer, any rules can pass for balanced.
 LEAST_NEARBY_GAMES = 50  # For each variant. With fewer, setting up its rules costs more than its games tell.
@@ -141,8 +143,10 @@ def _start(lab: Lab, games: int) -> Attempt:
     return Attempt({}, counts.rates, counts.doubt)
 
 
-def _variants(edits: int) -> int:
-    return max(LEAST_VARIANTS, VARIANTS_PER_EDIT * edits)
+def _variants(edits: int, games: int = 0) -> int:
+    """How many variants of the rules share a screen's games. Without `games`, the fewest."""
+    affordable = max(edits + SPARE_VARIANTS, games // AMPLE_GAMES)
+    return max(LEAST_VARIANTS, min(VARIANTS_PER_EDIT * edits, affordable))
 
 
 def check_budget(target: Target, dials: Sequence[Dial], games: int) -> None:
@@ -156,7 +160,7 @@ def check_budget(target: Target, dials: Sequence[Dial], games: int) -> None:
 
 
 def _screen(lab: Lab, label: str, edits: list[Edit], patch: Patch, games: int) -> tuple[Fit, Stalling]:
-    made = design(edits, _variants(len(edits)), np.random.default_rng([lab.target.plan.seed, lab.played]))
+    made = design(edits, _variants(len(edits), games), np.random.default_rng([lab.target.plan.seed, lab.played]))
     patches = [
         {**patch, **{dial: patch.get(dial, dial.value) + by for (dial, by), on in zip(edits, row, strict=True) if on}}
         for row in made
