@@ -116,6 +116,29 @@ def base_figures(run: Run) -> pl.DataFrame:
     )
 
 
+def _less(tallies: pl.DataFrame, amount: pl.Expr) -> pl.DataFrame:
+    """Tallies of `vp`, as if each scoring had paid so much less."""
+    scored = pl.col("scored")
+    vp = pl.col("vp")
+    return tallies.with_columns(vp=vp - scored * amount, vp_sq=pl.col("vp_sq") - 2 * amount * vp + scored * amount**2)
+
+
+def _edge_from_company(here: pl.DataFrame, elsewhere: pl.DataFrame) -> pl.Expr:
+    """For each row of `here`, the edge that a faction has at a base only because the base's own faction is playing.
+
+    A base that comes with a faction scores only in that faction's games. The other factions at the table then pay for
+    its usual edge, in equal parts, more often than they do at other bases.
+    """
+    scored = pl.col("scored")
+    places = 2 * pl.col("players")  # For factions, at one table.
+    always_here = scored * places >= scored.sum().over("players", "base")
+    usual_presence = scored.sum().over("players", "faction") * places / scored.sum().over("players")
+    usual_edge = (elsewhere["vp"] / elsewhere["scored"]).fill_nan(0)
+    rows = here.with_columns(taken=always_here * (1 - usual_presence).clip(0) * usual_edge)
+    taken_by_others = pl.col("taken").sum().over("players", "base") - pl.col("taken")
+    return pl.lit(rows.select(-taken_by_others / (places - 1)).to_series())
+
+
 @taking_folders
 def base_favourites(run: Run) -> pl.DataFrame:
     """A faction's edge in VP over the average player when a base scores, less its edge at the other bases.
@@ -126,10 +149,10 @@ def base_favourites(run: Run) -> pl.DataFrame:
     scored = pl.col("scored")
     vp = pl.col("vp")
     usual = (vp.sum() / scored.sum()).over("players", "base")
-    here = base_tally(run, "base_factions", keys).filter(scored > 0)
-    here = here.with_columns(vp=vp - scored * usual, vp_sq=pl.col("vp_sq") - 2 * usual * vp + scored * usual**2)
+    here = _less(base_tally(run, "base_factions", keys).filter(scored > 0), usual)
     totals = pl.col("scored", "vp", "vp_sq")
     elsewhere = here.with_columns(totals.sum().over("players", "faction") - totals)
+    here = _less(here, _edge_from_company(here, elsewhere))
     edges = [
         means(tally_sums(part.filter(scored >= _FEWEST_SCORINGS), keys, "scored", "vp", "vp_sq", repeats(run, GAME)))
         for part in (here, elsewhere)

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
+from math import comb
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
 
-from analysis.runs.headline import game_counts
+from analysis.runs.headline import game_counts, pairs_capped
 from analysis.runs.scan import Batch, add_up, batches, deal_size, once
 from analysis.smash_up import GAME
 from simcore.errors import InputError
@@ -171,3 +172,11 @@ def is_open_field(run: Run) -> bool:
     """Whether every pair plays, so that a faction can be told apart from its partner."""
     plan = run.plan(GAME)
     return not plan.decks and not plan.focus
+
+
+def unplayed_pairs(run: Run, players: int) -> int:
+    """How many pairs a run of them all has not come to yet."""
+    if not is_open_field(run):
+        return 0
+    every = comb(len(definition(GAME).factions(run.plan(GAME).rules)), 2)
+    return every - len(pairs_capped(run).filter(players=players))

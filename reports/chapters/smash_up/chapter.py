@@ -18,6 +18,7 @@ from reports.chapters.smash_up.scope import Scope
 from reports.chapters.smash_up.verdicts import add_verdicts
 from reports.page.parts import Chapter
 from reports.wording.about import precision_note
+from reports.wording.smash_up.pairs import unplayed_note
 
 if TYPE_CHECKING:
     from simcore.runs.pool import Pool
@@ -72,7 +73,7 @@ def _add_limits(scope: Scope) -> None:
         "a single matchup": matchups(run, scope.players),
     }
     notes = (precision_note(run, GAME, frame, what) for what, frame in questions.items())
-    if text := " ".join(filter(None, notes)):
+    if text := " ".join(filter(None, [unplayed_note(run, scope.players), *notes])):
         scope.chapter.notes.append(f"{scope.players} players: {text}")
 
 

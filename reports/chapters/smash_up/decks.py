@@ -33,7 +33,11 @@ def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table
         scope.finding(sentence, row["estimate"] - scope.fair, f"{key}s", example, (key, row[key]))
     if ranked.is_empty():
         return []
-    note = f"Only the strongest and weakest {MOST_DRAWN // 2} are drawn." if len(ranked) > MOST_DRAWN else ""
+    note = (
+        f"Only the strongest and weakest {MOST_DRAWN // 2} of {len(ranked)} are drawn."
+        if len(ranked) > MOST_DRAWN
+        else ""
+    )
     chart = charts.dots(
         scope.name(f"{key}s"),
         scope.titled(_spread(ranked, key)),
@@ -173,7 +177,7 @@ def add_matchups(scope: Scope) -> None:
     if len(frame.filter(drawn)):
         note = ""
         if len(ranked) > MOST_DRAWN:
-            note = f"Only the {MOST_DRAWN} strongest pairs are drawn: the table has all."
+            note = f"Only the {MOST_DRAWN} strongest pairs are drawn: the CSV file has all."
         chart = charts.heat_map(
             scope.name("matchups"),
             scope.titled(_clearest(scope, drawn)),

@@ -6,8 +6,10 @@ import polars as pl
 
 from analysis.runs.headline import judged_counts, pair_rates
 from analysis.smash_up import GAME
+from analysis.statistics.ranking import best_first
 from reports.terminal.output import say, show_table
 from reports.wording.about import precision_note
+from reports.wording.smash_up.pairs import unplayed_note
 from reports.wording.words import interval, number
 from simcore.runs.store import Run
 
@@ -17,7 +19,7 @@ _ENDS = 3  # How many of the best and of the worst pairs are shown.
 def print_leading(run: Run) -> None:
     rates = pair_rates(run).filter(pl.col("players").is_in(judged_counts(run, GAME)))
     for (players,), part in rates.group_by("players", maintain_order=True):
-        ranked = part.sort("estimate", descending=True, maintain_order=True).with_row_index("rank", 1)
+        ranked = best_first(part).with_row_index("rank", 1)
         shown = ranked.filter((pl.col("rank") <= _ENDS) | (pl.col("rank") > len(ranked) - _ENDS))
         rows = [
             [
@@ -31,5 +33,7 @@ def print_leading(run: Run) -> None:
         ]
         headings = ["rank", "pair", "win rate", "95% interval", "games"]
         show_table(f"Best and worst faction pairs, {players} players", headings, rows, left=2)
+        if note := unplayed_note(run, players):
+            say(note)
     if note := precision_note(run, GAME, rates, "a pair's win rate"):
         say(note)

@@ -1,6 +1,6 @@
 """Smash Up's analyses, on runs whose truth is planted."""
 
-from itertools import combinations
+from itertools import combinations, permutations
 
 import numpy as np
 import polars as pl
@@ -193,6 +193,19 @@ def test_every_pair_is_read_and_other_player_counts_are_refused(even):
     assert set(analysis.pair_rates(even)["pair"]) == {"+".join(pair) for pair in combinations(FACTIONS, 2)}
     with pytest.raises(InputError, match="for 3 players"):
         field_of(even, 3)
+
+
+def test_a_strong_factions_own_base_is_not_blamed_for_its_strength():
+    """A's deck takes 1 VP from its opponent at every base alike, and Home scores only when A plays."""
+    rows = []
+    for first, second in permutations(combinations("ABCDEFGHIJKL", 2), 2):
+        if set(first).isdisjoint(second):
+            bases = [*"stuvwxyz", "Home"] if "A" in first + second else [*"stuvwxyz"]
+            rows += [(base, faction, 3.0 + ("A" in first) - ("A" in second)) for base in bases for faction in first]
+    paid = pl.DataFrame(rows, ["base", "faction", "vp"], orient="row").group_by("base", "faction")
+    table = paid.agg(chunk=0, players=2, scored=pl.len(), vp=pl.col("vp").sum(), vp_sq=(pl.col("vp") ** 2).sum())
+    run = memory_run(smash_run(1).plan("smash-up"), {"games": pl.DataFrame({"game_id": [0]}), "base_factions": table})
+    assert analysis.base_favourites(run)["estimate"].abs().max() < 0.03  # Meeting A costs 1/3 - 1/11 VP at Home.
 
 
 def test_a_base_favours_whoever_gains_most_there_beyond_their_usual_edge():
