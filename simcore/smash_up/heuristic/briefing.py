@@ -4,8 +4,8 @@ from typing import Any
 
 from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.cards.tables import Tables
-from simcore.smash_up.heuristic import guesses
-from simcore.smash_up.heuristic.sketches import sketch_base, sketch_card, sketch_step
+from simcore.smash_up.heuristic.guesses import modifier_guess
+from simcore.smash_up.heuristic.sketches import sketch_ability, sketch_base, sketch_card, sketch_step
 
 
 def _write(table: Any, row: int, sketch: Data) -> None:
@@ -20,9 +20,8 @@ def brief(mind: Any, tables: Tables, context: Any) -> None:
     for row, entry in enumerate(tables.printed[1:], 1):
         _write(mind["cards"], row, sketch_base(entry) if "breakpoint" in entry else sketch_card(entry))
     for row, ability in tables.sources["abilities"].items():
-        steps = ability["steps"]
-        _write(mind["abilities"], row, {"worth": guesses.steps_guess(steps), "vp": guesses.sure_vp(steps)})
+        _write(mind["abilities"], row, sketch_ability(ability))
     for row, step in tables.sources["steps"].items():
         _write(mind["steps"], row, sketch_step(step))
     for row, modifier in tables.sources["modifiers"].items():
-        mind["modifier_guesses"][row] = guesses.modifier_guess(modifier)
+        mind["modifier_guesses"][row] = modifier_guess(modifier)

@@ -3,14 +3,18 @@
 from simcore.jit.bits import count
 from simcore.jit.compiler import kernel
 from simcore.smash_up.kernels.codes import BASES
-from simcore.smash_up.kernels.heuristic.board import NOT_YET, swap_worth
+from simcore.smash_up.kernels.heuristic.changes import swap_worth
+from simcore.smash_up.kernels.heuristic.codes import NOT_YET
+from simcore.smash_up.kernels.heuristic.known import knows_type
 from simcore.smash_up.kernels.heuristic.layout import Mind, W
 from simcore.smash_up.kernels.layout import Context, Frame, State
+from simcore.smash_up.kernels.rules.basics import has
 from simcore.smash_up.kernels.rules.piles import copies
 from simcore.smash_up.mechanics.verbs import Do
 from simcore.smash_up.mechanics.words import Type
 
 BIG_SWING = 6  # An action that can shift this much power may decide a base.
+USUAL_ABILITIES = 0.35  # What those of an ordinary card are worth.
 
 
 @kernel
@@ -26,7 +30,9 @@ def quality(s: State, m: Mind, owner: int, index: int) -> float:
     card = m.cards[s.printed[owner, index]]
     if card.type == Type.BLANK:
         return -m.w[W.CARD]
-    worth = m.w[W.CARD_ABILITY] * (card.worth + card.presence - 0.35)
+    if not knows_type(card.type):
+        return 0.0
+    worth = m.w[W.CARD_ABILITY] * (card.worth + card.presence - USUAL_ABILITIES)
     if card.type == Type.MINION:
         worth += m.w[W.CARD_POWER] * (card.power - 1.0)
     return worth
@@ -36,8 +42,10 @@ def quality(s: State, m: Mind, owner: int, index: int) -> float:
 def keep_worth(s: State, cx: Context, m: Mind, owner: int, index: int) -> float:
     """What a card is worth in its owner's hand, to its owner."""
     worth = m.w[W.CARD] * scarcity(s, cx, m, owner) + quality(s, m, owner, index)
-    if owner == m.me and (s.of_type[owner, Type.MINION] >> index) & 1:
-        worth += m.w[W.NEED_MINION] / (1.0 + count(s.hand[owner] & s.of_type[owner, Type.MINION] & ~(1 << index)))
+    minions = s.of_type[owner, Type.MINION]
+    if owner == m.me and has(minions, index):
+        others = count(s.hand[owner] & minions & ~(1 << index))
+        worth += m.w[W.NEED_MINION] / (1.0 + others)
     return worth
 
 
@@ -54,13 +62,12 @@ def _digging(s: State, m: Mind, owner: int) -> int:
 def grave_worth(s: State, m: Mind, owner: int, index: int) -> float:
     """What a card is worth in its owner's discard pile."""
     worth = m.w[W.GRAVE] * m.cards[s.printed[owner, index]].afterlife
-    worth /= 1.0 + count(copies(s, owner, index) & s.discards[owner] & ~(1 << index))
-    if (s.of_type[owner, Type.MINION] >> index) & 1:
-        worth += (
-            m.w[W.GRAVE_MINION]
-            * _digging(s, m, owner)
-            / (2.0 + count(s.discards[owner] & s.of_type[owner, Type.MINION]))
-        )
+    other_copies = count(copies(s, owner, index) & s.discards[owner] & ~(1 << index))
+    worth /= 1.0 + other_copies
+    minions = s.of_type[owner, Type.MINION]
+    if has(minions, index):
+        buried = count(s.discards[owner] & minions)
+        worth += m.w[W.GRAVE_MINION] * _digging(s, m, owner) / (2.0 + buried)
     return worth
 
 
@@ -68,15 +75,18 @@ def grave_worth(s: State, m: Mind, owner: int, index: int) -> float:
 def price(s: State, cx: Context, m: Mind, owner: int, index: int) -> float:
     """What its owner gives up by using a card now."""
     card = m.cards[s.printed[owner, index]]
-    if (s.discards[owner] >> index) & 1:
+    if has(s.discards[owner], index):
         return grave_worth(s, m, owner, index) * m.w[W.DIG_COST]
-    if not (s.hand[owner] >> index) & 1:
+    if not has(s.hand[owner], index) or not knows_type(card.type):
         return 0.0
     if card.type == Type.MINION:
-        cost, later = m.w[W.MINION_COST], m.w[W.HOLD_POWER] * card.power + m.w[W.HOLD_MINION] * card.worth
+        cost = m.w[W.MINION_COST]
+        later = m.w[W.HOLD_POWER] * card.power + m.w[W.HOLD_MINION] * card.worth
     else:
-        cost, later = m.w[W.ACTION_COST], m.w[W.HOLD_ACTION] * (card.worth + card.presence)
-        later += m.w[W.HOLD_SWING] * (card.swing >= BIG_SWING and not card.enables)
+        cost = m.w[W.ACTION_COST]
+        later = m.w[W.HOLD_ACTION] * (card.worth + card.presence)
+        if card.swing >= BIG_SWING and not card.enables:
+            later += m.w[W.HOLD_SWING]
     return (cost + later * m.patience) * scarcity(s, cx, m, owner)
 
 
@@ -91,16 +101,22 @@ def pile_worth(s: State, cx: Context, m: Mind, h: Frame, do: int, owner: int, in
     good = quality(s, m, owner, index)
     if do == Do.ARRANGE:
         return m.rivalry[owner] * good
-    if (s.hand[owner] >> index) & 1:
+    as_next_draw = good - m.w[W.USUAL]
+    somewhere_in_deck = m.w[W.DECK] * as_next_draw
+    if has(s.hand[owner], index):
         worth = -keep_worth(s, cx, m, owner, index)
-    elif (s.discards[owner] >> index) & 1:
+    elif has(s.discards[owner], index):
         worth = -grave_worth(s, m, owner, index)
+    elif has(s.seen[m.me, owner], index):
+        worth = -as_next_draw
     else:
-        worth = -(1.0 if (s.seen[m.me, owner] >> index) & 1 else m.w[W.DECK]) * (good - m.w[W.USUAL])
+        worth = -somewhere_in_deck
     if do == Do.TAKE:
         worth += keep_worth(s, cx, m, owner, index)
     elif do == Do.DISCARD:
         worth += grave_worth(s, m, owner, index)
+    elif do == Do.DECK_TOP:
+        worth += as_next_draw
     else:
-        worth += (1.0 if do == Do.DECK_TOP else m.w[W.DECK]) * (good - m.w[W.USUAL])
+        worth += somewhere_in_deck
     return m.rivalry[owner] * worth

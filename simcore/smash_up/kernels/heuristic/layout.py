@@ -5,11 +5,9 @@ import numpy as np
 from simcore.jit.records import Floats, Ints, Record, Records, code_names, codes, field
 from simcore.kernels.layout import MAX_OPTIONS
 from simcore.kernels.policy import MAX_WEIGHTS
-from simcore.smash_up.kernels.codes import MAX_BASES, MAX_PLAYERS, MAX_PRINTED, MAX_ROWS, SLOTS
+from simcore.smash_up.kernels.codes import MAX_BASES, MAX_PLAYERS, MAX_PRINTED, MAX_ROWS
 from simcore.smash_up.kernels.layout import Frame, State
 from simcore.smash_up.kernels.printed import Printed
-
-TRIAL_SLOT = SLOTS  # Where it imagines a card.
 
 
 @codes
@@ -67,11 +65,12 @@ class CardSketch(Printed):
 class AbilitySketch(Record):
     worth: float = field(np.float32)  # A rough value to the player who uses it, in VP.
     vp: int = field(np.int16)  # The VP that it is sure to give.
+    partly_known: int = field(np.int8)  # It has a step that the heuristic does not understand.
 
 
 class StepSketch(Record):
     guess: float = field(np.float32)  # Its rough worth to whoever does it.
-    known: int = field(np.int8)  # The heuristic understands its verb. Any other step is worth nothing.
+    known: int = field(np.int8)  # The heuristic understands it. Any other step is worth nothing.
     removes: int = field(np.int8)  # It takes the cards that it picks out of play.
     shapes: int = field(np.int8)  # What it chooses shapes the later steps.
 
@@ -103,6 +102,16 @@ class Outlook(Record):
     life: float = field(np.float64)  # How long the cards there stay, from 0 to 1.
 
 
+class Contest(Record):
+    """Each seat's standing at the base that is being weighed."""
+
+    now: Floats = field(np.float64, MAX_PLAYERS)  # Its power if the base scores in this turn,
+    later: Floats = field(np.float64, MAX_PLAYERS)  # or in another,
+    lead: Floats = field(np.float64, MAX_PLAYERS)  # and that with the credit for its place in the turn order.
+    minions: Floats = field(np.float64, MAX_PLAYERS)
+    stays: Floats = field(np.float64, MAX_PLAYERS)  # The chance that it is there when the base scores.
+
+
 class Mind(Record):
     """One thread's heuristic."""
 
@@ -130,8 +139,8 @@ class Mind(Record):
     endings: Floats = field(np.float64, MAX_BASES, MAX_PLAYERS, 3)  # What it adds that a place would win the game.
     deciding: int = field(np.int64)  # The bases at which some place would win the game.
     base_worth: Floats = field(np.float64, MAX_BASES)
-    worths: Floats = field(np.float64, 64)
-    seats: Floats = field(np.float64, 5, MAX_PLAYERS)
+    worths: Floats = field(np.float64, 64)  # Of each card that a step could pick.
+    contest: Contest = field(Contest)
     outlooks: Records[Outlook] = field(Outlook, 62)  # By the room left at a base. They are kept while the weights stay.
     outlooks_known: int = field(np.int64)
     outlook_weights: Floats = field(np.float64, MAX_WEIGHTS)

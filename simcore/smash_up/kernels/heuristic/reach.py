@@ -3,45 +3,58 @@
 from simcore.jit.bits import lowest, members
 from simcore.jit.compiler import kernel
 from simcore.smash_up.kernels.codes import MAX_PILE, Phase
-from simcore.smash_up.kernels.heuristic.layout import Mind
+from simcore.smash_up.kernels.heuristic.layout import CardSketch, Mind
 from simcore.smash_up.kernels.layout import State
+from simcore.smash_up.kernels.rules.basics import has
 from simcore.smash_up.kernels.rules.grants import open_grants
 from simcore.smash_up.kernels.rules.piles import copies
 from simcore.smash_up.mechanics.words import Holding, Type
+
+NO_PLAY = -1  # In place of the most power that a play allows.
 
 
 @kernel
 def strongest(s: State, slots: int) -> int:
     best = lowest(slots)
     for slot in members(slots):
-        best = slot if s.power[slot] > s.power[best] else best
+        if s.power[slot] > s.power[best]:
+            best = slot
     return best
 
 
 @kernel
-def _is_playing(s: State, m: Mind) -> bool:
+def is_playing(s: State, m: Mind) -> bool:
     return s.phase == Phase.PLAY and s.current == m.me
+
+
+@kernel
+def _surge(s: State, m: Mind, card: CardSketch, base: int) -> int:
+    """The power that an action could add to a base, once one more minion is there."""
+    surge = card.surge + card.surge_each * (m.board.minions[base, m.me] + 1)
+    elsewhere = s.minions & s.controlled[m.me] & ~s.at[base]
+    for _ in range(card.pulls):
+        if elsewhere:
+            slot = strongest(s, elsewhere)
+            surge += s.power[slot]
+            elsewhere ^= 1 << slot
+    return surge
 
 
 @kernel
 def note_actions(s: State, m: Mind) -> None:
     """Fill `m.surges` and `m.summons` from `me`'s hand, once for a decision."""
-    me, m.summons = m.me, -1
+    m.summons = NO_PLAY
     for base in range(s.n_bases):
         m.surges[base] = 0
-    may_act = _is_playing(s, m) and open_grants(s, Type.ACTION) != 0
-    for index in members(s.hand[me] & s.of_type[me, Type.ACTION] if may_act else 0):
-        card = m.cards[s.printed[me, index]]
+    if not is_playing(s, m) or not open_grants(s, Type.ACTION):
+        return
+    for index in members(s.hand[m.me] & s.of_type[m.me, Type.ACTION]):
+        card = m.cards[s.printed[m.me, index]]
         if not card.spreads:
             m.summons = max(m.summons, card.follow_up)
-        for base in range(s.n_bases if card.surge or card.surge_each or card.pulls else 0):
-            surge = card.surge + card.surge_each * (m.board.minions[base, me] + 1)
-            elsewhere = s.minions & s.controlled[me] & ~s.at[base]
-            for _ in range(card.pulls):
-                if elsewhere:
-                    slot = strongest(s, elsewhere)
-                    surge, elsewhere = surge + s.power[slot], elsewhere ^ 1 << slot
-            m.surges[base] = max(m.surges[base], surge)
+        if card.surge or card.surge_each or card.pulls:
+            for base in range(s.n_bases):
+                m.surges[base] = max(m.surges[base], _surge(s, m, card, base))
 
 
 @kernel
@@ -49,33 +62,36 @@ def _best_minion(s: State, m: Mind, cards: int, limit: int) -> int:
     """The power that one play could bring from some of `me`'s minions, with the chain of extras that may follow."""
     cards &= s.of_type[m.me, Type.MINION]
     best, chain = 0, 0
-    while limit >= 0:
-        link, following = MAX_PILE, -1
+    while limit > NO_PLAY:
+        link, next_limit = MAX_PILE, NO_PLAY  # The minion that gives the best extra.
         for index in members(cards):
             card = m.cards[s.printed[m.me, index]]
             if card.power <= limit:
                 best = max(best, chain + card.power)
-                if card.sure_follow_up and card.follow_up > following:
-                    link, following = index, card.follow_up
-        if following >= 0:
+                if card.sure_follow_up and card.follow_up > next_limit:
+                    link, next_limit = index, card.follow_up
+        if next_limit > NO_PLAY:
             chain += m.cards[s.printed[m.me, link]].power
-        cards, limit = cards & ~(1 << link), following
+            cards &= ~(1 << link)
+        limit = next_limit
     return best
 
 
 @kernel
 def reach_after(s: State, m: Mind, index: int, base: int) -> int:
     """The power that `me` could add to a base in this turn after playing one of its minions there."""
-    if not _is_playing(s, m):
+    if not is_playing(s, m):
         return 0
     me, revived = m.me, 0
-    for other in members(s.discards[me] & s.special_cards[me] & ~s.spent_names[me, me] & ~copies(s, me, index)):
+    unused_specials = s.discards[me] & s.special_cards[me] & ~s.spent_names[me, me]
+    for other in members(unused_specials & ~copies(s, me, index)):
         revived = max(revived, m.cards[s.printed[me, other]].revival)
-    rest, limit = s.hand[me] & ~(1 << index), m.cards[s.printed[me, index]].follow_up
+    limit = m.cards[s.printed[me, index]].follow_up
     for number in members(open_grants(s, Type.MINION)):
         grant = s.grants[number]
-        if (grant.bases >> base) & 1 and grant.holding != Holding.NO_MINION_OF_YOURS:
+        if has(grant.bases, base) and grant.holding != Holding.NO_MINION_OF_YOURS:
             limit = max(limit, grant.max_power)
-    if limit >= 0:
+    rest = s.hand[me] & ~(1 << index)
+    if limit > NO_PLAY:
         return revived + m.surges[base] + _best_minion(s, m, rest, limit)
-    return revived + max(m.surges[base], _best_minion(s, m, rest, m.summons))
+    return revived + max(m.surges[base], _best_minion(s, m, rest, m.summons))  # Its one action does either.

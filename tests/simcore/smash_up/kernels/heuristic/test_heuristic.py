@@ -4,7 +4,7 @@ import pytest
 
 from simcore.game import Agent
 from simcore.kernels.layout import Outcome
-from simcore.smash_up.kernels.heuristic.rating import POINTS_PER_VP
+from simcore.smash_up.kernels.heuristic.codes import POINTS_PER_VP
 from tests.simcore.smash_up.games import HEURISTIC
 from tests.simcore.smash_up.table import END, Table, seat
 
