@@ -20,6 +20,7 @@ from simcore.registry import GAMES, definition
 from simcore.smash_up.cards import schema
 from simcore.smash_up.cards.changes import SETTING_RANGES
 from simcore.smiley_face.settings import LIMITS, built_in_text
+from tests.docs.cards_page import cards_page
 
 FOLDER = Path(__file__).parents[2] / "docs" / "reference"
 NOTICE = "<!-- Written by `python -m tests.docs.reference`. Edit the source, not this page. -->"
@@ -142,6 +143,7 @@ def python_page():
 
 
 PAGES = {
+    "cards.md": cards_page,
     "commands.md": commands_page,
     "settings.md": settings_page,
     "strategies.md": strategies_page,

@@ -65,7 +65,7 @@ class _Players:
     YOU = Players(0, "you", relative=True)
     OTHERS = Players(1, "each other player", relative=True)
     EVERYONE = Players(2, "each player")
-    CHOSEN = Players(3, "the chosen player", needs=(Fact.PLAYER,))
+    CHOSEN = Players(3, "the chosen player", "or the chosen card's controller", needs=(Fact.PLAYER,))
     CURRENT = Players(4, "the player whose turn it is", turning=True)
     ACTOR = Players(5, "the player who caused it", "who caused the event", needs=(Fact.EVENT,))
     ITS_OWNER = Players(6, "that card's owner", "of the event's card", needs=(Fact.IT,))
@@ -90,7 +90,7 @@ class Bases(Row):
 class _Places:
     ANY = Bases(0, "any base", each="each base")
     HERE = Bases(1, "this base", "this card's base", needs=(Fact.PLACE,))
-    ELSEWHERE = Bases(2, "another base", each="each other base", needs=(Fact.PLACE,))
+    ELSEWHERE = Bases(2, "a base other than this one", each="each other base", needs=(Fact.PLACE,))
     CHOSEN = Bases(3, "the chosen base", needs=(Fact.BASE,))
     EVENT = Bases(4, "that base", "where the event happened", needs=(Fact.EVENT_BASE,))
 

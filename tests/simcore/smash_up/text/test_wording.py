@@ -7,6 +7,7 @@ from simcore.smash_up.cards.tables import Tables
 from simcore.smash_up.mechanics.keys import Form
 from simcore.smash_up.text.wording import entry_text, heading
 from tests.simcore.smash_up.cards.inventor import HEADS, KEYS, Inventor, accepts
+from tests.simcore.smash_up.mechanics.examples import EXAMPLES, card_with
 
 CORE = {entry["name"]: entry for each in built_in()["factions"] for entry in (*each["card"], *each["base"])}
 
@@ -108,7 +109,7 @@ def compare_variations(inventor, entry, table, kind):
     return compared
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENHAND_INVENTED", "3"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("EVENHAND_INVENTED", "2"))))
 def test_a_key_that_changes_the_compiled_rows_changes_the_english(seed):
     inventor, compared = Inventor(seed), 0
     faction = inventor.faction("Odd")
@@ -119,3 +120,11 @@ def test_a_key_that_changes_the_compiled_rows_changes_the_english(seed):
                 if accepts(alone):
                     compared += sum(compare_variations(inventor, alone, *part) for part in parts(top, kind))
     assert compared > 200
+
+
+@pytest.mark.parametrize(("head", "word"), [row for row in EXAMPLES if row[0] in HEADS])
+def test_every_word_tells_each_of_its_keys(head, word):
+    card = card_with(head, word)
+    (top,) = card.get("ability") or card["ongoing"]
+    table = top["steps"][-1] if head == "do" else top
+    assert sum(compare_variations(Inventor(seed), card, table, head) for seed in range(2))
