@@ -60,7 +60,8 @@ def comparison_plan(decks: Sequence[str], **options: Any) -> Plan:
     if not decks:
         raise InputError("Name what to compare: decks such as Aliens+Ninjas Robots+Zombies, one deck, or one faction.")
     lone_faction = len(decks) == 1 and "+" not in decks[0]
-    (plan,) = make_plans(game=GAME, decks=None if lone_faction else decks, events=0, **options)
+    subject: dict[str, Any] = {"named": {decks[0]: ""}} if lone_faction else {"decks": decks}
+    (plan,) = make_plans(game=GAME, events=0, **subject, **options)
     if len(plan.players) > 1:
         raise InputError("--players: a comparison takes one player count, since results differ between them.")
     if lone_faction:
