@@ -163,17 +163,19 @@ def test_an_unknown_kind_of_option_is_worth_nothing_and_leaves_the_others_as_the
 
 @pytest.mark.parametrize("vp", [0, 14], ids=["early", "when each use seems to win"])
 def test_it_stops_using_an_ability_whose_unknown_step_undoes_the_gain(vp):
-    """X loses a VP and gains one. At 14 VP the turn's end then wins, which only a trial shows."""
+    """X loses a VP and gains one. At 14 VP the scoring of A then wins, which only a trial shows."""
     card = """power = 2
         ability = [
             { when = "your_turn", steps = [{ do = "gain_vp", amount = -1 }, { do = "gain_vp" }] },
-            { when = "turn_end", by = "you", steps = { do = "gain_vp" } },
+            { when = "before_scoring", steps = { do = "gain_vp" } },
         ]"""
-    scene = Scene(card, hand="", a="X", vp=vp)
+    scene = Scene(card, base="breakpoint = 2\nvp = [0, 0, 0]", hand="", a="X", vp=vp)
     forget_first_step(scene)
     (use,) = scene.meant("use X")
     assert ratings(scene)[use] > 0
     for _ in range(MANY_DECISIONS):
         scene.do("use X")
+    pause = scene.engine.context["cards"]["first_ability"][row_of(scene, "C")]
+    scene.engine.mind["abilities"]["partly_known"][pause] = True  # Or a trial would find the win by using C.
     rated = ratings(scene)
-    assert rated[use] < rated[END]
+    assert all(rating < rated[END] for option, rating in rated.items() if option != END)
