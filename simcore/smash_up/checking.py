@@ -8,6 +8,7 @@ from simcore.inputs.names import fold
 from simcore.smash_up.cards.changes import numbers
 from simcore.smash_up.cards.labels import labels
 from simcore.smash_up.cards.rulebook import FACTION_SIZE, Data, nested_tables
+from simcore.smash_up.cards.supply import built_in_supply, card_holders
 from simcore.smash_up.cards.tables import Tables
 
 
@@ -20,7 +21,7 @@ def remarks(rules: Rules, faction: Data) -> Iterator[str]:
     others = [each for each in rules["factions"] if each is not faction]
     given = {
         tag.casefold()
-        for table in nested_tables(rules["factions"])
+        for table in nested_tables([rules["factions"], built_in_supply()])
         for tag in ([table["tag"]] if table.get("effect") == "tag" else table.get("tags", ()))
     }
     for entry in entries(faction):
@@ -34,16 +35,19 @@ def remarks(rules: Rules, faction: Data) -> Iterator[str]:
 
 
 def changed_sizes(old: Rules, new: Rules) -> Iterator[tuple[str, object, object]]:
-    """Each faction size that differs, with both values."""
+    """Each faction size or target that differs, with both values."""
     for before, after in zip(old["factions"], new["factions"], strict=True):
         sizes = before.get("size", FACTION_SIZE), after.get("size", FACTION_SIZE)
         if sizes[0] != sizes[1]:
             yield f"{after['name']}.size", *sizes
+        if before.get("target_vp") != after.get("target_vp"):
+            was = before.get("target_vp", old["settings"]["target_vp"])
+            yield f"{after['name']}.target_vp", was, after["target_vp"]
 
 
 def changed_entries(old: Rules, new: Rules) -> Iterator[Data]:
     """The cards and bases that differ, as they now are."""
-    for before, after in zip(old["factions"], new["factions"], strict=True):
+    for before, after in zip(card_holders(old), card_holders(new), strict=True):
         changed = (now for was, now in zip(entries(before), entries(after), strict=True) if now != was)
         yield from (now | {"name": labels(new)[after["name"], now["name"]]} for now in changed)
 

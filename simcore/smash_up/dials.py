@@ -16,6 +16,8 @@ def card_dials(rules: Rules) -> list[Dial]:
     with_bases = pool | {faction["name"] for faction in rules["factions"] if bases_always(rules, faction)}
     dials = []
     for owner, setting, value, least, most in numbers(rules):
+        if owner not in entries:  # The supply is no faction's to balance.
+            continue
         faction, entry = entries[owner]
         on_base = "breakpoint" in entry
         dealt = faction in (with_bases if on_base else pool)

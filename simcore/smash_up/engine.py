@@ -39,6 +39,9 @@ class SmashUpEngine(Engine):
             self.context[name] = settings[name]
         self.context.n_factions, self.context.n_printed = len(self.factions), len(self.tables.printed)
         self.context.hand_limit_ability = self.tables.hand_limit
+        if self.tables.supply:
+            self.context.supply_card = self.tables.supply
+            self.context.supply_per_vp = rules["supply"]["cards_per_vp"]
 
     def heuristic(self) -> Adviser:
         from simcore.smash_up.kernels.heuristic.ops import HEURISTIC

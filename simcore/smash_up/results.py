@@ -13,7 +13,7 @@ from simcore.smash_up.cards.tables import Tables as RuleTables
 from simcore.smash_up.kernels.codes import MAX_PLAYERS
 from simcore.smash_up.kernels.tallies import STAGES
 
-_SEAT_COLUMNS = ("half_score", "vp_first", "vp_lower", "vp_bases")
+_SEAT_COLUMNS = ("half_score", "vp_first", "vp_lower", "vp_bases", "vp_penalty")
 _FACTION_COLUMNS = ("vp_cards", "undid")  # One for each of a seat's factions.
 _CARD_COLUMNS = ("seats", "could_play", "did_play", "wins_if_played", "plays", "fired", "vp", "undid")
 _DRAW_COLUMNS = ("seats", "wins", "wins_sq")

@@ -16,8 +16,9 @@ LISTED_APART = (words.PLAYERS, words.PLACES, words.STATS)  # Several keys take t
 DEFAULTED = ("who", "at", "whom", "until", "limit")  # The keys whose default is a column of the row.
 NARROW = {
     Use.EXTRA: "An extra play's `cards`",
+    Use.ONGOING_EXTRA: "The effect `extra`",
     Use.LASTING_BAN: "The verb `ban`",
-    Use.UNPLAYED: "An effect on what may be played",
+    Use.UNPLAYED: "`counting`, and any other effect on what may be played,",
     Use.EVENT: "`of`",
     Use.HOST: "`attach`",
 }
@@ -40,7 +41,7 @@ LIMITS = {
         "steps": vocabulary.MAX_STEPS,
         "conditions": vocabulary.MAX_CONDITIONS,
         "options": vocabulary.MAX_BRANCHES,
-        "levels of `either`": vocabulary.MAX_DEPTH,
+        "levels of `either` and `repeat`": vocabulary.MAX_DEPTH,
     },
     "Loaded together, core set included": {
         "factions": codes.MAX_FACTIONS,
@@ -58,6 +59,7 @@ LIMITS = {
         "abilities waiting": codes.MAX_TRIGGERS,
         "steps with an `until` in force": codes.MAX_LASTING,
         "kinds of extra play in hand": codes.MAX_GRANTS,
+        "cards of one player, Madness included": codes.MAX_PILE,
     },
 }
 
@@ -102,6 +104,11 @@ def row_lines(kind):
     return "\n".join(row_line(word, row) for word, row in kind.rows.items())
 
 
+def stat_line(word, row):
+    keys = f" ({quoted(row.keys)})" if row.keys else ""
+    return f"- **`{word}`**{keys}: {row.manual} `{row.example}`"
+
+
 def use_line(use):
     names = [name for name, key in SELECTOR_KEYS.items() if use in key.uses]
     others = [name for name in SELECTOR_KEYS if name not in names]
@@ -130,7 +137,7 @@ def cards_page():
     yield "## Verbs"
     yield (
         f"A step names its verb in `do`. All take {quoted(STEPS.common)}. One that picks takes {quoted(PICKING)}, "
-        "and looks in its first zone by default. "
+        "and looks in its first zone by default. One that takes `who` takes `who_if`. "
         f"The numbers are the verbs' [public codes](observations.md). The engine's own are {internal}."
     )
     yield "\n".join(row_line(word, row, f"{row.code} ") for word, row in STEPS.rows.items())
@@ -152,7 +159,7 @@ def cards_page():
     yield f"Except on an ability, a table can give that as `place`, and add `holding`: {explained(words.HOLDINGS)}."
     yield "## Values"
     yield f"A value has one of {quoted(words.MEASURES)}, each with a selector, or else a `stat`."
-    yield "\n".join(f"- **`{word}`**: {row.manual} `{row.example}`" for word, row in written(words.STATS).items())
+    yield "\n".join(stat_line(word, row) for word, row in written(words.STATS).items())
     yield key_lines({name: key for name, key in VALUE_KEYS.items() if name not in (*words.MEASURES, "stat")})
     yield "A condition is a value with `equals`, or with `at_least`, `at_most` or both, each a number or a value."
     yield "## Limits"

@@ -21,6 +21,7 @@ from simcore.smash_up.cards.rulebook import (
     nested_tables,
 )
 from simcore.smash_up.cards.sets import how_to_load
+from simcore.smash_up.cards.supply import card_holders, with_supply
 from simcore.smash_up.kernels.codes import MAX_BASE_KINDS, MAX_BASES, MAX_FACTIONS, MAX_PILE, MAX_PLAYERS, MAX_PRINTED
 from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.verbs import VERBS
@@ -41,7 +42,7 @@ SETTING_RANGES = {
 MULLIGANS = ("optional", "compulsory", "never")
 SIGNED_AMOUNTS = {word for table in (VERBS, EFFECTS) for word, row in table.items() if row.signed}
 _ABILITY_NUMBERS = ("amount", "pick", "min_power", "max_power", "power_below", "at_least", "at_most", "equals")
-_VALUE_NUMBERS = ("times", "per", "plus")
+_VALUE_NUMBERS = ("times", "per", "plus", "total_power")
 
 
 class Number(NamedTuple):
@@ -73,7 +74,7 @@ def _entry_fields(entry: Data) -> dict[str, _Field]:
         fields |= {"power": _Field(entry, "power", 0)} if entry["type"] == "minion" else {}
         fields |= {name: _Field(entry, name, 0, (0, MAX_FACTION_SIZE)) for name in ("copies", "blanks")}
     seen: Counter[str] = Counter()
-    for table in nested_tables([entry.get("attach"), entry.get("ability"), entry.get("ongoing")]):
+    for table in nested_tables([entry.get("attach"), entry.get("ability"), entry.get("ongoing"), entry.get("play_if")]):
         for key in (*_ABILITY_NUMBERS, *_VALUE_NUMBERS):
             if type(table.get(key)) is int:
                 seen[key] += 1
@@ -85,7 +86,7 @@ def _entry_fields(entry: Data) -> dict[str, _Field]:
 
 
 def _entries(rules: Rules) -> Iterator[tuple[Data, Data]]:
-    for faction in rules["factions"]:
+    for faction in card_holders(rules):
         yield from ((faction, entry) for entry in (*faction["card"], *faction.get("base", ())))
 
 
@@ -120,13 +121,18 @@ def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[s
         raise InputError(f"{place}: {advice}", near_miss=True)
     names = candidates(owner, owners) or [match(owner, owners, "card, base or faction", place)]
     found = [pair for name in names for pair in owners[name]]
-    # A card may have a faction's name. Only a faction has a size.
-    found = [pair for pair in found if ("card" in pair[1]) == (fold(setting) == "size")] or found
+    # A card may have a faction's name. Only a faction has a size and a target.
+    found = [pair for pair in found if ("card" in pair[1]) == bool(candidates(setting, ["size", "target_vp"]))] or found
     if len(found) > 1:
         raise InputError(f"{place}: '{owner}' could mean {' or '.join(full for full, _ in found)}. Write one of those.")
     name, entry = found[0]
     if "card" in entry:
-        return name, {"size": _Field(entry, "size", FACTION_SIZE, (1, MAX_FACTION_SIZE))}
+        return name, {
+            "size": _Field(entry, "size", FACTION_SIZE, (1, MAX_FACTION_SIZE)),
+            "target_vp": _Field(entry, "target_vp", rules["settings"]["target_vp"], SETTING_RANGES["target_vp"]),
+        }
+    if entry in rules.get("supply", {}).get("card", ()):  # It is in no deck, so nothing can stand in for it.
+        return name, {key: field for key, field in _entry_fields(entry).items() if key not in ("banned", "blanks")}
     return name, _entry_fields(entry)
 
 
@@ -173,7 +179,7 @@ def knows(rules: Rules, owner: str, setting: str) -> bool:
 
 
 def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
-    rules = copy.deepcopy(rules)
+    rules = copy.deepcopy(with_supply(rules))
     read_each(lambda change: _change(rules, change), changes)
     rules["settings"] = as_stored(rules["settings"])
     check_whole(rules, f"{changes[-1].place}: " if changes else "")

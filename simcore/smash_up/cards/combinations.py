@@ -58,13 +58,16 @@ def _entry(scope: Scope, entry: Data, faults: list[Fault]) -> None:
     if isinstance(attach, dict) and not defaults.attaches_to_base(attach):
         scope.at("attach").narrowed(attach, Use.HOST)
         scope.at("attach").selector(defaults.selector(attach))
+    for number, condition in enumerate(entry.get("play_if", ())):
+        scope.at("play_if", number).knowing(*[Fact.PLACE] * (kind == "minion")).condition(condition)
     for number, ability in enumerate(entry.get("ability", ())):
         with noted(faults):
             _ability(_start(scope.at("ability", number), entry, number), ability, entry)
     for number, effect in enumerate(entry.get("ongoing", ())):
-        scope.refuse(not _stays(entry), f"{_UNATTACHED}.", "ongoing")
+        in_pile = defaults.revives(effect) and kind != "base"
+        scope.refuse(not _stays(entry) and not in_pile, f"{_UNATTACHED}.", "ongoing")
         with noted(faults):
-            _ongoing(scope.at("ongoing", number).knowing(*_known_in_play(entry)), effect)
+            _ongoing(scope.at("ongoing", number).knowing(*[Fact.THIS] if in_pile else _known_in_play(entry)), effect)
 
 
 def _stays(entry: Data) -> bool:
@@ -97,12 +100,13 @@ def _start(scope: Scope, entry: Data, number: int) -> Scope:
         scope.refuse(kind == "base", "a base is never played. Choose another trigger.", "when")
         scope.refuse(again, 'a card has only one ability with when = "play". Join their steps.', "when")
         if "attach" in entry:
-            scope.without(ability, ["who"], "'attach'")
-        return scope.knowing(*_known_on_entry(entry))
+            scope.without(ability, ["who", "limit"], "'attach'")
+        scope.refuse(ability.get("limit") == "turn", 'a card is played only once. Write "name_per_turn".', "limit")
+        return scope.knowing(*_known_on_entry(entry) or [Fact.RESOLVING])
     if ability.get("from", "play") != "play":
         scope.refuse(kind == "base", "a base's abilities work only in play. Remove it.", "from")
         scope.without(ability, ["who"], "an ability from the hand or discard pile, which is its owner's")
-        return scope.knowing(Fact.THIS) if kind == "minion" else scope
+        return scope.knowing(Fact.THIS if kind == "minion" else Fact.RESOLVING)
     scope.refuse(not _stays(entry), f'{_UNATTACHED}, or give this ability from = "hand" or "discard".', "when")
     return scope.knowing(*_known_in_play(entry))
 
@@ -121,7 +125,7 @@ def _ability(scope: Scope, given: Data, entry: Data) -> None:
     scope.mechanic(trigger, "when", given, full)
     if "of" in trigger.keys:
         _event_card(scope.at("of"), trigger, given, full)
-    check_steps(scope.at("steps"), given["steps"], _whereabouts(trigger, full))
+    check_steps(scope.at("steps"), given["steps"], _whereabouts(trigger, full, entry))
 
 
 def _event_card(scope: Scope, trigger: Moment, given: Data, full: Data) -> None:
@@ -138,23 +142,34 @@ def _event_card(scope: Scope, trigger: Moment, given: Data, full: Data) -> None:
     scope.selector(full["of"])
 
 
-def _whereabouts(trigger: Moment, full: Data) -> Whereabouts:
+def _leaves_for(trigger: Moment, full: Data) -> str:
+    """The pile that the event's card has gone to from play, if that is certain."""
+    destinations = full.get("to", ())
+    is_certain = len(destinations) == 1 and destinations != ["base"]
+    return destinations[0] if is_certain else trigger.leaves_for
+
+
+def _whereabouts(trigger: Moment, full: Data, entry: Data) -> Whereabouts:
     gone = {}
-    if full["from"] != "play":
+    if full["from"] != "play" and entry["type"] == "minion":  # An action has been played by then.
         gone["this"] = full["from"]
-    pile = trigger.leaves_for or trigger.zone
+    pile = _leaves_for(trigger, full) or trigger.zone
     if pile != "play":
         gone["it"] = pile
         if full["of"].get("is") == "this":
             gone["this"] = pile
-    return Whereabouts(gone, left_play=bool(trigger.leaves_for) and full["from"] == "play")
+    return Whereabouts(gone, left_play=bool(_leaves_for(trigger, full)) and full["from"] == "play")
 
 
 def _ongoing(scope: Scope, given: Data) -> None:
     word = given["effect"]
     effect, full = EFFECTS[word], defaults.modifier(given)
     scope.headed(given, ONGOING)
-    scope.keys(given, ONGOING.keys)
+    scope = scope._replace(summing=not effect.about_plays)
+    if effect.about_plays:
+        scope = scope.knowing(Fact.PLAYING)
+    scope._replace(per_card=effect.per_card).keys(given, ONGOING.keys)
+    scope.refuse(given.get("who") == "that_player", "say which players it is about.", "who")
     scope.mechanic(effect, "effect", given, full)
     if "cards" in effect.keys:
         can_work = effect.about_plays or defaults.may_be_in_play(full["cards"])

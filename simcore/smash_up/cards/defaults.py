@@ -7,7 +7,7 @@ from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.rows import Mechanic
 from simcore.smash_up.mechanics.triggers import TRIGGERS
 from simcore.smash_up.mechanics.verbs import VERBS, Picks
-from simcore.smash_up.mechanics.words import REFERENCES
+from simcore.smash_up.mechanics.words import MEASURES, REFERENCES, STATS, Quantity
 
 SINGLE_REFERENCES = tuple(word for word, row in REFERENCES.items() if row.single)
 
@@ -18,8 +18,8 @@ def selector(given: Any, zone: str = "play") -> Data:
     if "is" in given:
         return {"zone": "wherever", "type": "any", "whose": "everyone", **given}
     if given.get("zone", zone) != "play":
-        return {"zone": zone, "type": "any", "whose": "you", **given}
-    kind = "action" if "attached_to" in given else "minion"
+        return {"zone": zone, "type": "action" if "attaches" in given else "any", "whose": "you", **given}
+    kind = "action" if "attached_to" in given or "attaches" in given else "minion"
     return {"zone": "play", "type": kind, "whose": "everyone", **given}
 
 
@@ -34,6 +34,15 @@ def where(given: Any, place: str = "any") -> Data:
     return {"place": "any" if given else place, "holding": "anything", **(given or {})}
 
 
+def value(given: Data) -> Data:
+    return {"whose": "you", "at": stat_of(given).at, **given}
+
+
+def stat_of(given: Data) -> Quantity:
+    """What a value reads."""
+    return STATS[next((word for word in MEASURES if word in given), None) or given["stat"]]
+
+
 def _cards_of(row: Mechanic, given: Any, zone: str) -> Data:
     cards = selector(given, zone)
     if cards["type"] == "any":
@@ -46,6 +55,8 @@ def step(given: Data) -> Data:
     full = {"who": "you", "may": False, "cost": False, "until": verb.until, "amount": 1, **given}
     full.setdefault("whom", given.get("whose", verb.whom))
     full["to"] = where(given.get("to", given.get("at")), verb.at)
+    if "counting" in given:
+        full["counting"] = selector(given["counting"], "deck")
     if verb.picks == Picks.CARDS or "cards" in verb.keys:
         cards = full["cards"] = _cards_of(verb, given.get("cards", verb.cards), verb.zones[0])
         takes_all = "is" in cards and REFERENCES[cards["is"]].whole
@@ -80,6 +91,17 @@ def modifier(given: Data) -> Data:
     full["at"] = where(given.get("at"), effect.at)
     full["cards"] = _cards_of(effect, given.get("cards"), "hand" if effect.about_plays else "play")
     return full
+
+
+def revives(ongoing: Data) -> bool:
+    """Whether an effect lets its own card be played from the discard pile, and so does nothing in play."""
+    return EFFECTS[ongoing["effect"]].about_plays and ongoing.get("cards") == "this"
+
+
+def attaches(card: Data) -> str:
+    if "attach" not in card:
+        return "nothing"
+    return "base" if attaches_to_base(card["attach"]) else "minion"
 
 
 def abilities(card: Data) -> list[Data]:

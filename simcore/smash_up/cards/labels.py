@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from simcore.game import Rules
 from simcore.inputs.names import fold
 from simcore.smash_up.cards.rulebook import BLANK
+from simcore.smash_up.cards.supply import card_holders
 from simcore.smash_up.kernels.codes import VERB_TOPICS
 
 _NUMBER = re.compile(r" \(#\d+\)$")
@@ -19,7 +20,7 @@ def labels(rules: Rules) -> dict[tuple[str, str], str]:
     """
     owned = [
         (faction["name"], entry["name"])
-        for faction in rules["factions"]
+        for faction in card_holders(rules)
         for entry in (*faction["card"], *faction.get("base", ()))
     ]
     full = {(faction, name): f"{faction}/{name}" for faction, name in owned}

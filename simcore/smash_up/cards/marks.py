@@ -1,5 +1,6 @@
-"""A card's marks: what the engine must work out again while the card is in play, and when."""
+"""A card's marks and needs: the work that the engine can skip unless the card is in play, or in the game."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from simcore.smash_up.cards import defaults
@@ -7,7 +8,10 @@ from simcore.smash_up.cards.rulebook import Data, nested_tables
 from simcore.smash_up.kernels.codes import Mark
 from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.keys import SELECTOR_KEYS
-from simcore.smash_up.mechanics.words import HARMS, MEASURES, PLAYERS, STATS
+from simcore.smash_up.mechanics.rows import Need, Row
+from simcore.smash_up.mechanics.triggers import TRIGGERS
+from simcore.smash_up.mechanics.verbs import VERBS
+from simcore.smash_up.mechanics.words import ARRIVALS, HARMS, MEASURES, PLAYERS, PLAYS, STATS
 
 _COMPUTED = {
     "stat",
@@ -15,20 +19,38 @@ _COMPUTED = {
     *(name for name, key in SELECTOR_KEYS.items() if key.computed),
 }
 _ONGOING_HARMS = {effect.harm for effect in EFFECTS.values()}
+_WORDS_WITH_WORK: dict[str, Mapping[str, Row]] = {
+    "do": VERBS,
+    "effect": EFFECTS,
+    "stat": STATS,
+    "played": ARRIVALS,
+    "as": PLAYS,
+}
 
 
-def reads_power(part: Data) -> bool:
+def reads_power(part: Any) -> bool:
     """Whether a step or an ongoing effect reads anything that ongoing effects can change."""
     return any(_COMPUTED & set(table) for table in nested_tables(part))
 
 
-def _values_of(part: Data, *keys: str) -> list[Any]:
+def _values_of(part: Any, *keys: str) -> list[Any]:
     """What some keys hold, at any depth."""
     return [table[key] for table in nested_tables(part) for key in keys if key in table]
 
 
+def is_per_card(full: Data) -> bool:
+    """Whether the amount of a step or an ongoing effect differs from card to card."""
+    words = [word for table in nested_tables(full["amount"]) for word in table.values()]
+    return "each" in words or "each_controller" in words
+
+
+def rescues(ability: Data) -> bool:
+    """Whether it takes the place of an event only by choice, or at a cost."""
+    return TRIGGERS[ability["when"]].instead and (ability["may"] or any(_values_of(ability, "cost")))
+
+
 def _is_volatile(given: Data) -> bool:
-    reads_pile = any(zone != "play" for zone in _values_of(given, "zone"))
+    reads_pile = any(zone != "play" for zone in _values_of(given, "zone")) or bool(_values_of(given, "played"))
     stats = [*_values_of(given, "stat"), *(word for word in MEASURES if _values_of(given, word))]
     return reads_pile or not all(STATS[word].steady for word in stats)
 
@@ -74,7 +96,7 @@ def _auras(modifier: Data) -> set[int]:
         return {Mark.AURA}
     measured = map(defaults.selector, _values_of(modifier, *MEASURES))
     # Another card of the same name has this effect too, and its arrival is noticed for that reason.
-    watched = [cards for cards in measured if cards.get("name") != "same"]
+    watched = [cards for cards in measured if cards.get("name") != "same" and cards["type"] != "action"]
     covers = _is_layered_on(modifier, "cards") or _wards(modifier)
     if covers and modifier["cards"].get("is") not in ("this", "host"):
         watched.append(modifier["cards"])
@@ -88,12 +110,36 @@ def marks_of(card: Data) -> set[int]:
     if awaited and all(cards.get("is") == "this" for cards in awaited):
         marks.add(Mark.SELF_CENTRED)
     for given in card.get("ongoing", ()):
+        if defaults.revives(given):
+            continue
         modifier = defaults.modifier(given)
         tests = {
-            Mark.VOLATILE: _is_volatile(given),
+            Mark.VOLATILE: _is_volatile(given) and not EFFECTS[given["effect"]].about_plays,
+            Mark.WEIGHS: _wards(modifier) and reads_power(given),
             Mark.HAS_RULES: _has_rules(given),
             Mark.WARDS: _wards(modifier),
             Mark.TURN_BOUND: _is_turn_bound(modifier, "breakpoint" in card),
         }
         marks |= {mark for mark, applies in tests.items() if applies} | _auras(modifier)
     return marks
+
+
+def _sheds_unsteadily(given: Data) -> bool:
+    """Whether it may begin to shed without a card being moved, attached, taken over or given counters."""
+    return given.get("sheds", False) and ("if" in given or _is_volatile(given) or reads_power(given))
+
+
+def needs_of(card: Data) -> set[int]:
+    tables = list(nested_tables([card.get(key) for key in ("attach", "play_if", "ability", "ongoing")]))
+    needs = {
+        need for key, rows in _WORDS_WITH_WORK.items() for word in _values_of(tables, key) for need in rows[word].work
+    }
+    extras = [table for table in tables if table.get("do") == "extra"]
+    revivals = [given for given in card.get("ongoing", ()) if defaults.revives(given)]
+    tests = {
+        Need.HISTORY: any(table.get("stat") == "minions_played" and "at" in table for table in tables),
+        Need.FRESH_TABLE: reads_power([card.get("play_if"), revivals, _values_of(extras, "where")]),
+        Need.SETTLING: any(map(_sheds_unsteadily, card.get("ongoing", ()))),
+        Need.RESCUES: any(map(rescues, defaults.abilities(card))),
+    }
+    return needs | {need for need, applies in tests.items() if applies}

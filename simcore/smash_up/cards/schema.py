@@ -16,7 +16,7 @@ from pydantic.json_schema import GenerateJsonSchema
 
 from simcore.inputs.names import fold
 from simcore.smash_up.cards import vocabulary
-from simcore.smash_up.cards.changes import MAX_FACTION_SIZE, MAX_NUMBER
+from simcore.smash_up.cards.changes import MAX_FACTION_SIZE, MAX_NUMBER, SETTING_RANGES
 from simcore.smash_up.cards.parts import BY_FORM, LONG, SHORT, TO_BASE, Several, Table, Text, Truth, Whole, Word
 from simcore.smash_up.cards.vocabulary import ABILITIES, ONGOING, STEPS, Kind
 from simcore.smash_up.kernels.codes import MAX_ABILITIES
@@ -64,9 +64,9 @@ def _type_of(key: Key) -> Any:
 
 
 def _table_of(keys: Mapping[str, Key], parent: type[Table] = Table, **fields: Any) -> Any:
-    """A table with some keys, of which only a list of steps must be given."""
+    """A table with some keys, of which only an ability's steps must be given."""
     for name, key in keys.items():
-        default = ... if key.form == Form.STEPS else None
+        default = ... if key.form == Form.STEPS and keys is ABILITIES.keys else None
         fields[f"{name}_"] = (_type_of(key), Field(default, description=key.manual))
     return create_model("Keys", __base__=parent, __module__=__name__, **fields)
 
@@ -161,6 +161,8 @@ class Card(Entry):
     """Words by which selectors can find the card."""
     attach: Host | None = None
     """What an action is played on, to stay in play."""
+    play_if: Conditions | None = None
+    """It can be played only if these hold. For a minion, "here" is the base that it would be played on."""
 
 
 class Base(Entry):
@@ -182,6 +184,8 @@ class Faction(Table):
     name: Name
     size: Annotated[int, Whole(1, MAX_FACTION_SIZE)] | None = None
     """How many cards it has, copies included. Default: 20."""
+    target_vp: Annotated[int, Whole(*SETTING_RANGES["target_vp"])] | None = None
+    """The VP that its player needs, in place of the game's target."""
     card: Annotated[list[Card], Several(vocabulary.MAX_CARDS, 1)]
     base: Annotated[list[Base], Several(vocabulary.MAX_BASES)] | None = None
 

@@ -10,13 +10,13 @@ from simcore.smash_up.cards.vocabulary import Kind
 from simcore.smash_up.mechanics.checks import Fact, Use
 from simcore.smash_up.mechanics.keys import COMPARISONS, POWER_LIMITS, SELECTOR_KEYS, Form, Key
 from simcore.smash_up.mechanics.rows import Mechanic, Row
-from simcore.smash_up.mechanics.words import HOLDINGS, MEASURES, PLACES, STATS
+from simcore.smash_up.mechanics.words import HOLDINGS, MEASURES, PLACES, PLAYERS, STATS, ZONES
 
 _HIDDEN = (
     "a hand or deck is hidden, so it can only be counted whole. Reveal its cards in an earlier step, "
     'and measure those with is = "revealed".'
 )
-_CHECKED_BY_ROW = ("cards", "of")  # The selectors whose defaults depend on the word that heads their table.
+_CHECKED_BY_ROW = ("cards", "of", "counting")  # The selectors whose defaults depend on the word that heads their table.
 
 
 class Scope(NamedTuple):
@@ -24,6 +24,8 @@ class Scope(NamedTuple):
 
     path: tuple[str | int, ...]
     known: frozenset[Fact] = frozenset()
+    per_card: bool = False  # An amount here is read for each card.
+    summing: bool = False  # What is read here goes into working out the players' totals.
 
     def at(self, *path: str | int) -> "Scope":
         return self._replace(path=(*self.path, *path))
@@ -102,13 +104,15 @@ class Scope(NamedTuple):
         elif key.form == Form.BASES:
             self.bases(defaults.where(given), name)
         elif key.form == Form.CONDITIONS:
+            inner = self.knowing(Fact.EACH) if name == "where" else self
             for number, condition in enumerate(given):
-                self.at(name, number).condition(condition)
+                inner.at(name, number).condition(condition)
         elif key.form == Form.CARDS:
             if name not in _CHECKED_BY_ROW:
                 self.at(name).selector(defaults.selector(given))
         elif isinstance(given, dict):
-            self.at(name).value(given)
+            inner = self.knowing(Fact.EACH) if name == "amount" and self.per_card else self
+            inner.at(name).value(given)
 
     def bases(self, where: Data, key: str) -> None:
         self.need(PLACES[where["place"]], where["place"], key)
@@ -122,18 +126,35 @@ class Scope(NamedTuple):
         self.need(STATS[word], word, key)
         for check in STATS[word].checks:
             check(self, given, given)
+        self._over(given, word)
         if key != "stat":
-            self.at(key)._measured(given[key], word)
+            self.at(key)._measured(given[key], word, "name" in given.get("highest", ()))
 
-    def _measured(self, given: Any, word: str) -> None:
+    def _over(self, given: Data, word: str) -> None:
+        """Check the players and bases over which a value is added up."""
+        stat, full = STATS[word], defaults.value(given)
+        advice = "Put it within the selector." if stat.measures else "Remove it."
+        for key in ("whose", "at"):
+            self.refuse(key in given and key not in stat.keys, f"'{word}' takes no '{key}'. {advice}", key)
+        self.need(PLAYERS[full["whose"]], full["whose"], "whose")
+        if "at" in stat.keys:
+            self.need(PLACES[full["at"]], full["at"] if "at" in given else word, "at" if "at" in given else "stat")
+        if not stat.measures and "highest" in given:
+            by_player = given["highest"] == ["player"] and "whose" in given
+            self.refuse(not by_player, "a stat takes only highest = [\"player\"], together with 'whose'.", "highest")
+        message = f"'{word}' is not known yet when this effect is worked out. Measure the minions' power instead."
+        self.refuse(stat.summed and self.summing, message, "stat")
+
+    def _measured(self, given: Any, word: str, is_split: bool) -> None:
         stat, full = STATS[word], defaults.selector(given)
         self.constant_limits(full, "within a value")
+        self.refuse("where" in full, "within a value, a selector takes no 'where'.", "where")
         self.selector(full)
         self.refuse(stat.in_play and not defaults.may_be_in_play(full), "only minions in play have these.")
         self.refuse(stat.of_minions and full["type"] == "action", "only minions have these.")
-        if full["zone"] in ("hand", "deck") and "is" not in full:
-            is_whole = set(given) <= {"zone", "whose"}
-            self.refuse(not (stat.public and is_whole), _HIDDEN)
+        if ZONES[full["zone"]].is_hidden and "is" not in full:
+            is_whole = set(given) <= {"zone", "whose", "other"}
+            self.refuse(not (stat.public and is_whole) or is_split, _HIDDEN)
 
     def condition(self, given: Data) -> None:
         self.value(given)
@@ -154,6 +175,8 @@ class Scope(NamedTuple):
             )
         if is_revealed and full["zone"] == "play":
             self.without(full, ["zone"], "revealed cards, which are never in play")
+        if ZONES[full["zone"]].of_bases:
+            self.only({key: 0 for key in full if key not in ("type", "whose")}, ("zone", "is"), "a pile of bases")
         if full["type"] != "any":
             misfits = [name for name, key in SELECTOR_KEYS.items() if key.of_type not in ("any", full["type"])]
             self.without(full, misfits, "actions" if full["type"] == "action" else f'type = "{full["type"]}"')

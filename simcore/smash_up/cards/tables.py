@@ -6,13 +6,13 @@ from simcore.game import Rules
 from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.ability_rows import AbilityRows
 from simcore.smash_up.cards.labels import card_topics, labels
-from simcore.smash_up.cards.marks import marks_of
+from simcore.smash_up.cards.marks import marks_of, needs_of
 from simcore.smash_up.cards.rulebook import BLANK, Data, base_list, bases_always, deck_list
 from simcore.smash_up.cards.term_rows import set_of
 from simcore.smash_up.kernels.codes import NO_FACTION
 from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.triggers import TRIGGERS
-from simcore.smash_up.mechanics.words import TYPES, Ref, Type
+from simcore.smash_up.mechanics.words import ATTACHINGS, TYPES, Ref, Type
 
 
 class Tables(AbilityRows):
@@ -32,6 +32,10 @@ class Tables(AbilityRows):
         self.hand_limit = self._ability(defaults.ability(discarding, {}), 0)
         for number, faction in enumerate(rules["factions"]):
             self._faction(faction, number, rules)
+        self.supply = len(self.printed) if "supply" in rules else 0  # Its row of `cards`.
+        if self.supply:
+            (card,) = rules["supply"]["card"]
+            self._card(card, self._called[rules["supply"]["name"], card["name"]], NO_FACTION, type=Type.ACTION)
 
     def write(self, context: Any) -> None:
         for table, rows in self.rows.items():
@@ -64,6 +68,7 @@ class Tables(AbilityRows):
             first_card=first_card,
             first_base=first_base,
             last_base=len(self.printed),
+            target_vp=faction.get("target_vp", 0),
             bases_always=bases_always(rules, faction),
             bases_if_playing=rules["settings"]["added_bases"],
         )
@@ -79,7 +84,8 @@ class Tables(AbilityRows):
         return {
             "triggers": set_of(TRIGGERS[full["when"]] for full in answers if full["from"] == "play"),
             "specials": set_of(TRIGGERS[full["when"]] for full in answers if full["from"] != "play"),
-            "effects": set_of(EFFECTS[given["effect"]] for given in ongoing),
+            "effects": set_of(EFFECTS[given["effect"]] for given in ongoing if not defaults.revives(given)),
+            "attaches": ATTACHINGS[defaults.attaches(card)].code,
             "marks": set_of(marks_of(card)),
             "first_ability": first_ability,
             "last_ability": len(self.rows["abilities"]),
@@ -89,6 +95,7 @@ class Tables(AbilityRows):
         }
 
     def _card(self, card: Data, label: str, faction: int, **fields: Any) -> None:
+        self._own_name = self._names.setdefault(card["name"], len(self._names) + 1)
         text = self._text(card)
         self.printed.append(card)
         self.labels.append(label)
@@ -96,7 +103,10 @@ class Tables(AbilityRows):
             "cards",
             tags=set_of(self._tag(tag) for tag in card.get("tags", ())),
             power=card.get("power", 0),
-            name=self._names.setdefault(card["name"], len(self._names)),
+            name=self._own_name,
+            **self._guard(card, "play_if"),
+            revives=any(map(defaults.revives, card.get("ongoing", ()))),
+            needs=set_of(needs_of(card)),
             topic=self._topics[label],
             faction=faction,
             copies=card.get("copies", 1),

@@ -7,9 +7,19 @@ from typing import Any
 from simcore.errors import InputError
 from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.rulebook import Data
-from simcore.smash_up.kernels.codes import MAX_ROWS, MAX_TAGS, NO_LIMIT, NO_TAG
+from simcore.smash_up.kernels.codes import MAX_ROWS, MAX_TAGS, NO_LIMIT, NO_NAME, NO_TAG
 from simcore.smash_up.mechanics.keys import POWER_LIMITS, SELECTOR_KEYS, Form, Key
-from simcore.smash_up.mechanics.words import HOLDINGS, MEASURES, PLACES, REFERENCES, STATS, Ref, Stat
+from simcore.smash_up.mechanics.words import (
+    GROUPINGS,
+    HOLDINGS,
+    MEASURES,
+    PLACES,
+    PLAYERS,
+    REFERENCES,
+    ZONES,
+    Ref,
+    Stat,
+)
 
 
 def set_of(members: Iterable[int]) -> int:
@@ -27,6 +37,7 @@ class TermRows:
     def __init__(self) -> None:
         self.rows: dict[str, list[Data]] = defaultdict(list)
         self.tags: dict[str, int] = {}
+        self._own_name = NO_NAME  # That of the card that is being compiled.
 
     def _add(self, table: str, /, **fields: Any) -> int:
         if len(self.rows[table]) == MAX_ROWS:
@@ -71,11 +82,15 @@ class TermRows:
     def _value(self, given: Any, plus: int = 0) -> int:
         if not isinstance(given, dict):
             return self._add("values", stat=Stat.NUMBER, plus=given + plus)
+        full = defaults.value(given)
         measure = next((word for word in MEASURES if word in given), None)
         return self._add(
             "values",
-            stat=STATS[measure or given["stat"]].code,
+            stat=defaults.stat_of(given).code,
             cards=self._selector(defaults.selector(given[measure])) if measure else 0,
+            whose=PLAYERS[full["whose"]].code,
+            at=PLACES[full["at"]].code,
+            highest=set_of(GROUPINGS[word] for word in given.get("highest", ())),
             per=given.get("per", 1),
             times=given.get("times", 1),
             plus=given.get("plus", 0) + plus,
@@ -91,27 +106,35 @@ class TermRows:
             "min_value": self._value(least) if isinstance(least, dict) else 0,
             "max_value": self._value(most, below) if isinstance(most, dict) else 0,
             "bounded": any(isinstance(full.get(key), int) for key in POWER_LIMITS),
+            "computed": isinstance(least, dict) or isinstance(most, dict) or "where" in full,
         }
 
     def _selector(self, full: Data) -> int:
-        zone = full["zone"]
-        follows_discards = zone == "wherever" and full["is"] != "revealed"
+        piles = ZONES[full["zone"]].piles
+        is_shown = full["zone"] == "wherever" and full["is"] == "revealed"  # It is not followed to the discards.
         return self._add(
             "selectors",
             **self._power_limits(full),
             **self._fields(full, SELECTOR_KEYS),
-            in_hand=zone in ("hand", "wherever"),
-            in_deck=zone not in ("hand", "discard"),
-            in_discards=zone == "discard" or follows_discards,
+            **self._conditions(full, "where"),
+            own_name=self._own_name,
+            in_hand="hand" in piles,
+            in_deck="deck" in piles,
+            in_discards="discard" in piles and not is_shown,
             bare=full == defaults.selector(full.get("is", "")),
             detailed=any(SELECTOR_KEYS[name].detail for name in full),
             host_ref=int(REFERENCES.get(full.get("attached_to", ""), Ref.NONE)),
         )
 
-    def _conditions(self, full: Data) -> Data:
+    def _conditions(self, full: Data, key: str = "if") -> Data:
         first = len(self.rows["conditions"])
-        for given in full.get("if", ()):
+        for given in full.get(key, ()):
             least = given.get("equals", given.get("at_least", -NO_LIMIT))
             most = given.get("equals", given.get("at_most", NO_LIMIT))
             self._add("conditions", value=self._value(given), at_least=self._value(least), at_most=self._value(most))
         return {"first_condition": first, "last_condition": len(self.rows["conditions"])}
+
+    def _guard(self, full: Data, key: str) -> Data:
+        """The same, for a second range of conditions in one record."""
+        first, last = self._conditions(full, key).values()
+        return {f"first_{key}": first, f"last_{key}": last}

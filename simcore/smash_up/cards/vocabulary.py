@@ -30,7 +30,8 @@ class Kind(NamedTuple):
     common: tuple[str, ...]  # The keys that go with every word.
 
     def keys_of(self, word: str) -> tuple[str, ...]:
-        return (*self.rows[word].keys, *self.common)
+        keys = (*self.rows[word].keys, *self.common)
+        return (*keys, "who_if") if "who" in keys and "who_if" in self.keys else keys
 
 
 STEPS = Kind("do", written(VERBS), STEP_KEYS, ("may", "if"))

@@ -19,8 +19,10 @@ MAX_GRANTS = 16
 MAX_LASTING = 24
 MAX_TICKS = 20_000  # Interpreter steps in one turn, which stops loops that have no decision in them.
 
+MAX_BUNDLES = 10  # In one deck. Further ones join the last.
 MAX_CHOICES = 64  # Kinds of option.
 
+MAX_EXTRA_TURNS = 99  # Owed to one seat.
 MAX_SCORE = 1_000_000
 MAX_AMOUNT = 999  # Every computed amount and power is held within this, so that no sum can overflow its field.
 
@@ -35,6 +37,8 @@ NO_SEAT = 7
 NO_FACTION = MAX_FACTIONS
 NO_TAG = MAX_TAGS
 NO_LIMIT = 9999
+NO_NAME = 0  # Names are numbered from 1.
+EVERY_SLOT = (1 << NO_SLOT) - 1
 
 # The bits at which the parts of a packed option begin. Its kind comes first.
 SPACE_BIT, INDEX_BIT, BASE_BIT, EXTRA_BIT = 6, 9, 15, 18
@@ -60,10 +64,21 @@ class Mark:
     AURA = 3  # The arrival of a plain minion anywhere can change what they do to power,
     LOCAL_AURA = 4  # or only at its own base.
     SELF_CENTRED = 5  # It answers no event about another card.
-    WARDS = 6  # It has a protection that works against ongoing effects.
+    WARDS = 6  # It has a protection that works against ongoing effects,
+    WEIGHS = 7  # and that depends on power.
 
 
 MARKS = len(code_names(Mark))
+
+
+@codes
+class Manner:
+    """How a card is played, or where it is then attached. A ban has a set of these."""
+
+    REGULAR, EXTRA, SPECIAL, ONTO_BASE, ONTO_MINION = range(5)
+
+
+WENT_BIT = 8  # In an event's set of causes, the bit of where a card went is this plus its `Went` code.
 
 
 @codes
@@ -71,6 +86,7 @@ class Phase:
     """What a turn does next, once nothing is resolving."""
 
     MULLIGAN, START, OPEN_PLAY, PLAY, SCORE, RANK, AFTER_SCORING, CLEAR_BASE, DRAW, END, NEXT_TURN = range(11)
+    NEW_BASE = 11  # Only if a card answers the clearing of the old one.
 
 
 @codes

@@ -11,6 +11,7 @@ from simcore.smash_up.kernels.codes import (
     MARKS,
     MAX_ABILITIES,
     MAX_BASES,
+    MAX_BUNDLES,
     MAX_FACTIONS,
     MAX_FRAMES,
     MAX_GRANTS,
@@ -36,6 +37,7 @@ class Terms(Record):
     most: int = field(np.int16)  # How many cards to pick.
     min_power: int = field(np.int16)  # The selector's computed limits.
     max_power: int = field(np.int16)
+    budget: int = field(np.int16)
     spaces: int = field(np.int8)  # Those in which it picks.
     places: int = field(np.int8)  # The bases at which it picks,
     seats: int = field(np.int8)  # and whose cards. For a step that picks none, the players that it is done to.
@@ -53,6 +55,8 @@ class Frame(Record):
     terms: Records[Terms] = field(Terms, MAX_PLAYERS)  # For each seat that does this step.
     shielded: int = field(np.int64)  # Slots for which a protection was spent against this ability.
     affected: int = field(np.int64)
+    unrescued: int = field(np.int64)  # Slots for which this step has waited for something to happen instead.
+    barred: int = field(np.int64)  # The minions to which the way that its card was played forbids attaching it.
     witnesses: int = field(np.int64)  # The slots in play when it began.
     ability: int = field(np.int16)
     step: int = field(np.int16)
@@ -61,14 +65,27 @@ class Frame(Record):
     doing: int = field(np.int16)  # and this one so far.
     picks: int = field(np.int16)  # How many this step has picked, of at most `most`.
     most: int = field(np.int16)
+    picked_name: int = field(np.int16)  # That of the last card that this step played.
+    loop: int = field(np.int16)  # The REPEAT step that it is within, or 0,
+    rounds: int = field(np.int16)  # and the rounds that are complete, of at most `most_rounds`.
+    most_rounds: int = field(np.int16)
     stage: int = field(np.int8)
     slot: int = field(np.int8)  # Its card's slot, or NO_SLOT.
     owner: int = field(np.int8)  # Its card, as an owner and an index.
     index: int = field(np.int8)
+    holder: int = field(np.int8)  # Whose card it is, which is what protection asks.
     user: int = field(np.int8)  # Whose ability it is.
     users: int = field(np.int8)  # The seats that have yet to use it.
     you: int = field(np.int8)  # Who does this step.
     actors: int = field(np.int8)  # The seats that have yet to do it.
+    called: int = field(np.int8)  # All that were to do it,
+    acted: int = field(np.int8)  # and those that have done something.
+    doers: int = field(np.int8)  # The same two, once a step that names its players is over.
+    abstainers: int = field(np.int8)
+    each_space: int = field(np.int8)  # The card for which a condition or an amount is being read.
+    each: int = field(np.int8)
+    copying: int = field(np.int8)  # It is another card's ability when played, less the attaching.
+    unpaid: int = field(np.int8)  # A cost has ended it.
     it_space: int = field(np.int8)  # The event's card, its actor and its base.
     it: int = field(np.int8)
     event_actor: int = field(np.int8)
@@ -108,8 +125,15 @@ class Trigger(Record):
 class Grant(Record):
     """Plays that the current player may still make: regular ones and general extras."""
 
+    hosts: int = field(np.int64)  # The minions to which the action must be attached, or 0.
     max_power: int = field(np.int16)
     left: int = field(np.int16)
+    regular: int = field(np.int16)  # How many of those are no extras. They are used first.
+    name: int = field(np.int16)  # That which the card must have, or NO_NAME.
+    cards: int = field(np.int16)  # A selector that it must fit, or 0,
+    here: int = field(np.int8)  # and what that means by "here".
+    naming: int = field(np.int8)  # The first card played sets `name`.
+    particular: int = field(np.int8)  # It has any of `hosts`, `name`, `cards` and `naming`.
     type: int = field(np.int8)
     tag: int = field(np.int8)
     bases: int = field(np.int8)
@@ -127,7 +151,8 @@ class Lasting(Record):
     seats: int = field(np.int8)
     on_seats: int = field(np.int8)  # It needs no card to stay in play.
     until: int = field(np.int8)
-    ender: int = field(np.int8)  # The seat whose turn ends it.
+    ender: int = field(np.int8)  # The seat whose turn ends it,
+    source: int = field(np.int8)  # or the card whose leaving does.
 
 
 class Walk(Record):
@@ -142,6 +167,7 @@ class Walk(Record):
     last_row: int = field(np.int64)
     slots_left: int = field(np.int64)
     lasting_left: int = field(np.int64)
+    actor: int = field(np.int64)  # Who wants to play a card, or NO_SEAT.
 
 
 class Deed(Record):
@@ -178,6 +204,10 @@ class State(BaseState):
     stale: int = field(np.int8)  # The fields that `refresh` computes are out of date.
     minions_played: Ints = field(np.int16, MAX_PLAYERS)  # This turn.
     actions_played: Ints = field(np.int16, MAX_PLAYERS)
+    extras_played: Ints = field(np.int16, MAX_PLAYERS)
+    needs: int = field(np.int16)  # The `Need` codes of this game's cards.
+    closed: int = field(np.int8)  # As a set, the base that has been cleared and is yet to be replaced.
+    frozen: int = field(np.int8)  # The bases that cannot score. `refresh` computes it.
 
     # Sets of slots. A slot whose card has left keeps its last details, and is not used again until the stack is empty.
     taken: int = field(np.int64)
@@ -245,6 +275,34 @@ class State(BaseState):
     opening: Ints = field(np.int64, MAX_PLAYERS, len(STAGE_ENDS))
     could_play: Ints = field(np.int64, MAX_PLAYERS)
 
+    # What few games use. All of it is zero in the others.
+    handicap: Ints = field(np.int16, MAX_PLAYERS)  # How many more VP than the game's target each seat needs.
+    extra_turns: Ints = field(np.int8, MAX_PLAYERS)  # Those that are owed.
+    in_extra_turn: int = field(np.int8)
+    due: int = field(np.int8)  # Whose turn follows the extra ones.
+    next_base: int = field(np.int64)  # As a set, the base that is to be the next replacement.
+    supply: int = field(np.int8)  # How many cards the shared supply has left.
+    lendable: Ints = field(np.int64, PLAY)  # Each seat's spare indexes, which stand for cards of the supply,
+    lent: Ints = field(np.int64, PLAY)  # and those in use.
+    fussy: Ints = field(np.int64, PLAY)  # The cards that have conditions on being played,
+    reviving: Ints = field(np.int64, PLAY)  # and those that let themselves be played from the discard pile.
+    fresh: int = field(np.int64)  # The slots that were played this turn,
+    played_by: Ints = field(np.int8, 64)  # by whom,
+    played_on: Ints = field(np.int8, 64)  # and on which base.
+    played_at: Ints = field(np.int16, MAX_BASES, MAX_PLAYERS)  # How many minions each seat played there this turn,
+    destroyed_at: Ints = field(np.int16, MAX_BASES, MAX_PLAYERS)  # and how many of its own were destroyed.
+    copied: Ints = field(np.int16, 64)  # The printed card whose abilities a slot has in place of its own, or 0.
+    noted: Ints = field(np.int16, 64)  # The number that it remembers.
+    tethers: int = field(np.int64)  # The slots whose leaving may end something in `lasting`.
+    captors: int = field(np.int64)  # The actions that control their hosts,
+    captives: int = field(np.int64)  # and those hosts.
+    captor: Ints = field(np.int8, 64)  # For each captive, the seat that holds it,
+    released_to: Ints = field(np.int8, 64)  # and the one that it goes back to.
+    # A bundle is a set of cards that were put in a deck in a secret order. Everybody knows which places they fill.
+    bundles: Ints = field(np.int64, MAX_PLAYERS, MAX_BUNDLES)
+    bundled: Ints = field(np.int64, PLAY)  # All of an owner's bundles together.
+    glimpsed: Ints = field(np.int64, MAX_PLAYERS, PLAY)  # The cards that each seat knows to be in their bundles.
+
     lasting_effects: int = field(np.int64)  # The set of effects in `lasting`.
     grants: Records[Grant] = field(Grant, MAX_GRANTS)
     lasting: Records[Lasting] = field(Lasting, MAX_LASTING)
@@ -270,6 +328,8 @@ class Context(BaseContext):
     n_factions: int = field(np.int64)
     n_printed: int = field(np.int64)  # In an event, the names of the factions follow those of the cards.
     hand_limit_ability: int = field(np.int64)
+    supply_card: int = field(np.int64)  # The printed card of the shared supply, if these rules have one.
+    supply_per_vp: int = field(np.int64)  # So many of them cost 1 VP at the end.
     factions: Records[Faction] = field(Faction, MAX_FACTIONS)
     cards: Records[Printed] = field(Printed, MAX_PRINTED)
     abilities: Records[Ability] = field(Ability, MAX_ROWS)
@@ -285,6 +345,13 @@ class Context(BaseContext):
     deed: Deed = field(Deed)
     trigger_scope: Frame = field(Frame)
     event: Trigger = field(Trigger)
+    grant: Grant = field(Grant)
+    arrivals: int = field(np.int64)  # The cards of the move that is being announced.
+    hosts: int = field(np.int64)  # What `discard_bases` allows an action to be attached to.
+    starting: Ints = field(np.int64, 64)  # Each minion's power before counters and changes.
+    amounts: Ints = field(np.int64, 64)
+    bundle_places: Ints = field(np.int64, MAX_BUNDLES)
+    bundle_held: Ints = field(np.int64, MAX_BUNDLES)
     bonus: Ints = field(np.int64, 64)
     blocked: Ints = field(np.int64, MAX_BASES)
     open_bases: Ints = field(np.int64, MAX_GRANTS)

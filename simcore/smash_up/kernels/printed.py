@@ -5,8 +5,15 @@ import numpy as np
 from simcore.jit.records import Ints, Record, field
 
 
+class Guarded(Record):
+    """A row that applies only while its conditions hold. `first_x` and `last_x` are a range, with the last excluded."""
+
+    first_condition: int = field(np.int16)
+    last_condition: int = field(np.int16)
+
+
 class Text(Record):
-    """A card's abilities. Fields named `first_x` and `last_x` are a range of rows, with the last excluded."""
+    """A card's abilities."""
 
     triggers: int = field(np.int64)  # The set of `When` codes that it answers in play,
     specials: int = field(np.int64)  # and from a hand or a discard pile.
@@ -17,12 +24,15 @@ class Text(Record):
     on_play: int = field(np.int16)  # Its ability when played. Row 0 has no steps.
     first_modifier: int = field(np.int16)
     last_modifier: int = field(np.int16)
+    attaches: int = field(np.int8)  # An `Attaches` code. If it does, that is the first step of `on_play`.
 
 
 class Printed(Text):
     """A card or base as printed."""
 
     tags: int = field(np.int64)
+    first_play_if: int = field(np.int16)  # Conditions.
+    last_play_if: int = field(np.int16)
     power: int = field(np.int16)
     breakpoint: int = field(np.int16)
     vp: Ints = field(np.int16, 3)
@@ -33,6 +43,8 @@ class Printed(Text):
     type: int = field(np.int8)
     copies: int = field(np.int8)
     playable: int = field(np.int8)  # By a regular play or a general extra.
+    revives: int = field(np.int8)  # One of its modifiers lets it be played from the discard pile.
+    needs: int = field(np.int16)  # A set of `Need` codes.
 
 
 class Where(Record):
@@ -42,14 +54,16 @@ class Where(Record):
     holding: int = field(np.int32)
 
 
-class Selector(Record):
-    """Picks out cards. Row 0 picks none."""
+class Selector(Guarded):
+    """Picks out cards. Its conditions are read for each of them. Row 0 picks none."""
 
     at: Where = field(Where)
     min_power: int = field(np.int16)
     max_power: int = field(np.int16)
     min_value: int = field(np.int16)  # A computed limit on power, or 0.
     max_value: int = field(np.int16)
+    own_name: int = field(np.int16)  # That of the card on which it is printed, which a copy does not change.
+    computed: int = field(np.int8)  # It has a computed limit, or conditions.
     ref: int = field(np.int8)
     zone: int = field(np.int8)
     in_hand: int = field(np.int8)  # The piles that it looks in.
@@ -61,6 +75,9 @@ class Selector(Record):
     bounded: int = field(np.int8)  # It has a constant limit on power.
     detailed: int = field(np.int8)  # It uses any field below.
     other: int = field(np.int8)
+    but: int = field(np.int8)  # A `Ref` to cards that it leaves out.
+    played: int = field(np.int8)
+    attaches: int = field(np.int8)
     name: int = field(np.int8)
     tag: int = field(np.int8)
     chosen_faction: int = field(np.int8)
@@ -80,6 +97,9 @@ class Value(Record):
     per: int = field(np.int16)
     times: int = field(np.int16)
     plus: int = field(np.int16)
+    whose: int = field(np.int8)  # The players and bases over which a stat is added up.
+    at: int = field(np.int8)
+    highest: int = field(np.int8)  # A set of `Group` codes. Only the group with the highest total counts.
 
 
 class Condition(Record):
@@ -90,15 +110,10 @@ class Condition(Record):
     at_most: int = field(np.int16)
 
 
-class Guarded(Record):
-    """A row that applies only while its conditions hold."""
-
-    first_condition: int = field(np.int16)
-    last_condition: int = field(np.int16)
-
-
 class Step(Guarded):
     to: Where = field(Where)
+    first_who_if: int = field(np.int16)  # Conditions.
+    last_who_if: int = field(np.int16)
     row: int = field(np.int16)  # Its own.
     do: int = field(np.int16)
     cards: int = field(np.int16)
@@ -108,6 +123,19 @@ class Step(Guarded):
     target: int = field(np.int16)  # The next step.
     first_jump: int = field(np.int16)  # EITHER is followed by a JUMP to each branch. Its `target` is past them all.
     modifier: int = field(np.int16)  # What it makes last.
+    budget: int = field(np.int16)  # A value: the most power that its picks may have together. Or 0.
+    banked: int = field(np.int16)  # For an extra that is kept, what a `Grant` cannot hold of its selector. Or 0.
+    onto: int = field(np.int8)  # A `Ref` to the minions to which an action that it plays must be attached.
+    manner: int = field(np.int8)  # How it plays cards.
+    at_once: int = field(np.int8)  # Its extras cannot be kept.
+    chooses: int = field(np.int8)  # The cards that it plays become the chosen ones.
+    per_card: int = field(np.int8)  # Its amount is read for each card.
+    in_order: int = field(np.int8)  # It puts cards in a deck one by one, in an order that only its player sees.
+    counting: int = field(np.int8)  # It shows cards until `amount` of them fit `cards`.
+    idle: int = field(np.int8)  # Even a branch that would do nothing is offered.
+    reaches: int = field(np.int8)  # A reference of its may mean an action that is still resolving.
+    narrows: int = field(np.int8)  # Each pick limits the later ones.
+    one_per_player: int = field(np.int8)
     branches: int = field(np.int8)
     reads_power: int = field(np.int8)
     singly: int = field(np.int8)  # It acts on each card as soon as that is picked.
@@ -143,6 +171,9 @@ class Ability(Guarded):
     first_step: int = field(np.int16)
     last_step: int = field(np.int16)
     of: int = field(np.int16)  # What the event's card must be, or 0.
+    goes: int = field(np.int16)  # A set of `Went` codes.
+    grouped: int = field(np.int8)  # It answers once for all the events of one ability and one actor.
+    rescues: int = field(np.int8)  # It takes the place of an event only by choice, or at a cost.
     when: int = field(np.int8)
     zone: int = field(np.int8)
     by: int = field(np.int8)
@@ -167,6 +198,11 @@ class Modifier(Guarded):
     amount: int = field(np.int16)
     against: int = field(np.int32)  # A set of `Harm` codes.
     effect: int = field(np.int8)
+    manners: int = field(np.int8)  # The set of `Manner` codes that a ban covers.
+    onto: int = field(np.int8)  # As a step's.
+    any_time: int = field(np.int8)  # It allows a play from the discards outside the Play phase too.
+    per_card: int = field(np.int8)
+    for_holder: int = field(np.int8)  # To a protection, "others" are the rivals of its own card's controller.
     who: int = field(np.int8)
     source: int = field(np.int8)
     spent: int = field(np.int8)  # The protection destroys its own card.
@@ -180,5 +216,6 @@ class Faction(Record):
     first_card: int = field(np.int16)
     first_base: int = field(np.int16)  # Its cards end here.
     last_base: int = field(np.int16)
+    target_vp: int = field(np.int16)  # Or 0 for the game's.
     bases_always: int = field(np.int8)
     bases_if_playing: int = field(np.int8)

@@ -23,6 +23,7 @@ class Row(BaseRow):
     vp_first: Ints = field(np.int32, MAX_PLAYERS)
     vp_lower: Ints = field(np.int32, MAX_PLAYERS)
     vp_bases: Ints = field(np.int32, MAX_PLAYERS)
+    vp_penalty: Ints = field(np.int32, MAX_PLAYERS)
     vp_cards: Ints = field(np.int32, MAX_PLAYERS, 2)  # By the seat's first and second faction.
     undid: Ints = field(np.int32, MAX_PLAYERS, 2)
 

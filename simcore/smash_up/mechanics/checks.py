@@ -26,12 +26,18 @@ class Fact(Enum):
     FACTION = 'no faction has been chosen. Put a step with do = "choose_faction" before it'
     REVEALED = 'no cards have been revealed. Put a step with do = "reveal" or "look" before it'
     DONE = "no step comes before it"
+    DOERS = "no earlier step has a 'who'"
+    EACH = "it has a meaning only within 'where', or in an amount of power or counters"
+    PLAYING = "only an effect on what may be played has such a player"
+    RESOLVING = "this is no action that is being played"
+    REPEATING = "this step is not within a repeat"
 
 
 class Use(Enum):
     """The selectors that take only some keys, each as a message calls it."""
 
     EXTRA = "an extra play"
+    ONGOING_EXTRA = "an ongoing extra play"
     LASTING_BAN = "a ban that a step makes"
     UNPLAYED = "a selector of cards that are yet to be played"
     EVENT = "'of'"
@@ -45,6 +51,7 @@ class Checker(Protocol):
     def knows(self, fact: Fact) -> bool: ...
     def refuse(self, wrong: Any, message: str, *path: str | int) -> None: ...
     def without(self, given: Data, keys: Collection[str], reason: str) -> None: ...
+    def narrowed(self, given: Any, use: Use) -> None: ...
     def constant_limits(self, full: Data, where: str) -> None: ...
 
 
@@ -73,6 +80,29 @@ def extra_play(scope: Checker, given: Data, full: Data) -> None:
     scope.refuse(isinstance(given.get("pick"), str), "give a number of extra plays.", "pick")
     if kind == "action":
         scope.without(given, ("to", "at"), "an extra action")
+    scope.refuse(given.get("same") == "base", 'extra plays can share only a "name".', "same")
+    scope.refuse(given.get("choose") and not given.get("now"), "only an extra with now = true can be chosen.", "choose")
+    scope.refuse(given.get("cards", {}).get("name") == "each", "an extra play has no such card.", "cards", "name")
+
+
+def onto_a_minion(scope: Checker, given: Data, full: Data) -> None:
+    is_action = full["cards"]["type"] == "action"
+    scope.refuse("onto" in given and not is_action, 'only cards of type = "action" go onto a minion.', "onto")
+
+
+def own_permit(scope: Checker, given: Data, full: Data) -> None:
+    """With `cards = "this"`, the effect works from the discard pile."""
+    if "is" in full["cards"]:
+        scope.refuse(given["cards"] != "this", 'to let a card itself be played, write cards = "this".', "cards")
+        scope.without(given, ["who"], "a card's own leave to be played")
+    else:
+        scope.at("cards").narrowed(given.get("cards", {}), Use.UNPLAYED)
+
+
+def repeats(scope: Checker, given: Data, full: Data) -> None:
+    scope.refuse(scope.knows(Fact.REPEATING), "one repeat cannot stand within another.")
+    can_end = full["may"] or "times" in given or any(step.get("cost") for step in given["steps"])
+    scope.refuse(not can_end, "this would never end. Give it 'times' or 'may', or give a step 'cost'.")
 
 
 def actions_go_anywhere(scope: Checker, given: Data, full: Data) -> None:
@@ -84,9 +114,10 @@ def actions_go_anywhere(scope: Checker, given: Data, full: Data) -> None:
 def shown_pile(scope: Checker, given: Data, full: Data) -> None:
     """A hand is shown whole, and the base deck is nobody's."""
     if given.get("zone") == "hand":
-        scope.without(given, ["amount"], 'zone = "hand"')
+        scope.without(given, ["amount", "counting"], 'zone = "hand"')
     if given.get("zone") == "base_deck":
-        scope.without(given, ["whose"], 'zone = "base_deck"')
+        scope.without(given, ["whose", "counting"], 'zone = "base_deck"')
+    scope.at("counting").narrowed(given.get("counting", {}), Use.UNPLAYED)
 
 
 def protection(scope: Checker, given: Data, full: Data) -> None:

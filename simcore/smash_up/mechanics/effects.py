@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from simcore.jit.records import codes
 from simcore.smash_up.mechanics import checks
-from simcore.smash_up.mechanics.checks import Data, Use
-from simcore.smash_up.mechanics.rows import Mechanic, by_word
+from simcore.smash_up.mechanics.checks import Data, Fact, Use
+from simcore.smash_up.mechanics.rows import Mechanic, Need, by_word
 from simcore.smash_up.mechanics.words import Harm
 
 POWER_SUMMED = 50  # The layer at which the minions' powers become final.
@@ -44,6 +44,7 @@ class _Effects:
         example='cards = "this", amount = 2',
         keys=("cards", "amount"),
         signed=True,
+        per_card=True,
         checks=(checks.only_minions,),
         layer=40,
         harm=Harm.POWER,
@@ -79,15 +80,16 @@ class _Effects:
         english=_protect,
         manual="The cards can be picked, but nothing happens to them.",
         example='cards = "this", against = ["destroy", "move"]',
-        keys=("cards", "against", "from", "spent", "sheds"),
+        keys=("cards", "against", "from", "rivals_of", "spent", "sheds"),
         checks=(checks.protection,),
     )
     BAN = Influence(
         5,
         english="{who} cannot play {cards:kind} {at:on}",
-        manual="They cannot be played. An action that is banned at only some bases just cannot be attached there.",
+        manual="They cannot be played. An action that is banned at only some bases just cannot be attached to those, "
+        "or with `attaches` to their minions.",
         example='at = "here", cards = { type = "minion" }',
-        keys=_PLAYS,
+        keys=(*_PLAYS, "as"),
         who="others",
         at="any",
         selects=Use.UNPLAYED,
@@ -100,7 +102,7 @@ class _Effects:
         example='cards = { type = "action" }',
         keys=(*_PLAYS, "amount"),
         at="any",
-        selects=Use.EXTRA,
+        selects=Use.ONGOING_EXTRA,
         card_type="minion",
         checks=(checks.extra_play,),
         about_plays=True,
@@ -108,12 +110,11 @@ class _Effects:
     PLAY_FROM_DISCARD = Influence(
         7,
         english="{who} may play {cards:kind} {at:on} from the discard pile as if from the hand",
-        manual="Plays may be used on cards in the discard pile.",
+        manual='Plays may be used on cards in the discard pile. With `cards = "this"` it works from there.',
         example='at = "here"',
-        keys=_PLAYS,
+        keys=(*_PLAYS, "onto", "any_time"),
         at="any",
-        selects=Use.UNPLAYED,
-        checks=(checks.constant_limits, checks.actions_go_anywhere),
+        checks=(checks.own_permit, checks.constant_limits, checks.actions_go_anywhere, checks.onto_a_minion),
         about_plays=True,
     )
     TAG = Influence(
@@ -149,6 +150,35 @@ class _Effects:
     MAY_IGNORE_BASE = Influence(11, written=False, layer=15)
     # When it ends, its card goes back to the seat that is its amount.
     LOAN = Influence(12, written=False)
+    SET_POWER = Influence(
+        13,
+        english="the starting power of {cards:each} is {amount:bare}",
+        manual="In place of printed power. Counters and changes are added to it.",
+        example='cards = "this", amount = 4',
+        keys=("cards", "amount"),
+        per_card=True,
+        checks=(checks.only_minions,),
+        layer=35,
+        harm=Harm.POWER,
+    )
+    CONTROL = Influence(
+        14,
+        english="you control this card's host",
+        manual="You control the minion that this action is on. Of several such actions, the latest wins.",
+        example="",
+        needs=(Fact.HOST,),
+        work=(Need.SETTLING,),
+    )
+    NO_SCORING = Influence(
+        15,
+        english="{at:each} is never ready to score",
+        manual="The bases cannot be picked to score.",
+        example="",
+        keys=("at",),
+        layer=90,
+    )
+    # When it ends, its card has its own abilities again.
+    COPY = Influence(16, written=False)
 
 
 EFFECTS = by_word(_Effects, Influence)

@@ -71,6 +71,7 @@ class Filter(Key):
 
 _PLACED = (Use.EVENT, Use.HOST)
 _UNPLACED = (Use.EVENT, Use.UNPLAYED)
+_EXTRAS = (Use.EXTRA, Use.ONGOING_EXTRA)
 _PRINTED = (Use.LASTING_BAN, *_UNPLACED)
 
 
@@ -120,27 +121,46 @@ SELECTOR_KEYS = {
         Form.WORD,
         "Default: `minion` in play; `any` elsewhere, or with `is`.",
         words=words.TYPES,
-        uses=(*_PRINTED, Use.EXTRA),
+        uses=(*_PRINTED, *_EXTRAS),
         detail=False,
     ),
     "other": Filter(Form.FLAG, "Not this card.", uses=(Use.EVENT,)),
     "min_power": _power_limit(
         "Current power in play, printed power elsewhere. An action counts as 0.", "of power {min_power} or more"
     ),
-    "max_power": _power_limit("This power or less.", _of_power("{max_power} or less"), Use.EXTRA),
+    "max_power": _power_limit("This power or less.", _of_power("{max_power} or less"), *_EXTRAS),
     "power_below": _power_limit(
-        "Less than this power.", _of_power("less than {power_below}"), Use.EXTRA, excludes=("max_power",)
+        "Less than this power.", _of_power("less than {power_below}"), *_EXTRAS, excludes=("max_power",)
     ),
     "tag": Filter(
         Form.TAG,
         "With this tag.",
         english="with the tag {tag}",
-        uses=(*_PRINTED, Use.EXTRA, Use.HOST),
+        uses=(*_PRINTED, *_EXTRAS, Use.HOST),
         computed=True,
     ),
-    "name": Filter(Form.WORD, "Their name.", words=words.NAMES, english="{name}", uses=_UNPLACED),
+    "name": Filter(Form.WORD, "Their name.", words=words.NAMES, english="{name}", uses=(*_UNPLACED, Use.EXTRA)),
     "faction": Filter(
         Form.WORD, "Their faction.", words=words.FACTIONS, english="{faction}", field="chosen_faction", uses=_UNPLACED
+    ),
+    "not": Filter(
+        Form.WORD,
+        "Leaves out the cards that a word of `is` means.",
+        words=words.REFERENCES,
+        english="other than {not}",
+        field="but",
+        uses=(Use.EVENT,),
+    ),
+    "attaches": Filter(
+        Form.WORD,
+        "Actions that are played on this, wherever they are now.",
+        words=words.ATTACHINGS,
+        english="made for attaching to {attaches}",
+        uses=(*_PRINTED, Use.EXTRA),
+        of_type="action",
+    ),
+    "played": Filter(
+        Form.WORD, "When they were played.", words=words.ARRIVALS, english="{played}", uses=_PLACED, in_play=True
     ),
     "having": Filter(
         Form.WORD,
@@ -197,6 +217,14 @@ SELECTOR_KEYS = {
         uses=(Use.HOST,),
         detail=False,
     ),
+    "where": Filter(
+        Form.CONDITIONS,
+        "Conditions that are read for `each` card. Not within a value.",
+        english="(if {where})",
+        by_hand=True,
+        uses=(*_UNPLACED, Use.EXTRA, Use.HOST),
+        detail=False,
+    ),
 }
 
 POWER_LIMITS = ("min_power", "max_power", "power_below")
@@ -205,6 +233,13 @@ _UNMEASURED = tuple(word for word in written(words.STATS) if word not in words.M
 VALUE_KEYS = {
     **{word: Key(Form.CARDS, words.STATS[word].manual) for word in words.MEASURES},
     "stat": Key(Form.WORD, "Another fact of the game.", words=words.STATS, only=_UNMEASURED),
+    "whose": Key(Form.WORD, "The players whose stat is added up. Default: `you`.", words=words.PLAYERS),
+    "at": Key(Form.WORD, "The bases at which it is. Default: `here`; `any` for `minions_played`.", words=words.PLACES),
+    "highest": Key(
+        Form.WORDS,
+        "Splits the cards into groups that share all of these, and takes the highest total. A stat takes `player`.",
+        words=words.GROUPINGS,
+    ),
     "per": Key(Form.DIVISOR, "Divide by this, rounding down."),
     "times": Key(Form.SIGNED, "Then multiply by this."),
     "plus": Key(Form.SIGNED, "Then add this."),
@@ -224,6 +259,9 @@ def _one_per_base(step: Data) -> str:
 
 STEP_KEYS = {
     "who": Key(Form.WORD, 'Who does it, each in turn and as "you".', words=words.PLAYERS),
+    "who_if": Key(
+        Form.CONDITIONS, 'Only those of `who` do it for whom, as "you", these hold.', by_hand=True, requires="who"
+    ),
     "may": Key(
         Form.FLAG,
         "Optional: any number up to `pick`, but with `all`, `random` or `cost` everything or nothing.",
@@ -236,7 +274,7 @@ STEP_KEYS = {
     "random": Key(Form.FLAG, "Chance picks.", english="at random"),
     "cost": Key(
         Form.FLAG,
-        "If it cannot be done in full, or is declined, it is not done and the ability ends. "
+        "If it cannot be done in full, or is declined, it is not done, and the ability or `repeat` ends. "
         "That also ends if protection stops a card.",
     ),
     "same": Key(Form.WORD, "What the cards must share.", words=words.LIKENESSES, english="{same}"),
@@ -245,15 +283,53 @@ STEP_KEYS = {
         "At most one card at each base, or with `all` exactly one. For `move` and `play`, to each base.",
         english=_one_per_base,
     ),
+    "one_per_player": Key(
+        Form.FLAG,
+        "At most one card of each player, or with `all` exactly one.",
+        english=lambda step: f"{'one' if step['pick'] == 'all' else 'at most one'} of each player",
+    ),
+    "total_power": Key(
+        Form.QUANTITY,
+        "The most power that the cards may have together.",
+        english="with at most {total_power} power in all",
+        field="budget",
+    ),
+    "in_order": Key(
+        Form.FLAG,
+        "The cards go one by one, in an order that only the player sees.",
+        english="one by one in any order",
+    ),
     "to": Key(Form.BASES, "The bases that the cards may go to."),
+    "onto": Key(
+        Form.WORD,
+        "The minion to which the action must be attached.",
+        words=words.REFERENCES,
+        only=("this", "it", "host", "chosen"),
+        english="attaching it to {onto}",
+    ),
+    "now": Key(Form.FLAG, "The extras cannot be kept for later.", english="at once or not at all", by_hand=True),
+    "choose": Key(
+        Form.FLAG,
+        "The cards played become the `chosen` ones, with their base.",
+        english="which becomes the chosen card",
+        field="chooses",
+    ),
     "at": Key(Form.BASES, "The bases that it is about.", by_hand=True),
     "amount": Key(Form.AMOUNT, "A number or a value. Default: 1."),
     "until": Key(Form.WORD, "When it ends.", words=words.DURATIONS),
     "whom": Key(Form.WORD, "The players that it is done to.", words=words.PLAYERS),
     "whose": Key(Form.WORD, "Whose cards are shown. Default: `you`.", words=words.PLAYERS, by_hand=True),
     "zone": Key(Form.WORD, "What is shown.", words=words.ZONES, only=("deck", "hand", "base_deck"), default="deck"),
+    "counting": Key(Form.CARDS, "Cards are shown until `amount` of them fit this selector.", by_hand=True),
+    "against": Key(Form.WORDS, "A list of what is stopped. Default: all.", words=words.HARMS, by_hand=True),
+    "from": Key(Form.WORD, "Whose cards are stopped.", words=words.SOURCES, default="anything", by_hand=True),
     "options": Key(Form.OPTIONS, "Lists of steps.", by_hand=True),
+    "idle": Key(Form.FLAG, "Even an option with nothing to pick is offered.", english="even one that does nothing"),
+    "steps": Key(Form.STEPS, "What is repeated.", by_hand=True),
+    "times": Key(Form.QUANTITY, "The most rounds. Default: no limit.", by_hand=True),
 }
+
+NARROWING = ("same", "one_per_base", "one_per_player", "total_power")  # With these, each pick limits the later ones.
 
 ABILITY_KEYS = {
     "steps": Key(Form.STEPS, "What happens, in order.", by_hand=True),
@@ -276,6 +352,18 @@ ABILITY_KEYS = {
     ),
     "at": Key(Form.WORD, "Where the event happens. Default: `here` on a base, `any` on a card.", words=words.PLACES),
     "cause": Key(Form.WORD, "What caused the event.", words=words.CAUSES),
+    "to": Key(Form.WORDS, "A list of where the card goes. Default: all.", words=words.DESTINATIONS, field="goes"),
+    "grouped": Key(
+        Form.FLAG,
+        "It answers once for all the events that one player causes through one ability. `it` is the first.",
+        english="once for all that one ability does",
+    ),
+    "special": Key(
+        Form.FLAG,
+        "What it plays counts as a special, and its extras cannot be kept.",
+        english="as a special",
+        by_hand=True,
+    ),
 }
 
 # Those that are not compiled by hand are also read from a step that makes an effect last, if it has them.
@@ -288,9 +376,17 @@ ONGOING_KEYS = {
     "against": Key(Form.WORDS, "A list of what is stopped. Default: all.", words=words.HARMS),
     "from": Key(
         Form.WORD,
-        "Whose cards are stopped. The others are those who do not control the protected card.",
+        "Whose cards are stopped.",
         words=words.SOURCES,
         field="source",
+    ),
+    "rivals_of": Key(
+        Form.WORD,
+        "To whom the others are others. Default: the protected card's controller.",
+        words=words.PROTECTORS,
+        english="{rivals_of}",
+        field="for_holder",
+        requires="from",
     ),
     "spent": Key(
         Form.FLAG,
@@ -303,4 +399,17 @@ ONGOING_KEYS = {
         english="and any such action that is already attached is destroyed",
     ),
     "tag": Key(Form.TAG, "The tag to give."),
+    "as": Key(Form.WORD, "Which plays are banned. Default: `any`.", words=words.PLAYS, english="{as}", by_hand=True),
+    "onto": Key(
+        Form.WORD,
+        "The minion to which the action must be attached.",
+        words=words.REFERENCES,
+        only=("this", "host"),
+        english="attaching them to {onto}",
+    ),
+    "any_time": Key(
+        Form.FLAG,
+        "Also with an extra play outside the player's own Play phase.",
+        english="even outside their own Play phase",
+    ),
 }

@@ -8,11 +8,24 @@ from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
 from typing import Any, Self, TypeVar
 
+from simcore.jit.records import codes
 from simcore.smash_up.mechanics.checks import Check, Data, Fact, Use
 
 R = TypeVar("R", bound="Row")
 T = TypeVar("T")
 English = str | Callable[[Data], str]
+
+
+@codes
+class Need:
+    """Work that is done only in a game that has a card with a need of it."""
+
+    SUPPLY = 0  # Cards are drawn from the supply.
+    HISTORY = 1  # What was played and destroyed this turn is noted, and where.
+    FRESH_TABLE = 2  # What may be played depends on power.
+    EXTRA_BANS = 3  # An extra play may be banned where a regular one is not.
+    SETTLING = 4  # Any step may change who controls a minion, or which actions it sheds.
+    RESCUES = 5  # Something may happen instead of a destruction, by choice or at a cost.
 
 
 def flag(default: T) -> T:
@@ -31,6 +44,7 @@ class Row(int):
     written: bool = True  # Whether a faction file may use it. The others are the engine's own.
     needs: tuple[Fact, ...] = ()  # What must be known where it stands.
     checks: tuple[Check, ...] = ()  # What else it refuses.
+    work: tuple[int, ...] = ()  # The `Need` codes of a game that has it.
 
     def __new__(cls, code: int, *texts: Any, **columns: Any) -> Self:
         return super().__new__(cls, code)
@@ -52,6 +66,7 @@ class Mechanic(Row):
     requires: Mapping[str, str] = field(default_factory=dict)  # Keys that must be given, and what to say if not.
     refuses: Mapping[str, str] = field(default_factory=dict)  # Keys that people try here, and what to tell them.
     signed: bool = False  # Its amount may be negative.
+    per_card: bool = False  # Its amount may mention `each` of its cards.
     selects: Use | None = None  # Its `cards` take only the keys that are marked for this use.
     card_type: str = "any"  # The type of its `cards` outside play, where a file names none.
     finds: tuple[Fact, ...] = ()  # What the steps after it can refer to.

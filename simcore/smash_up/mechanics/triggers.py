@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simcore.jit.records import codes
 from simcore.smash_up.mechanics import checks
-from simcore.smash_up.mechanics.checks import Fact
+from simcore.smash_up.mechanics.checks import Data, Fact
 from simcore.smash_up.mechanics.rows import Mechanic, by_word, flag
 
 
@@ -22,10 +22,15 @@ class Moment(Mechanic):
     outlasts: bool = flag(False)  # A card may still answer after it has left: the event itself may have removed it.
 
 
-_ANSWERING = ("may", "from", "limit", "by")
+_ANSWERING = ("may", "from", "limit", "by", "special")
 _AT_A_BASE = (*_ANSWERING, "at")
-_DONE_TO_A_CARD = (*_AT_A_BASE, "of", "cause")
+_DONE_TO_A_CARD = (*_AT_A_BASE, "of", "cause", "grouped")
 _SCORED = (Fact.EVENT, Fact.SCORING)
+
+
+def _left_base(ability: Data) -> str:
+    destination = "for {to}" if "to" in ability else "by any route"
+    return f"After {{of:event}} leaves {{at}} {destination} {{by:by}} {{cause}}"
 
 
 class _Triggers:
@@ -35,7 +40,7 @@ class _Triggers:
         english="When played",
         manual="When this card is played. One for each card.",
         example="",
-        keys=("may",),
+        keys=("may", "limit"),
         finds=(),
     )
     YOUR_TURN = Moment(
@@ -143,7 +148,7 @@ class _Triggers:
         english="After {of:event} is discarded from {of:hand} {by:by} {cause}",
         manual="After any card is discarded from a hand.",
         example='of = "this", from = "discard"',
-        keys=(*_ANSWERING, "of", "cause"),
+        keys=(*_ANSWERING, "of", "cause", "grouped"),
         zone="discard",
         outlasts=True,
     )
@@ -158,10 +163,27 @@ class _Triggers:
     WOULD_BE_DESTROYED = Moment(
         16,
         english="When {of:event} would be destroyed {at:at} {by:by} {cause}, instead",
-        manual="Instead of a destruction.",
+        manual="Instead of a destruction, which goes ahead if the ability is declined or its `cost` is not paid.",
         example='of = "this"',
-        keys=("limit", "by", "at", "of", "cause"),
+        keys=("may", "limit", "by", "at", "of", "cause"),
         instead=True,
+        outlasts=True,
+    )
+    LEFT_BASE = Moment(
+        17,
+        english=_left_base,
+        manual="After a card leaves a base by any route: scoring, destruction, a return, a move or with its host.",
+        example='of = "this", to = ["discard"]',
+        keys=(*_DONE_TO_A_CARD, "to"),
+        outlasts=True,
+    )
+    PLAYING = Moment(
+        18,
+        english="After {of:event} is played {by:by}, even if that removes this card",
+        manual="As `played`, but it happens even if the card played has removed this one.",
+        example='of = { type = "action" }',
+        keys=(*_ANSWERING, "of"),
+        checks=(checks.another_card,),
         outlasts=True,
     )
 

@@ -8,7 +8,7 @@ from simcore.smash_up.mechanics import checks
 from simcore.smash_up.mechanics.checks import Data, Fact, Use
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import UNLOGGED, Log
-from simcore.smash_up.mechanics.rows import English, Mechanic, by_word, flag
+from simcore.smash_up.mechanics.rows import English, Mechanic, Need, by_word, flag
 from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.words import Harm
 
@@ -17,7 +17,7 @@ from simcore.smash_up.mechanics.words import Harm
 class Picks:
     """What the player who does a step picks."""
 
-    NOTHING, CARDS, BASE, PLAYER, FACTION, BRANCH = range(6)
+    NOTHING, CARDS, BASE, PLAYER, FACTION, BRANCH, ROUND = range(7)
 
 
 @codes
@@ -32,13 +32,16 @@ class Fit:
     PLAYABLE = 5  # By a regular play.
     IN_DECK = 6
     FOR_CHOSEN_BASE = 7  # Any, once a base has been chosen.
+    HOSTS = 8  # Minions to which the card that is being played may be attached.
+    SUPPLIED = 9  # Cards from the shared supply.
+    TALENTED = 10  # Cards that have used a talent this turn.
 
 
 @codes
 class To:
     """Where a card is sent. A pile is always its owner's."""
 
-    NOWHERE, TABLE, HAND, DECK_TOP, DECK_BOTTOM, DISCARD = range(6)
+    NOWHERE, TABLE, HAND, DECK_TOP, DECK_BOTTOM, DISCARD, SUPPLY = range(7)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -46,6 +49,7 @@ class Verb(Mechanic):
     """Its English finds the bases of `at` under `to`, and the players of `whose` under `whom`."""
 
     option: str  # What an option says before the card or base that it picks.
+    lessening: str = ""  # The same for a negative amount, if that reads otherwise.
     culprit: str = "its cause"  # What the player is called whom abilities and protections see behind it.
 
     # What a file may say.
@@ -74,11 +78,16 @@ class Verb(Mechanic):
     instead: int = flag(When.NEVER)  # and the one whose abilities take its place.
     logs: int = flag(UNLOGGED)
 
+    @property
+    def reaches(self) -> bool:
+        """Whether it can send away an action that is still resolving."""
+        return self.sends != To.NOWHERE and not self.plays and self.harm != Harm.DESTROY and "play" in self.zones
+
 
 PICKING = ("who", "cards", "pick", "at_least", "random", "cost", "one_per_base")
-_GROUPING = (*PICKING, "same")
-_ANYWHERE = ("play", "hand", "deck", "discard")
-_SHOWING = ("who", "zone", "whose", "amount")
+_GROUPING = (*PICKING, "same", "one_per_player", "total_power")
+_ANYWHERE = ("play", "hand", "deck", "discard", "hand_or_discard")
+_SHOWING = ("who", "zone", "whose", "amount", "counting")
 _COUNTERS = "a +1 power counter|# +1 power counters"
 
 
@@ -98,7 +107,24 @@ def _add_counters(step: Data) -> str:
 def _showing(verb: str) -> English:
     top = "the top {amount:card|# cards} of"
     shown = {"deck": f"{top} {{whom:deck}}", "hand": "{whom:hand}", "base_deck": f"{top} the base deck"}
-    return lambda step: f"{verb} {shown[step.get('zone', 'deck')]}"
+    until = "cards from the top of {whom:deck} until {amount} of them {amount:is|are} among {counting:kind}"
+    return lambda step: f"{verb} {until if 'counting' in step else shown[step.get('zone', 'deck')]}"
+
+
+def _protect(step: Data) -> str:
+    harms = "{against}" if "against" in step else "affected"
+    return f"keep {{cards}} from being {harms} {{from}} {{until}}"
+
+
+def _repeat(step: Data) -> str:
+    if "times" not in step:
+        return "do this again and again: {steps}"
+    return f"do this {'up to ' if step['may'] else ''}{{times:once|# times}}: {{steps}}"
+
+
+def _replace_base(step: Data) -> str:
+    is_any = "is" not in step["cards"]
+    return f"replace the chosen base with {'one from the base deck' if is_any else '{cards}'}"
 
 
 class _Verbs:
@@ -134,8 +160,8 @@ class _Verbs:
         manual="Onto the deck.",
         example='cards = "this"',
         option="put on top of the deck",
-        keys=_GROUPING,
-        zones=_ANYWHERE,
+        keys=(*_GROUPING, "in_order"),
+        zones=(*_ANYWHERE, "base_discard"),
         harm=Harm.DECK,
         sends=To.DECK_TOP,
         logs=Log.DECK_TOP,
@@ -146,8 +172,8 @@ class _Verbs:
         manual="Under the deck.",
         example='cards = "revealed"',
         option="put under the deck",
-        keys=_GROUPING,
-        zones=_ANYWHERE,
+        keys=(*_GROUPING, "in_order"),
+        zones=(*_ANYWHERE, "base_discard"),
         harm=Harm.DECK,
         sends=To.DECK_BOTTOM,
         logs=Log.DECK_BOTTOM,
@@ -178,7 +204,7 @@ class _Verbs:
         raises=When.MOVED,
         logs=Log.MOVE,
     )
-    ATTACH = Verb(6, written=False, option="attach to", fits=Fit.MINIONS, harm=Harm.ATTACH, logs=Log.ATTACH)
+    ATTACH = Verb(6, written=False, option="attach to", fits=Fit.HOSTS, harm=Harm.ATTACH, logs=Log.ATTACH)
     BOOST = Verb(
         7,
         english="give {cards} {amount:signed} power {until}",
@@ -187,6 +213,7 @@ class _Verbs:
         option="boost",
         keys=(*_GROUPING, "amount", "until"),
         signed=True,
+        per_card=True,
         checks=(checks.only_minions,),
         fits=Fit.MINIONS,
         harm=Harm.POWER,
@@ -196,13 +223,14 @@ class _Verbs:
     ADD_COUNTERS = Verb(
         8,
         english=_add_counters,
-        manual="+1 power counters, which stay while it is in play. A negative amount removes them.",
+        manual="+1 power counters, which stay while it is in play. A negative amount removes them. "
+        "On an action they only count.",
         example="amount = 2",
         option="put counters on",
+        lessening="take counters off",
         keys=(*_GROUPING, "amount"),
         signed=True,
-        checks=(checks.only_minions,),
-        fits=Fit.MINIONS,
+        per_card=True,
         harm=Harm.POWER,
         logs=Log.COUNTERS,
     )
@@ -222,7 +250,8 @@ class _Verbs:
     REATTACH = Verb(
         10,
         english="move {cards} to the chosen minion",
-        manual="An action on a minion goes to the chosen one, and keeps its controller.",
+        manual="An action on a minion goes to the chosen one, and keeps its controller. "
+        "If that is protected from it, it is discarded.",
         example="",
         option="reattach",
         keys=_GROUPING,
@@ -264,9 +293,9 @@ class _Verbs:
         example='cards = "revealed"',
         option="play",
         culprit="the cause of the return",
-        keys=(*PICKING, "to"),
-        zones=("hand", "play", "deck", "discard"),
-        checks=(checks.actions_go_anywhere,),
+        keys=(*PICKING, "to", "onto", "choose"),
+        zones=("hand", "play", "deck", "discard", "hand_or_discard"),
+        checks=(checks.actions_go_anywhere, checks.onto_a_minion),
         fits=Fit.UNBLANKED,
         plays=True,
         ordered=True,
@@ -282,12 +311,12 @@ class _Verbs:
         "or at once outside it or from a special.",
         example="cards = { max_power = 2 }",
         option="play",
-        keys=("who", "cards", "pick", "to"),
+        keys=("who", "cards", "pick", "to", "same", "onto", "now", "choose"),
         zones=("hand",),
         optional=True,
         selects=Use.EXTRA,
         card_type="minion",
-        checks=(checks.extra_play,),
+        checks=(checks.extra_play, checks.onto_a_minion),
         fits=Fit.PLAYABLE,
         plays=True,
         ordered=True,
@@ -306,11 +335,11 @@ class _Verbs:
     DISCARD = Verb(
         16,
         english="discard {cards}",
-        manual="To the discard pile.",
+        manual="To the discard pile. From play it is no destruction, and no protection stops it.",
         example="pick = 2, cost = true",
         option="discard",
         keys=_GROUPING,
-        zones=("hand", "deck"),
+        zones=("hand", "deck", "play"),
         sends=To.DISCARD,
         raises=When.DISCARDED,
         logs=Log.DISCARD,
@@ -328,7 +357,8 @@ class _Verbs:
     ARRANGE = Verb(
         18,
         english="put the revealed cards that are still in a deck on top of it, in any order",
-        manual="You put the revealed cards that are still in a deck on top of it, in any order.",
+        manual="You put the revealed cards that are still in a deck on top of it, in any order. "
+        "The others forget them, as they do not with `in_order`.",
         example="",
         option="put next",
         keys=("who",),
@@ -341,11 +371,11 @@ class _Verbs:
     )
     REPLACE_BASE = Verb(
         19,
-        english="replace the chosen base with one from the base deck",
-        manual="You swap the chosen base for one from the base deck. Actions on it are discarded.",
+        english=_replace_base,
+        manual="You swap the chosen base for one from the base deck, and it goes on top. Actions on it are discarded.",
         example="",
         option="bring in",
-        keys=("who",),
+        keys=("who", "cards"),
         zones=("base_deck",),
         needs=(Fact.BASE,),
         fits=Fit.FOR_CHOSEN_BASE,
@@ -389,7 +419,7 @@ class _Verbs:
         manual="You pick an option. One whose first step has nothing to pick is not offered.",
         example='options = [[{ do = "draw" }], [{ do = "boost" }]]',
         option="either",
-        keys=("options",),
+        keys=("options", "idle"),
         requires={"options": 'either needs options, as in options = [[{ do = "draw" }], [...]].'},
         refuses={"who": "to have others choose, put 'who' on the ability."},
         picks=Picks.BRANCH,
@@ -500,6 +530,139 @@ class _Verbs:
         lasts=Effect.MAY_IGNORE_BASE,
     )
     JUMP = Verb(34, written=False, option="jump", picks=Picks.NOTHING)  # Into a branch of `either`, or out of one.
+    REPEAT = Verb(
+        35,
+        english=_repeat,
+        manual="Does its `steps` again until `times` is reached, a `cost` is not paid or, with `may`, you stop.",
+        example='may = true, times = 3, steps = [{ do = "draw" }]',
+        option="repeat",
+        keys=("steps", "times"),
+        requires={"steps": 'repeat needs steps, as in steps = [{ do = "draw" }].'},
+        refuses={"who": "to have others repeat, put 'who' on the ability."},
+        checks=(checks.repeats,),
+        picks=Picks.ROUND,
+    )
+    DRAW_SUPPLY = Verb(
+        36,
+        english="draw {amount} {supply} {amount:card|cards}",
+        manual="Draw cards from the [shared supply](../factions.md#the-madness-deck), face up, while it has any.",
+        example="amount = 2",
+        option="draw from the shared deck",
+        keys=("who", "amount", "cost"),
+        work=(Need.SUPPLY,),
+        picks=Picks.NOTHING,
+    )
+    RETURN_SUPPLY = Verb(
+        37,
+        english="send {cards} back to the {supply} deck ({supply} cards only)",
+        manual="Cards from the supply go back to it.",
+        example='cards = { zone = "hand_or_discard" }',
+        option="send back",
+        keys=("who", "cards", "pick", "at_least", "cost"),
+        zones=("hand", "discard", "hand_or_discard", "deck", "play"),
+        fits=Fit.SUPPLIED,
+        sends=To.SUPPLY,
+        logs=Log.RETURN_SUPPLY,
+    )
+    GIVE_SUPPLY = Verb(
+        38,
+        english="give {cards} to the chosen player ({supply} cards only)",
+        manual="Your cards from the supply go to the chosen player's hand, and are theirs.",
+        example="",
+        option="give",
+        keys=("who", "cards", "pick", "at_least", "cost"),
+        zones=("hand", "discard", "hand_or_discard"),
+        needs=(Fact.PLAYER,),
+        fits=Fit.SUPPLIED,
+    )
+    COPY = Verb(
+        39,
+        english="give this card, in place of its own, the abilities of {cards} {until}",
+        manual="This card has that card's abilities in place of its own. One for being played happens now.",
+        example='until = "end_of_turn"',
+        option="copy",
+        keys=("cards", "random", "cost", "until"),
+        until="forever",
+        needs=(Fact.THIS, Fact.PLACE),
+        lasts=Effect.COPY,
+        has_kernel=True,
+        logs=Log.COPY,
+    )
+    USE_TALENT = Verb(
+        40,
+        english="use again the talent of {cards}, if it has been used this turn",
+        manual="You use a talent that has had its use this turn.",
+        example='cards = { whose = "you" }',
+        option="use the talent of",
+        keys=("who", "cards", "cost"),
+        fits=Fit.TALENTED,
+    )
+    SET_POWER = Verb(
+        41,
+        english="set the starting power of {cards} to {amount} {until}",
+        manual="In place of printed power, for a time.",
+        example="amount = 1",
+        option="set the power of",
+        keys=(*_GROUPING, "amount", "until"),
+        per_card=True,
+        checks=(checks.only_minions,),
+        fits=Fit.MINIONS,
+        harm=Harm.POWER,
+        lasts=Effect.SET_POWER,
+        logs=Log.SET_POWER,
+    )
+    PROTECT = Verb(
+        42,
+        english=_protect,
+        manual="As the ongoing effect, for a time.",
+        example='against = ["destroy"], until = "your_next_turn"',
+        option="protect",
+        keys=(*_GROUPING, "against", "from", "until"),
+        lasts=Effect.PROTECT,
+        logs=Log.SHIELD,
+    )
+    SHUFFLE = Verb(
+        43,
+        english="shuffle your deck",
+        manual="Your deck.",
+        example="",
+        option="shuffle",
+        keys=("who",),
+        picks=Picks.NOTHING,
+        logs=Log.SHUFFLE,
+    )
+    NOTE = Verb(
+        44,
+        english="note the number {amount} on this card",
+        manual='This card remembers a number while it is in play, for `stat = "noted"`.',
+        example="amount = -1",
+        option="note",
+        keys=("amount",),
+        signed=True,
+        needs=(Fact.PLACE,),
+        picks=Picks.NOTHING,
+        logs=Log.NOTE,
+    )
+    EXTRA_TURN = Verb(
+        45,
+        english="take an extra turn after this one",
+        manual="A whole turn after this one, unless the game ends first.",
+        example="",
+        option="extra turn",
+        keys=("who",),
+        picks=Picks.NOTHING,
+        logs=Log.EXTRA_TURN,
+    )
+    NEXT_BASE = Verb(
+        46,
+        english="make a base from the base discard pile the next to come out",
+        manual="A discarded base is the next replacement, and none is taken from the base deck.",
+        example="",
+        option="bring back",
+        keys=("who", "cost"),
+        zones=("base_discard",),
+        logs=Log.NEXT_BASE,
+    )
 
 
 VERBS = by_word(_Verbs, Verb)

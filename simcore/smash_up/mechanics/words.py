@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from simcore.jit.records import codes
 from simcore.smash_up.mechanics.checks import Data, Fact, only_for_bans
-from simcore.smash_up.mechanics.rows import Row, by_word
+from simcore.smash_up.mechanics.rows import English, Need, Row, by_word
 
 
 class _Types:
@@ -19,16 +19,29 @@ TYPES = by_word(_Types, Row)
 Type = codes(_Types)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Area(Row):
+    piles: tuple[str, ...] = ()  # Those that it takes in, of "hand", "deck" and "discard".
+    of_bases: bool = False
+
+    @property
+    def is_hidden(self) -> bool:
+        return "hand" in self.piles or "deck" in self.piles
+
+
 class _Zones:
-    PLAY = Row(0, "play")
-    HAND = Row(1, "hand")
-    DECK = Row(2, "deck")
-    DISCARD = Row(3, "discard pile")
-    BASE_DECK = Row(4, "base deck", written=False)  # Only the `zone` of a step can name it.
-    WHEREVER = Row(5, written=False)  # Only with a reference.
+    PLAY = Area(0, "play")
+    HAND = Area(1, "hand", piles=("hand",))
+    DECK = Area(2, "deck", piles=("deck",))
+    DISCARD = Area(3, "discard pile", piles=("discard",))
+    # Only the `zone` of a step can name it.
+    BASE_DECK = Area(4, "base deck", written=False, piles=("deck",), of_bases=True)
+    WHEREVER = Area(5, written=False, piles=("hand", "deck", "discard"))  # Only with a reference.
+    HAND_OR_DISCARD = Area(6, "hand or discard pile", piles=("hand", "discard"))
+    BASE_DISCARD = Area(7, "base discard pile", piles=("discard",), of_bases=True)
 
 
-ZONES = by_word(_Zones, Row)
+ZONES = by_word(_Zones, Area)
 Zone = codes(_Zones)
 
 
@@ -46,6 +59,7 @@ class _References:
     HOST = Reference(3, "this card's host", needs=(Fact.HOST,), single=True)
     CHOSEN = Reference(4, "the chosen cards", needs=(Fact.CARDS,), zone="wherever")
     REVEALED = Reference(5, "the revealed cards", needs=(Fact.REVEALED,), whole=False, zone="deck")
+    EACH = Reference(6, "the card in question", "in `where` or an amount", needs=(Fact.EACH,), single=True)
 
 
 REFERENCES = by_word(_References, Reference)
@@ -76,6 +90,11 @@ class _Players:
     RUNNERS_UP = Players(11, "each runner-up", "ties included", needs=(Fact.SCORING,))
     LOSERS = Players(12, "each player who did not win", "all but the winners, present or not", needs=(Fact.SCORING,))
     PRESENT = Players(13, "each player with a minion here", "with a minion here", needs=(Fact.PLACE,), seated=True)
+    CHOSEN_OWNER = Players(14, "the chosen card's owner", needs=(Fact.CARDS,))
+    EACH_CONTROLLER = Players(15, "the controller of the card in question", "of `each`", needs=(Fact.EACH,))
+    DOERS = Players(16, "each player who did so", "who did something in the last step with `who`", needs=(Fact.DOERS,))
+    ABSTAINERS = Players(17, "each player who did not do so", "the rest of its players", needs=(Fact.DOERS,))
+    THAT_PLAYER = Players(18, "that player", "who would play, in a ban or the like", needs=(Fact.PLAYING,))
 
 
 PLAYERS = by_word(_Players, Players)
@@ -93,6 +112,7 @@ class _Places:
     ELSEWHERE = Bases(2, "a base other than this one", each="each other base", needs=(Fact.PLACE,))
     CHOSEN = Bases(3, "the chosen base", needs=(Fact.BASE,))
     EVENT = Bases(4, "that base", "where the event happened", needs=(Fact.EVENT_BASE,))
+    EACH = Bases(5, "the base of the card in question", "that of `each`", needs=(Fact.EACH,))
 
 
 PLACES = by_word(_Places, Bases)
@@ -116,6 +136,8 @@ class _Names:
     SAME = Row(1, "with this card's name", "as this card's")
     DIFFERENT = Row(2, "without this card's name")
     CHOSEN = Row(3, "with the chosen card's name", "the chosen card's", needs=(Fact.CARDS,))
+    IT = Row(4, "with that card's name", "that of the event's card", needs=(Fact.IT,))
+    EACH = Row(5, "with the name of the card in question", "that of `each`", needs=(Fact.EACH,))
 
 
 NAMES = by_word(_Names, Row)
@@ -140,10 +162,78 @@ class _Hosts:
     IT = Row(4, "that card", needs=(Fact.IT,))
     HOST = Row(5, "this card's host", needs=(Fact.HOST,))
     CHOSEN = Row(6, "a chosen minion", needs=(Fact.CARDS,))
+    EACH = Row(7, "the card in question", needs=(Fact.EACH,))
+    NOTHING = Row(8, "nothing", "an action that is being played, in `of`")
 
 
 HOSTS = by_word(_Hosts, Row)
 AttachedTo = codes(_Hosts)
+
+
+class _Attachings:
+    """What a card's own `attach` says."""
+
+    WHATEVER = Row(0, written=False)
+    NOTHING = Row(1, "nothing")
+    BASE = Row(2, "a base")
+    MINION = Row(3, "a minion")
+    ANYTHING = Row(4, "a base or a minion", "either")
+
+
+ATTACHINGS = by_word(_Attachings, Row)
+Attaches = codes(_Attachings)
+
+
+class _Arrivals:
+    EVER = Row(0, written=False)
+    THIS_TURN = Row(1, "played this turn", work=(Need.HISTORY,))
+    EARLIER = Row(2, "played before this turn", work=(Need.HISTORY,))
+    HERE = Row(3, "played by you on this base this turn", "by you this turn", needs=(Fact.PLACE,), work=(Need.HISTORY,))
+
+
+ARRIVALS = by_word(_Arrivals, Row)
+Played = codes(_Arrivals)
+
+
+class _Destinations:
+    BASE = Row(0, "another base")
+    HAND = Row(1, "a hand")
+    DECK = Row(2, "a deck")
+    DISCARD = Row(3, "a discard pile")
+
+
+DESTINATIONS = by_word(_Destinations, Row)
+Went = codes(_Destinations)
+
+
+class _Groupings:
+    CARD = Row(0, "one card")
+    BASE = Row(1, "one base")
+    PLAYER = Row(2, "one player")
+    NAME = Row(3, "one name")
+
+
+GROUPINGS = by_word(_Groupings, Row)
+Group = codes(_Groupings)
+
+
+class _Plays:
+    """Which plays a ban stops."""
+
+    ANY = Row(0, "")
+    EXTRA = Row(1, "as extras", "any but a regular play", work=(Need.EXTRA_BANS,))
+    SPECIAL = Row(2, "as specials")
+
+
+PLAYS = by_word(_Plays, Row)
+
+
+class _Protectors:
+    ITS_CONTROLLER = Row(0, "", "the protected card's")
+    YOU = Row(1, "meaning those other than you")
+
+
+PROTECTORS = by_word(_Protectors, Row)
 
 
 class _Havings:
@@ -192,6 +282,9 @@ class Quantity(Row):
 
     example: str = ""  # A value, in TOML.
     measures: bool = False
+    keys: tuple[str, ...] = ()  # Whether a stat takes `whose`, and `at`,
+    at: str = "here"  # and the default of that.
+    summed: bool = False  # It is known only once all power has been added up.
     of_minions: bool = False  # What it measures, only minions have,
     in_play: bool = False  # and only while they are in play.
     public: bool = False  # It can be told of a whole hand or deck.
@@ -207,6 +300,14 @@ def _power(value: Data) -> str:
     cards = value["power"]
     is_named = isinstance(cards, str) or "is" in cards
     return "the power of {power:all}" if is_named else "the total power of {power:all}"
+
+
+def _whose(own: str, others: str) -> English:
+    return lambda value: own if value["whose"] == "you" else others
+
+
+def _this_turn(cards: str, place: str = "") -> str:
+    return f"the number of {cards} that {{whose}} {{whose:have|has}} played {place}this turn"
 
 
 class _Stats:
@@ -241,7 +342,9 @@ class _Stats:
         computed=False,
         steady=True,
     )
-    VP = Quantity(4, english="your VP", manual="Your VP.", example='stat = "vp"')
+    VP = Quantity(
+        4, english=_whose("your VP", "the VP of {whose}"), manual="VP.", example='stat = "vp"', keys=("whose",)
+    )
     YOUR_TURN = Quantity(
         5,
         english="(1 in your turn, or else 0)",
@@ -252,29 +355,97 @@ class _Stats:
     )
     MINIONS_PLAYED = Quantity(
         6,
-        english="the number of minions that you have played this turn",
-        manual="By you this turn, this card included.",
+        english=lambda value: _this_turn("minions", "" if value["at"] == "any" else "{at:on} "),
+        manual="This turn, this card included.",
         example='stat = "minions_played"',
+        keys=("whose", "at"),
+        at="any",
     )
     ACTIONS_PLAYED = Quantity(
         7,
-        english="the number of actions that you have played this turn",
-        manual="By you this turn, this card included.",
+        english=_this_turn("actions"),
+        manual="This turn, this card included.",
         example='stat = "actions_played"',
+        keys=("whose",),
     )
     DONE = Quantity(
         8,
         english="the number of cards in the step before",
-        manual="How many cards the step before acted on.",
+        manual="How many cards the step before acted on, or how many rounds a `repeat` completed.",
         example='stat = "done"',
         needs=(Fact.DONE,),
     )
     BREAKPOINT = Quantity(
         9,
-        english="this base's breakpoint",
-        manual="That of this card's base.",
+        english=lambda value: "this base's breakpoint" if value["at"] == "here" else "the breakpoint of {at:each}",
+        manual="A base's.",
         example='stat = "breakpoint"',
+        keys=("at",),
+    )
+    PRINTED_POWER = Quantity(
+        10,
+        english="the printed power of {printed_power:all}",
+        manual="Their total of printed power.",
+        example='printed_power = { type = "minion" }, highest = ["card"]',
+        measures=True,
+        of_minions=True,
+        computed=False,
+        steady=True,
+    )
+    TOTAL_POWER = Quantity(
+        11,
+        english=_whose("your total power at {at:each}", "the total power of {whose} at {at:each}"),
+        manual="A player's total at a base, as it would be scored.",
+        example='stat = "total_power", whose = "others", highest = ["player"]',
+        keys=("whose", "at"),
+        summed=True,
+    )
+    EXTRAS_PLAYED = Quantity(
+        12,
+        english=_this_turn("extra cards"),
+        manual="Cards played this turn without a regular play, specials included.",
+        example='stat = "extras_played"',
+        keys=("whose",),
+    )
+    MINIONS_DESTROYED = Quantity(
+        13,
+        english="the number of minions that {whose} {whose:have|has} had destroyed at {at:each} this turn",
+        manual="Minions that a player controlled, destroyed this turn by anybody.",
+        example='stat = "minions_destroyed", whose = "others"',
+        keys=("whose", "at"),
+        work=(Need.HISTORY,),
+    )
+    SCORING = Quantity(
+        14,
+        english="(1 if {at} is being scored, or else 0)",
+        manual="1 from when a base is picked to score until it is replaced.",
+        example='stat = "scoring"',
+        keys=("at",),
+        truth=("this base is not being scored", "this base is being scored"),
+    )
+    WON = Quantity(
+        15,
+        english="(1 if {whose} won the base, or else 0)",
+        manual="1 for a winner of the base just scored, alone or tied.",
+        example='stat = "won"',
+        keys=("whose",),
+        needs=(Fact.SCORING,),
+        truth=("you did not win the base", "you won the base"),
+    )
+    PLAYERS = Quantity(
+        16,
+        english="1 for {whose}",
+        manual="How many players `whose` means.",
+        example='stat = "players", whose = "others"',
+        keys=("whose",),
+    )
+    NOTED = Quantity(
+        17,
+        english="the number that this card has noted",
+        manual="What this card's `note` step last gave it, or 0.",
+        example='stat = "noted"',
         needs=(Fact.PLACE,),
+        steady=True,
     )
 
 
@@ -312,6 +483,7 @@ class _Durations:
     YOUR_NEXT_TURN = Row(2, "until the start of your next turn", "its start")
     THEIR_NEXT_TURN = Row(3, "during their next turn", "during it, for a ban", checks=(only_for_bans,))
     FOREVER = Row(4, "for good")
+    THIS_LEAVES_PLAY = Row(5, "until this card leaves play", needs=(Fact.PLACE,))
 
 
 DURATIONS = by_word(_Durations, Row)

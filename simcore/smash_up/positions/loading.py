@@ -16,12 +16,11 @@ from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.kernels import codes
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_FACTION, NO_SEAT, NO_SLOT, Phase
 from simcore.smash_up.kernels.layout import State
-from simcore.smash_up.mechanics.effects import Effect
-from simcore.smash_up.mechanics.verbs import Do
-from simcore.smash_up.mechanics.words import Type, Until
+from simcore.smash_up.mechanics.words import Type
 from simcore.smash_up.positions import effects
-from simcore.smash_up.positions.dealer import Dealer, steps_of
-from simcore.smash_up.positions.names import Names
+from simcore.smash_up.positions.bundles import read_bundles
+from simcore.smash_up.positions.dealer import Dealer
+from simcore.smash_up.positions.placing import CARD_KEYS, Placer
 from simcore.smash_up.positions.reading import BASE_DECK, UNKNOWN, Given, bits, members
 from simcore.smash_up.positions.saving import PHASES
 
@@ -31,21 +30,21 @@ if TYPE_CHECKING:
 MAX_ROUND = 5000
 _KEYS = (
     *("game", "choices", "round", "current", "phase", "plays", "player", "base"),
-    *("base_deck", "base_discard", "base_rest", "luck", "unfinished"),
+    *("base_deck", "base_discard", "base_rest", "luck", "unfinished", "turn", "due", "next_base"),
 )
 _PLAYER_KEYS = (
     *("factions", "vp", "hand", "deck", "discard", "rest", "shown", "knows", "knows_deck"),
-    *("minions_played", "actions_played", "used", "effects"),
+    *("minions_played", "actions_played", "used", "effects", "extras_played", "extra_turns", "supply", "bundles"),
 )
-_BASE_KEYS = ("name", "cards", "used", "plays", "effects")
-_CARD_KEYS = ("name", "player", "owner", "counters", "boost", "named", "attached", "used", "plays", "effects")
+_BASE_KEYS = ("name", "id", "cards", "used", "plays", "effects", "noted", "minions_played", "minions_destroyed")
 _AS_DEALT = (
     *("players", "factions", "n_cards", "printed", "first_copy", "n_copies", "of_type", "playable", "streams"),
-    *("special_cards", "specials", "any_specials", "opening"),
+    *("special_cards", "specials", "any_specials", "opening", "needs", "fussy", "reviving", "handicap"),
+    *("supply", "lendable"),
 )
 
 
-class _Loader:
+class _Loader(Placer):
     def __init__(self, engine: Dealer, players: list[Given], seed: int) -> None:
         self.engine, self.random = engine, np.random.default_rng(seed % 2**64)
         seating = new_array(Seating, 1)
@@ -65,108 +64,10 @@ class _Loader:
         s.slot_owner[NO_SLOT], s.named[NO_SLOT] = BASES, NO_FACTION
         s.scoring = NO_BASE
         s.stale = True
-        self.unplaced = [list(range(count)) for count in s.n_cards]
-        self.names, self.last_seat = Names(engine, s), len(players) - 1
-        self.effects = effects.Effects(engine, s, self.names)
+        super().__init__(engine, s)
 
     def _split(self, text: str) -> list[str]:
         return [text] if text in self.engine.factions else text.split("+")
-
-    def claim(self, owner: int, name: str, place: str) -> int:
-        """A copy of a card that has no place yet."""
-        copies = self.names.copies(owner, name, place)
-        for index in copies:
-            if index in self.unplaced[owner]:
-                self.unplaced[owner].remove(index)
-                return index
-        name = self.names.of(owner, copies[0])
-        raise InputError(f"{place}: the position has more than the {len(copies)} of {name} that there are.")
-
-    def enter(self, given: Given, owner: int, controller: int, base: int, host: int = NO_SLOT) -> int:
-        s, index = self.s, self.claim(owner, given.text("name"), given.place)
-        slot = int(s.taken).bit_length()
-        if slot >= codes.SLOTS:
-            raise InputError(f"The position has more than {codes.SLOTS} cards and bases on the table.")
-        card, bit = self.engine.context.cards[s.printed[owner, index]], 1 << slot
-        s.slot_printed[slot] = s.printed[owner, index]
-        s.slot_owner[slot], s.slot_index[slot] = owner, index
-        s.base_of[slot], s.host[slot] = base, host
-        s.controller[slot] = controller
-        s.named[slot] = NO_FACTION
-        s.taken = s.live = s.active = s.live | bit
-        s.controlled[controller] |= bit
-        s.answering[members(card.triggers)] |= bit
-        s.having[members(card.effects)] |= bit
-        s.marked[members(card.marks)] |= bit
-        if owner != BASES:
-            s.at[base] |= bit
-        if card.type == Type.MINION:
-            s.minions |= bit
-            s.minion_slots |= bit
-        if card.type == Type.ACTION:
-            s.actions |= bit
-        if host != NO_SLOT:
-            s.hosted |= bit
-        return slot
-
-    def read_uses(self, given: Given, slot: int) -> None:
-        """What a card or base has already done this turn."""
-        s, card = self.s, self.engine.context.cards[self.s.slot_printed[slot]]
-        count = int(card.last_ability - card.first_ability)
-        if isinstance(given.table.get("used"), bool):
-            used = list(range(count)) if given.switch("used") else []
-        else:
-            used = [number - 1 for number in given.numbers("used", 1, count)]
-        s.spent[used] |= 1 << slot
-        if "plays" in given:
-            if Effect.EXTRA not in members(card.effects):
-                raise given.error("plays", "this card gives no ongoing extra. List other plays at the top of the file.")
-            s.granted |= 1 << slot
-            self.effects.read_plays(given, slot)
-
-    def _check_place(self, given: Given, slot: int) -> None:
-        s, cx = self.s, self.engine.context
-        name, hosted = self.engine.tables.labels[s.slot_printed[slot]], s.host[slot] != NO_SLOT
-        if s.minions >> slot & 1:
-            if hosted:
-                raise given.error("name", f"{name} is a minion, and only actions can be attached.")
-            return
-        verbs = steps_of(self.engine, s.slot_printed[slot])["do"]
-        on_base = Do.ATTACH_TO_BASE in verbs
-        on_minion = Do.ATTACH in verbs or (on_base and Do.REATTACH in cx.steps["do"])
-        if not (on_minion if hosted else on_base):
-            homes = {"a base's `cards`": on_base, "a minion's `attached`": on_minion, "a hand or a pile": True}
-            home = next(home for home, fits in homes.items() if fits)
-            raise given.error("name", f"{name} cannot lie there. It belongs in {home}.")
-        for key in ("counters", "boost", "attached"):
-            if given.table.get(key):
-                raise given.error(key, f"{name} is an action, and only minions have that.")
-
-    def _only_owner(self, given: Given) -> int | None:
-        """The seat whose card it must be, if the position does not say."""
-        if "player" in given:
-            return None
-        if "owner" in given:
-            return given.number("owner", 0, self.last_seat)
-        printed = self.names.find(given.text("name"), self.names.everything, "card in this game called", given.place)
-        owners = [seat for seat in range(self.last_seat + 1) if printed & set(self.names.printed[seat])]
-        return owners[0] if len(owners) == 1 else None
-
-    def place(self, given: Given, base: int, host: int = NO_SLOT) -> None:
-        s, player = self.s, given.number("player", 0, self.last_seat, self._only_owner(given))
-        slot = self.enter(given, given.number("owner", 0, self.last_seat, player), player, base, host)
-        self._check_place(given, slot)
-        s.counters[slot] = given.number("counters", 0, codes.MAX_AMOUNT, 0)
-        if s.counters[slot]:
-            s.countered |= 1 << slot
-        if "named" in given:
-            s.named[slot] = self.engine.factions.index(given.word("named", self.engine.factions))
-        if boost := given.number("boost", -codes.MAX_AMOUNT, codes.MAX_AMOUNT, 0):
-            self.effects.add(Effect.POWER, slot, boost, Until.END_OF_TURN, int(s.current))
-        self.effects.read(given, effects.ON_MINIONS if s.minions >> slot & 1 else effects.ON_ACTIONS, slot=slot)
-        self.read_uses(given, slot)
-        for action in given.tables("attached", _CARD_KEYS, "name"):
-            self.place(action, base, slot)
 
     def read_known(self, players: list[Given], holder: int) -> list[str]:
         """Note what each seat knows of a hand, and return the hand. A known card takes the place of an unknown one."""
@@ -200,6 +101,10 @@ class _Loader:
             return read_each(lambda name: None if name == UNKNOWN else self.claim(owner, name, place), named[key])
 
         piles = read_each(claimed, named)
+        if "supply" in given:
+            named_already = len(members(s.lent[owner]))
+            for _ in range(given.number("supply", named_already, codes.MAX_PILE) - named_already):
+                self.unplaced[owner].append(self.lend(owner, f"{given.place}, supply"))
         left = [int(index) for index in self.random.permutation(self.unplaced[owner])]
         if sum(pile.count(None) for pile in piles) > len(left):
             raise InputError(f"{given.place}: the piles and the table hold more cards than the deck has.")
@@ -224,7 +129,18 @@ class _Loader:
             used = self.names.find(name, self.names.everything, "card in this game called", f"{given.place}, used")
             for owner, owned in self.names.printed.items():
                 s.spent_names[seat, owner] |= bits(index for index, printed in enumerate(owned) if printed in used)
-        self.effects.read(given, effects.ON_PLAYERS, seat=seat)
+        s.extras_played[seat] = given.number("extras_played", 0, codes.MAX_AMOUNT, 0)
+        s.extra_turns[seat] = given.number("extra_turns", 0, codes.MAX_EXTRA_TURNS, 0)
+        read_bundles(s, seat, given, self.names)
+        self.effects.read(given, effects.ON_PLAYERS, self.ids, seat=seat)
+
+    def read_history(self, base: int, given: Given) -> None:
+        """What each seat has played and lost at a base this turn."""
+        for key, counts in (("minions_played", self.s.played_at), ("minions_destroyed", self.s.destroyed_at)):
+            numbers = given.numbers(key, 0, codes.MAX_AMOUNT)
+            if key in given and len(numbers) != self.s.players:
+                raise given.error(key, "write one number for each seat.")
+            counts[base, : len(numbers)] = numbers
 
     def read_turn(self, given: Given) -> None:
         s = self.s
@@ -234,8 +150,13 @@ class _Loader:
         if s.phase != Phase.MULLIGAN:
             turns_over = (int(s.round_no) - 1) * int(s.players) + int(s.current)
             s.turn = turns_over if s.phase == Phase.START else turns_over + 1
-        if s.phase == Phase.START and s.current == 0 and s.turn > 0:
+        if "turn" in given:
+            s.turn = given.number("turn", 1, MAX_ROUND) - (s.phase == Phase.START)
+        s.in_extra_turn, s.due = "due" in given, given.number("due", 0, self.last_seat, 0)
+        if s.phase == Phase.START and s.current == 0 and s.turn > 0 and not s.in_extra_turn:
             s.round_no -= 1  # Starting the turn will count the new round.
+        if "next_base" in given:
+            s.next_base = 1 << self.names.copies(BASES, given.text("next_base"), f"{given.place}, next_base")[0]
         if "luck" in given:
             luck = given.numbers("luck", -(2**63), 2**63 - 1)
             if len(luck) != len(s.streams):
@@ -243,14 +164,15 @@ class _Loader:
             s.streams[:] = luck
 
     def read_plays(self, given: Given) -> None:
-        s, cx = self.s, self.engine.context
+        s = self.s
         if "plays" in given and s.phase != Phase.PLAY:
             raise given.error("plays", 'plays can be left only with phase = "play".')
         if "plays" in given:
-            self.effects.read_plays(given)
+            self.plays.read(given, self.ids)
         elif s.phase == Phase.PLAY:
-            self.effects.grant(Type.MINION, max(0, cx.minions_per_turn - s.minions_played[s.current]))
-            self.effects.grant(Type.ACTION, max(0, cx.actions_per_turn - s.actions_played[s.current]))
+            for kind in (Type.MINION, Type.ACTION):
+                grant = self.plays.grant(kind, self.plays.regular_left(kind))
+                grant.regular = grant.left
 
 
 def load(engine: Dealer, position: Data, seed: int) -> States:
@@ -287,9 +209,10 @@ def load(engine: Dealer, position: Data, seed: int) -> States:
         for place, base in enumerate(bases):
             with problems.noted():
                 if place in slots:
-                    loader.effects.read(base, effects.ON_BASES, slot=slots[place])
+                    loader.effects.read(base, effects.ON_BASES, loader.ids, slot=slots[place])
+                    loader.read_history(place, base)
                     loader.read_uses(base, slots[place])
-                read_each(partial(loader.place, base=place), base.tables("cards", _CARD_KEYS, "name"))
+                read_each(partial(loader.place, base=place), base.tables("cards", CARD_KEYS, "name"))
         for seat, player in enumerate(players):
             hand = []
             with problems.noted():
@@ -299,4 +222,5 @@ def load(engine: Dealer, position: Data, seed: int) -> States:
         loader.fill_piles(BASES, given, [], "base_")
     for seat, player in enumerate(players):
         loader.read_player(seat, player)
+    loader.ids.resolve()
     return loader.states

@@ -6,10 +6,11 @@ from typing import Any
 from simcore.smash_up.cards.labels import numbered
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_LIMIT, NO_SLOT, PLAY, Choice, Phase, Stage
 from simcore.smash_up.kernels.rules.options import unpack
-from simcore.smash_up.mechanics.verbs import VERBS
+from simcore.smash_up.mechanics.verbs import VERBS, Picks
 
 _unpack = getattr(unpack, "py_func", unpack)  # With the compiler switched off, a kernel is a plain function.
 _VERBS = {verb.code: verb.option for verb in VERBS.values()}
+_LESSENING = {verb.code: verb.lessening or verb.option for verb in VERBS.values()}
 _FIXED = {Choice.MULLIGAN: "redraw the hand", Choice.IGNORE: "ignore the base", Choice.FOLLOW: "follow the base"}
 
 
@@ -57,16 +58,23 @@ class Describer:
         grant = self.s["grants"][play[-1]]
         if grant["slot"] != NO_SLOT:
             return f" with the extra from {self.names[self.s['slot_printed'][grant['slot']]]}"
+        if grant["regular"]:
+            return " as the regular play"
+        if grant["hosts"]:
+            return f" with the extra for {self._in_play(int(grant['hosts']).bit_length() - 1)}"
+        if grant["naming"] or grant["name"]:
+            return " with an extra for one name"
         if grant["max_power"] < NO_LIMIT // 100:
             return f" with the extra of power {grant['max_power']} or less"
-        return " with the extra for this base"
+        is_anywhere = grant["bases"] == (1 << int(self.s["n_bases"])) - 1 and not grant["holding"]
+        return " with an extra" if is_anywhere else " with the extra for this base"
 
     def _stop(self) -> str:
         if self.frame is None:
             return "keep the hand" if self.s["phase"] == Phase.MULLIGAN else "end the play phase"
         if self.frame["stage"] == Stage.OPTIONAL:
             return "pass"
-        return "stop" if self.frame["picks"] else "decline"
+        return "stop" if self.frame["picks"] or self.frame["rounds"] else "decline"
 
     def _trigger(self, slot: int, trigger: Any) -> str:
         is_optional = self.frame is not None and self.frame["stage"] == Stage.OPTIONAL
@@ -95,11 +103,15 @@ class Describer:
                 return f"spend {self._card(space, index)}"
         return _FIXED.get(kind) or self._in_step(kind, space, index, base, extra)
 
+    def _verb(self, step: Any) -> str:
+        is_negative = self.cx["values"]["plus"][step["amount"]] < 0
+        return (_LESSENING if is_negative else _VERBS)[step["do"]]
+
     def _in_step(self, kind: int, space: int, index: int, base: int, extra: int) -> str:
         assert self.frame is not None
         steps = self.cx["steps"]
         step = steps[self.frame["step"]]
-        verb = _VERBS[step["do"]]
+        verb = self._verb(step)
         match kind:
             case Choice.CARD:
                 return f"{verb} {self._card(space, index)}{self._place('to' if step['moves'] else 'on', base)}"
@@ -109,7 +121,9 @@ class Describer:
                 return f"{verb} {self._base(base)}"
             case Choice.BRANCH:
                 jump = steps[step["first_jump"] + extra]
-                return f"option {extra + 1}: {_VERBS[steps[jump['target']]['do']]}"
+                return f"option {extra + 1}: {self._verb(steps[jump['target']])}"
+            case Choice.YES if step["picks"] == Picks.ROUND:
+                return f"yes: {self._verb(steps[step['row'] + 1])}"
             case Choice.YES:
                 return f"yes: {verb}"
         raise ValueError(f"Options of kind {kind} have no words.")

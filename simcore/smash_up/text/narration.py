@@ -66,7 +66,7 @@ def narrate(events: pl.DataFrame, seats: pl.DataFrame) -> Iterator[tuple[int, st
     for _, run in groupby(events.sort("step").iter_rows(named=True), _run_of):
         alike = list(run)
         first = alike[0]
-        if first["verb"] == "gain_vp":
+        if first["verb"] in ("gain_vp", "penalty"):
             scores[first["actor"]] += first["amount"]
         targets = [event["target"] or event["place"] for event in alike]
         yield first["step"], _line(first, targets, scores)

@@ -8,6 +8,7 @@ A template names a key, and may ask for one of its forms after a colon:
 | players | `any` one of them; `turn`; `during`; `by`; `hand`, `deck` or `discard`; `have|has`, for you and for others |
 | bases | `each`; `at`, `on` or `to`, which are empty where any base will do |
 | cards | `each`; `all`; `counted`; `kind`; `extra`; `event`; `owners`; a pile, as `hand`; `it|them`. Plain: as picked |
+| `supply` | none: it is no key, and stands for the name of the shared deck |
 | the verb | `at|to`, for one that leaves its cards' bases alone and for one that picks a base for each |
 """
 
@@ -17,10 +18,11 @@ from typing import Any
 
 from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.rulebook import Data
+from simcore.smash_up.cards.supply import built_in_supply
 from simcore.smash_up.mechanics.keys import COMPARISONS, SELECTOR_KEYS, VALUE_KEYS, Form, Key
 from simcore.smash_up.mechanics.rows import English, Row
 from simcore.smash_up.mechanics.verbs import VERBS
-from simcore.smash_up.mechanics.words import HOLDINGS, MEASURES, PLACES, PLAYERS, REFERENCES, STATS, TYPES, ZONES
+from simcore.smash_up.mechanics.words import GROUPINGS, HOLDINGS, PLACES, PLAYERS, REFERENCES, STATS, TYPES, ZONES
 
 
 def joined(*parts: Any, by: str = " ") -> str:
@@ -70,6 +72,8 @@ def _slot(full: Data, name: str, form: str, keys: Mapping[str, Key]) -> str:
     if name == "do":
         verb = VERBS[full["do"]]
         return _either(form, not (verb.moves or verb.plays))
+    if name == "supply":
+        return built_in_supply()["name"]
     key = keys[name]
     given = full.get(name, key.default)
     match key.form:
@@ -116,6 +120,8 @@ def players(who: str, form: str = "") -> str:
 def pile(owner: str, zone: str) -> str:
     """`owner` is in English already."""
     name = _plain(ZONES[zone])
+    if ZONES[zone].of_bases:
+        return f"the {name}"
     if owner == "you":
         return f"your {name}"
     is_short = len(owner.split()) <= 3
@@ -138,10 +144,14 @@ def bases(given: Any, form: str = "") -> str:
 def _number(given: Any) -> str:
     if not isinstance(given, dict):
         return str(given)
-    word = next((word for word in MEASURES if word in given), None) or given["stat"]
+    stat, full = defaults.stat_of(given), defaults.value(given)
+    groups = " and ".join(_plain(GROUPINGS[word]) for word in given.get("highest", ()))
+    is_sum = not groups and _plain(PLAYERS[full["whose"]]).startswith("each")
     per, times, plus = given.get("per", 1), given.get("times", 1), given.get("plus", 0)
     return joined(
-        fill(STATS[word].english, given, VALUE_KEYS),
+        fill(stat.english, full, VALUE_KEYS),
+        groups and f"at its highest for {groups}",
+        is_sum and "added up",
         per != 1 and f"divided by {per} and rounded down",
         times != 1 and f"times {times}",
         plus > 0 and f"plus {plus}",
@@ -205,6 +215,8 @@ def _cards_as(full: Data, form: str, table: Data) -> str:
             return cards(full, "all", plural=True)
         case "counted":
             return cards(full, "", plural=True, counted=True)
+        case "kind" if "is" in full:
+            return cards(full)
         case "kind":
             return cards(full, "", plural=True, zoned=False)
         case "extra":
@@ -212,6 +224,8 @@ def _cards_as(full: Data, form: str, table: Data) -> str:
             return cards(full, _number_as(times, "an extra|# extra"), plural=times != 1, zoned=False)
         case "event":
             return cards(full, zoned=False)
+        case "owners" if ZONES[full["zone"]].of_bases:
+            return "the base"
         case "owners" if full["whose"] == "you" and not defaults.may_be_in_play(full):
             return "your"
         case "owners":

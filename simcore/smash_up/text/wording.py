@@ -43,12 +43,15 @@ def _step(given: Data) -> str:
     step = defaults.step(given)
     if "options" in step:
         step["options"] = " or ".join(f"[{_steps(option)}]" for option in step["options"])
+    if "steps" in step:
+        step["steps"] = f"[{_steps(step['steps'])}]"
     text = _headed(step, STEPS)
     if step["may"] or VERBS[step["do"]].optional:
         text = f"you may {text}"
     if step["who"] != "you":
         blame = f", but you count as {_culprit(step)}" if _culprit(step) else ""
-        text = f"{players(step['who'])} does this{blame}: [{_sentence(text)}]"
+        able = f' for whom, as "you", {conditions(step["who_if"])}' if "who_if" in step else ""
+        text = f"{players(step['who'])}{able} does this{blame}: [{_sentence(text)}]"
     if "if" in step:
         text = f"if {conditions(step['if'])}, {text}"
     return joined(_sentence(text), step["cost"] and "Go on only if that was done in full.")
@@ -94,7 +97,7 @@ def ongoing_text(given: Data) -> str:
     text = _headed(defaults.modifier(given), ONGOING)
     if "if" in given:
         text = f"while {conditions(given['if'])}, {text}"
-    return f"Ongoing: {_sentence(text)}"
+    return f"{'Special' if defaults.revives(given) else 'Ongoing'}: {_sentence(text)}"
 
 
 def heading(entry: Data) -> str:
@@ -121,6 +124,8 @@ def _host(target: Data | str) -> str:
 def entry_lines(entry: Data) -> list[str]:
     """A line for the attaching of a card, and for each ability and ongoing effect of a card or base."""
     lines = [f"Play on {_host(entry['attach'])}."] if "attach" in entry else []
+    if "play_if" in entry:
+        lines.append(f"Play this only if {conditions(entry['play_if'])}.")
     lines += [ability_text(given, entry) for given in entry.get("ability", ())]
     lines += [ongoing_text(given) for given in entry.get("ongoing", ())]
     return lines or ["No ability."]

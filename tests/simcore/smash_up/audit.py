@@ -37,7 +37,8 @@ def _audit_cards(state):
     for owner in _owners(state):
         deck, played = _deck(state, owner), [index for whose, index in on_table if whose == owner]
         everywhere = [*deck, *played, *members(state["hand"][owner]), *members(state["discards"][owner])]
-        assert sorted(everywhere) == list(range(state["n_cards"][owner])), "a card is lost, or in two places"
+        owned = [*range(state["n_cards"][owner]), *members(state["lent"][owner])]
+        assert sorted(everywhere) == owned, "a card is lost, or in two places"
         assert _bits(deck) == state["in_deck"][owner]
     bases = state["base_slot"][: state["n_bases"]].tolist()
     resolving = [int(frame["slot"]) for frame in state["frames"][: state["depth"]] if frame["played"]]
@@ -63,11 +64,17 @@ def _audit_points(engine, state):
     scores = state["score"][: state["players"]]
     if state["logging"]:
         log = engine.context["log"][: engine.context["n_events"]]
-        gains = log[log["verb"] == Log.GAIN_VP]
+        gains = log[np.isin(log["verb"], (Log.GAIN_VP, Log.PENALTY))]
         assert scores.tolist() == np.bincount(gains["actor"], gains["amount"], len(scores)).tolist(), "VP went astray"
     if state["outcome"] == Outcome.FINISHED:
-        assert scores.max() >= engine.rules["settings"]["target_vp"] and (scores == scores.max()).sum() == 1
-        assert state["win"][: len(scores)].tolist() == (scores == scores.max()).tolist()
+        held = np.array([len(members(cards)) for cards in state["lent"][: len(scores)]])
+        past_target = scores - state["handicap"][: len(scores)]
+        unpenalised = past_target + held // 2
+        assert unpenalised.max() >= engine.rules["settings"]["target_vp"]
+        assert (unpenalised == unpenalised.max()).sum() == 1
+        ranks = list(zip(past_target, -held, strict=True))
+        winners = np.array([rank == max(ranks) for rank in ranks])
+        assert state["win"][: len(scores)].tolist() == (winners / winners.sum()).tolist()
     else:
         assert not state["win"].any()
 

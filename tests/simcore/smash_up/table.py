@@ -5,17 +5,21 @@
     assert t.hand(1) == "Gremlin"
 
 The bases are A, B, C and so on. "+" attaches an action, "0:" names a seat, and "(9)" boosts a minion to that power for
-this turn. A phrase means the options that hold its words in order. The engine takes forced choices by itself.
+this turn. "*2" gives a card two counters, and "{owner = 1}" any other keys of a position. A list may stand for names
+between commas. Expansions' cards and bases are loaded as they are named.
+
+A phrase means the options that hold its words in order. The engine takes forced choices by itself.
 """
 
 import re
+import tomllib
 from functools import cache
 
-from simcore.game import Change
+from simcore.game import Change, Selection
+from simcore.smash_up.cards.sets import CORE, every_faction
 from tests.simcore.smash_up.audit import audit, audit_core_rules
 from tests.simcore.smash_up.games import GAME
-from tests.simcore.smash_up.printed import BASES, FACTION_OF, FACTIONS, POWER
-from tests.simcore.smash_up.reading import Reading, members
+from tests.simcore.smash_up.reading import members
 
 # These do nothing until they score, and are far from scoring.
 QUIET_BASES = (
@@ -31,12 +35,20 @@ TOOTH = "Tooth and Claw... and Guns"
 COMING = "They're Coming to Get You"
 END = "end the play phase"
 _LETTERS = "ABCDEF"
-_NAME_WORDS = {*_LETTERS, *" ".join([*FACTION_OF, *BASES, *FACTIONS]).split()}
+_BOXED = every_faction()
+_CARDS = {card["name"]: (name, card) for name, faction in _BOXED.items() for card in faction.data["card"]}
+_BASES = {base["name"]: name for name, faction in _BOXED.items() for base in faction.data["base"]}
+_NAME_WORDS = {*_LETTERS, "Madness", *" ".join([*_CARDS, *_BASES, *_BOXED]).replace(":", " ").split()}
 
 
 @cache
-def _engine(pausing, **settings):
-    rules = GAME.rules([Change("game", name, value, "test") for name, value in settings.items()])
+def _engine(pausing, expansions, guests, **settings):
+    """`guests` are the bases that join the game although their factions do not."""
+    changes = [Change("game", name, value, "test") for name, value in settings.items()]
+    rules = GAME.rules(changes, selection=Selection(expansions))
+    for faction in rules["factions"][1:]:
+        rules["factions"][0]["base"] += [base for base in faction["base"] if base["name"] in guests]
+        faction["base"] = [base for base in faction["base"] if base["name"] not in guests]
     for faction in rules["factions"] if pausing else ():
         for base in faction["base"]:
             # An option that does nothing and is never shown, so that the engine stops in every Play phase.
@@ -44,7 +56,17 @@ def _engine(pausing, **settings):
     return GAME.engine(rules)
 
 
+def _engine_for(position, pausing, settings):
+    playing = {name for player in position["player"] for name in player["factions"]}
+    bases = [*(base["name"] for base in position["base"]), *position["base_deck"], *position.get("base_discard", ())]
+    guests = {base for base in bases if _BOXED[_BASES[base]].set != CORE and _BASES[base] not in playing}
+    expansions = {name for name in playing | {_BASES[base] for base in guests} if _BOXED[name].set != CORE}
+    return _engine(pausing, tuple(sorted(expansions)), frozenset(guests), **settings)
+
+
 def _split(text):
+    if isinstance(text, list):
+        return text
     return text.split(", ") if text else []
 
 
@@ -56,18 +78,24 @@ def _words(phrase):
     return re.findall(r"\d:|[^\s:]+", phrase)
 
 
-def seat(hand="", deck="", discard="", *, vp=0, rest="deck", factions="", **bases):
-    """A player. `deck` gives its top cards, and `a`, `b`... the cards at each base. Factions follow from these."""
+def seat(hand="", deck="", discard="", *, vp=0, rest="deck", factions="", more=None, **bases):
+    """A player. `deck` gives its top cards, and `a`, `b`... the cards at each base. Factions follow from these.
+
+    `more` holds any other keys of a position's player.
+    """
     piles = {"hand": _split(hand), "deck": _split(deck), "discard": _split(discard)}
-    return {**piles, "vp": vp, "rest": rest, "factions": _split(factions)}, bases
+    return {**piles, "vp": vp, "rest": rest, "factions": _split(factions), **(more or {})}, bases
 
 
 def _card(text, player, players):
     text, *attached = text.split(" + ")
-    other, name, power = re.fullmatch(r"(?:(\d):)?(.*?)(?: \((\d+)\))?", text).groups()
+    pattern = r"(?:(\d):)?(.*?)(?: ?\*(\d+))?(?: \((\d+)\))?(?: (\{.*\}))?"
+    other, name, counters, power, more = re.fullmatch(pattern, text).groups()
     card = {"name": name, "player": int(other or player), "attached": [_card(one, player, players) for one in attached]}
-    players[card["player"]]["factions"].append(FACTION_OF[name])
-    return card | ({"boost": int(power) - POWER[name]} if power else {})
+    card |= tomllib.loads(f"more = {more or {}}")["more"] | ({"counters": int(counters)} if counters else {})
+    faction, printed = _CARDS[name]
+    players[card.get("owner", card["player"])]["factions"].append(faction)
+    return card | ({"boost": int(power) - printed["power"]} if power else {})
 
 
 def _position(seats, names, count):
@@ -78,8 +106,8 @@ def _position(seats, names, count):
         for letter, cards in placed.items():
             bases[_LETTERS.index(letter.upper())]["cards"] += [_card(text, number, players) for text in _split(cards)]
     for player in players:
-        held = [name for pile in ("hand", "deck", "discard") for name in player[pile] if name != "?"]
-        factions = list(dict.fromkeys([*player["factions"], *(FACTION_OF[name] for name in held)]))
+        held = [name for pile in ("hand", "deck", "discard") for name in player[pile] if name not in ("?", "Madness")]
+        factions = list(dict.fromkeys([*player["factions"], *(_CARDS[name][0] for name in held)]))
         assert len(factions) <= 2, factions
         player["factions"] = list(dict.fromkeys([*factions, "Dinosaurs", "Robots"]))[:2]
     return {"player": players, "base": bases}
@@ -90,8 +118,8 @@ class Table:
 
     def __init__(self, *seats, bases="", base_deck="", position=None, seed=0, pausing=True, **settings):
         seats = [*seats, seat()] if len(seats) == 1 else seats
-        self.engine = _engine(pausing, **{"overlap": True, "draw": 0, **settings})
         given = _position(seats, _split(bases), len(seats) + 1) | {"base_deck": _split(base_deck), **(position or {})}
+        self.engine = _engine_for(given, pausing, {"overlap": True, "draw": 0, **settings})
         self.states = self.engine.load_position(given, seed, logging=True)
         self._look()
 
@@ -105,7 +133,7 @@ class Table:
         audit(self.engine, unlogged[0])
         pauses = [f"use {base}" for base in self.bases] if self.settled else []
         words = {word: n for n, word in enumerate(self.engine.describe_options(self.state)) if word not in pauses}
-        if words:
+        if words and not GAME.expansions(self.engine.rules):
             audit_core_rules(self.engine, self.state, list(words))
         for word, number in words.items():
             for letter, base in zip(_LETTERS, self.bases, strict=False):
@@ -173,7 +201,7 @@ class Table:
         return _listed(self.saved["player"][seat].get("hand", ()))
 
     def held(self, seat=0):
-        return len(_split(self.hand(seat)))
+        return len(self.saved["player"][seat]["hand"])
 
     def discard(self, seat=0):
         return _listed(self.saved["player"][seat].get("discard", ()))
@@ -187,6 +215,7 @@ class Table:
 
         def written(card, seat):
             name = card["name"] if card["player"] == seat else f"{card['player']}:{card['name']}"
+            name += f"*{card['counters']}" if card["counters"] else ""
             return " + ".join([name, *sorted(written(action, seat) for action in card.get("attached", ()))])
 
         cards = self.saved["base"][_LETTERS.index(letter)].get("cards", ())
@@ -202,8 +231,14 @@ class Table:
         return self._fresh()["totals"][_LETTERS.index(letter), : len(self.vp)].tolist()
 
     def power(self, name):
-        (slot,) = [card.slot for card in Reading(self.engine, self.state).minions if card.name == name]
-        return int(self._fresh()["power"][slot])
+        (power,) = self.powers(name)
+        return power
+
+    def powers(self, name):
+        """Those of all the minions of a name, from the lowest."""
+        state = self._fresh()
+        slots = [slot for slot in members(state["minions"]) if self.engine.names[state["slot_printed"][slot]] == name]
+        return sorted(int(state["power"][slot]) for slot in slots)
 
     def breakpoint(self, letter):
         return int(self._fresh()["breakpoints"][_LETTERS.index(letter)])

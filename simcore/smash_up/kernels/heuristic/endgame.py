@@ -26,7 +26,8 @@ from simcore.smash_up.kernels.rules.basics import every_base, has
 from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.meanings import printed_of
 from simcore.smash_up.kernels.rules.options import unpack
-from simcore.smash_up.kernels.rules.scoring import ready_bases, sole_leader
+from simcore.smash_up.kernels.rules.scoring import ready_bases
+from simcore.smash_up.kernels.rules.winning import sole_leader
 from simcore.smash_up.mechanics.triggers import When
 
 SURE_WIN = 4 * WIN * POINTS_PER_VP

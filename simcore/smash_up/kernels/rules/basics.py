@@ -14,6 +14,11 @@ def has(group: int, member: int) -> bool:
 
 
 @kernel
+def needs(s: State, need: int) -> bool:
+    return has(s.needs, need)
+
+
+@kernel
 def bounded(amount: int) -> int:
     return max(-MAX_AMOUNT, min(amount, MAX_AMOUNT))
 
@@ -39,7 +44,7 @@ def every_seat(s: State) -> int:
 
 @kernel
 def every_base(s: State) -> int:
-    return (1 << s.n_bases) - 1
+    return ((1 << s.n_bases) - 1) ^ s.closed
 
 
 @kernel

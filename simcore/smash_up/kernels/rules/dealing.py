@@ -1,42 +1,71 @@
 """Setting up a game."""
 
-from simcore.jit.bits import count
+from simcore.jit.bits import count, lowest
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY, Seating
 from simcore.kernels.log import emit
 from simcore.kernels.rng import derive
-from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Choice, Mulligan, Phase
+from simcore.smash_up.kernels.codes import BASES, MAX_PILE, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Choice, Mulligan, Phase
 from simcore.smash_up.kernels.layout import Context, State
-from simcore.smash_up.kernels.rules.basics import has, next_seat
+from simcore.smash_up.kernels.rules.basics import has, needs, next_seat
 from simcore.smash_up.kernels.rules.moving import by_rules, draw, lay_base, move
 from simcore.smash_up.kernels.rules.options import offer_plain
 from simcore.smash_up.kernels.rules.piles import shuffle_deck, top_card, top_up
 from simcore.smash_up.kernels.rules.table import fill_slot
 from simcore.smash_up.kernels.tallies import STAGE_ENDS
 from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.rows import Need
 from simcore.smash_up.mechanics.verbs import To
 from simcore.smash_up.mechanics.words import Type
 
 
 @kernel
-def _add_copies(s: State, cx: Context, owner: int, printed: int, copies: int) -> None:
+def _describe_copies(s: State, cx: Context, owner: int, printed: int, copies: int) -> int:
+    """Give an owner's next indexes to a printed card, and return them."""
     card, start = cx.cards[printed], s.n_cards[owner]
     for index in range(start, start + copies):
         s.printed[owner, index] = printed
         s.first_copy[owner, index], s.n_copies[owner, index] = start, copies
-        s.deck[owner, index] = index
     cards = ((1 << copies) - 1) << start
-    s.n_cards[owner] = s.deck_size[owner] = start + copies
-    s.in_deck[owner] |= cards
     s.of_type[owner, Type.ANY] |= cards
+    s.needs |= card.needs
     if card.type == Type.MINION or card.type == Type.ACTION:
         s.of_type[owner, card.type] |= cards
         if card.playable:
             s.playable[owner] |= cards
+        if card.first_play_if < card.last_play_if:
+            s.fussy[owner] |= cards
+        if card.revives:
+            s.reviving[owner] |= cards
         if card.specials:
             s.special_cards[owner] |= cards
             s.specials[owner] |= card.specials
             s.any_specials |= card.specials
+    return cards
+
+
+@kernel
+def _add_copies(s: State, cx: Context, owner: int, printed: int, copies: int) -> None:
+    s.in_deck[owner] |= _describe_copies(s, cx, owner, printed, copies)
+    start = s.n_cards[owner]
+    for index in range(start, start + copies):
+        s.deck[owner, index] = index
+    s.n_cards[owner] = s.deck_size[owner] = start + copies
+
+
+@kernel
+def _open_supply(s: State, cx: Context) -> None:
+    s.supply = cx.cards[cx.supply_card].copies
+    for seat in range(s.players):
+        spare = min(MAX_PILE - s.n_cards[seat], s.supply)
+        s.lendable[seat] = _describe_copies(s, cx, seat, cx.supply_card, spare)
+
+
+@kernel
+def _handicap(s: State, cx: Context, seat: int) -> int:
+    """Of two factions with targets of their own, the higher counts."""
+    target = max(cx.factions[s.factions[seat, 0]].target_vp, cx.factions[s.factions[seat, 1]].target_vp)
+    return target - cx.target_vp if target else 0
 
 
 @kernel
@@ -74,6 +103,11 @@ def _note_opening(s: State, seat: int) -> None:
 
 @kernel
 def deal_base(s: State, cx: Context, base: int) -> None:
+    named = s.next_base & (s.discards[BASES] | s.in_deck[BASES])
+    s.next_base = 0
+    if named:
+        lay_base(s, cx, lowest(named), base)
+        return
     top_up(s, cx, BASES, 1)
     lay_base(s, cx, top_card(s, BASES), base)
 
@@ -96,10 +130,13 @@ def set_up(s: State, cx: Context, seating: Seating) -> None:
             _add_cards(s, cx, seat, faction.first_card, faction.first_base, seating.blanked[seat, half])
         shuffle_deck(s, seat)
         _note_opening(s, seat)
+        s.handicap[seat] = _handicap(s, cx, seat)
     for number in range(cx.n_factions):
         faction = cx.factions[number]
         if faction.bases_always or (faction.bases_if_playing and has(playing, number)):
             _add_cards(s, cx, BASES, faction.first_base, faction.last_base, 0)
+    if needs(s, Need.SUPPLY):
+        _open_supply(s, cx)
     shuffle_deck(s, BASES)
     for base in range(s.n_bases):
         deal_base(s, cx, base)

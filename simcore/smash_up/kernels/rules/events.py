@@ -2,7 +2,17 @@
 
 from simcore.jit.bits import copy_record, members
 from simcore.jit.compiler import inlined, kernel
-from simcore.smash_up.kernels.codes import BASES, MAX_TRIGGERS, NO_SEAT, NO_SLOT, PLAY, Mark
+from simcore.smash_up.kernels.codes import (
+    BASES,
+    EVERY_SLOT,
+    MAX_TRIGGERS,
+    NO_BASE,
+    NO_SEAT,
+    NO_SLOT,
+    PLAY,
+    WENT_BIT,
+    Mark,
+)
 from simcore.smash_up.kernels.layout import Context, Frame, State, Trigger
 from simcore.smash_up.kernels.printed import Ability
 from simcore.smash_up.kernels.rules.abilities import text_of, watchers
@@ -14,9 +24,11 @@ from simcore.smash_up.kernels.rules.meanings import places_meant, seats_meant
 from simcore.smash_up.kernels.rules.piles import copies
 from simcore.smash_up.kernels.rules.select import matching
 from simcore.smash_up.kernels.rules.values import holds
-from simcore.smash_up.mechanics.words import Cause, Limit, Place, Type, Who, Zone
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.verbs import To
+from simcore.smash_up.mechanics.words import Cause, Limit, Place, Type, Went, Who, Zone
 
-EVERYBODY = (1 << NO_SLOT) - 1  # As the witnesses of an event.
+EVERYBODY = EVERY_SLOT  # As the witnesses of an event.
 UNCAUSED = 1 << Cause.ANYTHING
 BY_PLAY = UNCAUSED | 1 << Cause.PLAYED_CARD
 
@@ -40,6 +52,9 @@ def answers(s: State, cx: Context, f: Frame, ability: Ability, event: Trigger) -
     """Whether an event is one that an ability waits for. The frame speaks for the ability's card."""
     if ability.when != event.when or not has(event.causes, ability.cause):
         return False
+    went = event.causes >> WENT_BIT
+    if went and not went & ability.goes:
+        return False
     witness(f, event)
     if ability.by != Who.EVERYONE and not has(seats_meant(s, f, ability.by), event.actor):
         return False
@@ -54,6 +69,17 @@ def answers(s: State, cx: Context, f: Frame, ability: Ability, event: Trigger) -
 
 
 @kernel
+def _namesakes(s: State, f: Frame) -> tuple[int, int]:
+    """The owner and the copies of the card whose name limits the frame's ability. For a copy, that is the original."""
+    if s.copied[f.slot]:
+        for owner in range(s.players):
+            for index in members(s.of_type[owner, Type.ANY]):
+                if s.printed[owner, index] == s.copied[f.slot]:
+                    return owner, copies(s, owner, index)
+    return f.owner, copies(s, f.owner, f.index)
+
+
+@kernel
 def unspent(s: State, f: Frame, ability: Ability) -> bool:
     """Whether an ability's limit for the turn still allows it."""
     if ability.limit == Limit.NONE or ability.limit == Limit.NAME_PER_EVENT:
@@ -61,7 +87,8 @@ def unspent(s: State, f: Frame, ability: Ability) -> bool:
     if ability.limit == Limit.TURN and f.slot != NO_SLOT:
         return not has(s.spent[ability.number], f.slot)
     if ability.limit == Limit.TURN or ability.limit == Limit.NAME_PER_TURN:
-        return not has(s.spent_names[f.you, f.owner], f.index)
+        owner, cards = _namesakes(s, f)
+        return s.spent_names[f.you, owner] & cards == 0
     no_kernel(s)
     return False
 
@@ -71,11 +98,26 @@ def spend(s: State, f: Frame, ability: Ability) -> None:
     if ability.limit == Limit.TURN and f.slot != NO_SLOT:
         s.spent[ability.number] |= 1 << f.slot
     elif ability.limit == Limit.TURN or ability.limit == Limit.NAME_PER_TURN:
-        s.spent_names[f.you, f.owner] |= copies(s, f.owner, f.index)
+        owner, cards = _namesakes(s, f)
+        s.spent_names[f.you, owner] |= cards
+
+
+@kernel
+def _is_waiting(s: State, cx: Context, ability: int, slot: int, seat: int) -> bool:
+    """Whether an ability already answers another event of the same actor and the same ability."""
+    first = s.frames[s.depth - 1].first_trigger if s.depth else 0
+    for number in range(first, s.n_triggers):
+        trigger = s.triggers[number]
+        same_ability = trigger.ability == ability and trigger.slot == slot and trigger.seat == seat
+        if same_ability and trigger.actor == cx.event.actor:
+            return True
+    return False
 
 
 @kernel
 def _add(s: State, cx: Context, ability: int, slot: int, seat: int) -> None:
+    if cx.abilities[ability].grouped and _is_waiting(s, cx, ability, slot, seat):
+        return
     if s.n_triggers == MAX_TRIGGERS:
         cap(s)
         return
@@ -99,7 +141,17 @@ def listeners(s: State, when: int, space: int, index: int) -> int:
 
 
 @kernel
-def _gather(s: State, cx: Context, witnesses: int) -> None:
+def _add_optional(s: State, cx: Context, f: Frame, row: int) -> None:
+    ability = cx.abilities[row]
+    for seat in members(seats_meant(s, f, ability.who)):
+        f.you = seat
+        if unspent(s, f, ability):
+            _add(s, cx, row, f.slot, seat)
+    f.you = f.user
+
+
+@kernel
+def _gather_in_play(s: State, cx: Context, witnesses: int) -> None:
     event, f = cx.event, cx.trigger_scope
     refresh(s, cx)
     for slot in members(listeners(s, event.when, event.it_space, event.it) & witnesses):
@@ -109,13 +161,20 @@ def _gather(s: State, cx: Context, witnesses: int) -> None:
         aim(f, s, slot)
         for row in range(text.first_ability, text.last_ability):
             ability = cx.abilities[row]
-            if ability.zone != Zone.PLAY or not answers(s, cx, f, ability, event) or not unspent(s, f, ability):
+            if ability.zone != Zone.PLAY or not answers(s, cx, f, ability, event):
                 continue
+            if ability.at == Place.HERE and has(cx.arrivals, slot) and event.it != slot and event.it != s.host[slot]:
+                continue  # It came in the same move, so it was not here to see the other arrive.
             if ability.optional:
-                for seat in members(seats_meant(s, f, ability.who)):
-                    _add(s, cx, row, slot, seat)
-            elif not ability.instead or holds(s, cx, f, ability):
+                _add_optional(s, cx, f, row)
+            elif unspent(s, f, ability) and (not ability.instead or holds(s, cx, f, ability)):
                 _add(s, cx, row, slot, NO_SEAT)
+
+
+@kernel
+def _gather(s: State, cx: Context, witnesses: int) -> None:
+    event = cx.event
+    _gather_in_play(s, cx, witnesses)
     for seat in range(s.players):
         # Whether the seat holds such a card is looked up only when it is asked, so the state gives nothing away.
         if has(s.specials[seat], event.when):
@@ -159,3 +218,26 @@ def announce_moment(s: State, cx: Context, when: int, base: int) -> None:
     """Raise an event of the turn itself, while nothing is resolving."""
     announce(s, cx, when, s.current, PLAY, NO_SLOT, base, UNCAUSED, EVERYBODY)
     answer(s, cx, 0)
+
+
+@kernel
+def _went(to: int) -> int:
+    if to == To.TABLE:
+        return Went.BASE
+    if to == To.HAND:
+        return Went.HAND
+    return Went.DECK if to == To.DECK_TOP or to == To.DECK_BOTTOM else Went.DISCARD
+
+
+@kernel
+def announce_leaving(s: State, cx: Context, actor: int, slots: int, to: int, causes: int) -> None:
+    """Raise the event for those of some cards that are at a base, just before they go."""
+    went = 1 << (WENT_BIT + _went(to))
+    announce_cards(s, cx, When.LEFT_BASE, actor, slots & (s.minions | s.actions), causes | went)
+
+
+@kernel
+def greet_latecomer(s: State, cx: Context, slot: int) -> None:
+    """A card that is played while a turn starts still sees it start."""
+    describe_event(cx, When.TURN_START, s.current, PLAY, NO_SLOT, NO_BASE, UNCAUSED)
+    _gather_in_play(s, cx, 1 << slot)

@@ -2,9 +2,9 @@
 
 from simcore.jit.bits import lowest, members
 from simcore.jit.compiler import kernel
-from simcore.smash_up.kernels.codes import BASES, NO_FACTION, NO_SEAT, NO_SLOT, NO_TAG, PLAY, SPACES
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_FACTION, NO_NAME, NO_SEAT, NO_SLOT, NO_TAG, PLAY, SPACES
 from simcore.smash_up.kernels.layout import Context, Frame, State
-from simcore.smash_up.kernels.printed import Selector
+from simcore.smash_up.kernels.printed import Printed, Selector
 from simcore.smash_up.kernels.rules.basics import has, no_kernel
 from simcore.smash_up.kernels.rules.lasting import is_modified
 from simcore.smash_up.kernels.rules.meanings import (
@@ -18,31 +18,51 @@ from simcore.smash_up.kernels.rules.meanings import (
 )
 from simcore.smash_up.kernels.rules.table import attachments
 from simcore.smash_up.mechanics.effects import Effect
-from simcore.smash_up.mechanics.words import AttachedTo, Having, Holding, Name, Per, Place, Rank, Ref, Type, Who, Zone
-
-NO_NAME = -1
+from simcore.smash_up.mechanics.words import (
+    AttachedTo,
+    Attaches,
+    Having,
+    Holding,
+    Name,
+    Per,
+    Place,
+    Played,
+    Rank,
+    Ref,
+    Type,
+    Who,
+    Zone,
+)
 
 
 @kernel
-def _chosen_name(s: State, cx: Context, f: Frame) -> int:
+def name_of(s: State, cx: Context, space: int, index: int) -> int:
+    return cx.cards[printed_of(s, space, index)].name
+
+
+@kernel
+def name_meant(s: State, cx: Context, f: Frame, selector: Selector) -> int:
+    """The name with which a selector compares a card's, or NO_NAME if the card that has it is missing."""
+    if selector.name == Name.SAME or selector.name == Name.DIFFERENT:
+        return selector.own_name
+    if selector.name == Name.IT:
+        return name_of(s, cx, f.it_space, f.it)
+    if selector.name == Name.EACH:
+        return name_of(s, cx, f.each_space, f.each)
+    if selector.name != Name.CHOSEN:
+        return no_kernel(s)
     for space in range(SPACES):
         if f.chosen[space]:
-            return cx.cards[printed_of(s, space, lowest(f.chosen[space]))].name
+            return name_of(s, cx, space, lowest(f.chosen[space]))
     return NO_NAME
 
 
 @kernel
-def _is_named(s: State, cx: Context, f: Frame, name: int, wanted: int) -> bool:
-    if wanted == Name.ANY:
+def _is_named(s: State, cx: Context, f: Frame, selector: Selector, name: int) -> bool:
+    if selector.name == Name.ANY:
         return True
-    if wanted == Name.SAME:
-        return name == cx.cards[f.printed].name
-    if wanted == Name.DIFFERENT:
-        return name != cx.cards[f.printed].name
-    if wanted == Name.CHOSEN:
-        return name == _chosen_name(s, cx, f)
-    no_kernel(s)
-    return False
+    alike = name == name_meant(s, cx, f, selector)
+    return not alike if selector.name == Name.DIFFERENT else alike
 
 
 @kernel
@@ -58,13 +78,38 @@ def _carries(s: State, slot: int, having: int) -> bool:
 
 
 @kernel
+def _was_played(s: State, f: Frame, slot: int, played: int) -> bool:
+    if played == Played.EVER:
+        return True
+    if played == Played.THIS_TURN:
+        return has(s.fresh, slot)
+    if played == Played.EARLIER:
+        return not has(s.fresh, slot)
+    if played == Played.HERE:
+        return has(s.fresh, slot) and s.played_by[slot] == f.you and s.played_on[slot] == s.base_of[f.slot]
+    no_kernel(s)
+    return False
+
+
+@kernel
+def _can_attach(card: Printed, attaches: int) -> bool:
+    if attaches == Attaches.WHATEVER:
+        return True
+    if attaches == Attaches.ANYTHING:
+        return card.attaches != Attaches.NOTHING
+    return card.attaches == attaches
+
+
+@kernel
 def _is_attached(s: State, f: Frame, selector: Selector, slot: int) -> bool:
     if selector.host_ref != Ref.NONE:
         return has(referred(s, f, selector.host_ref, PLAY, False), s.host[slot])
     if selector.attached_to == AttachedTo.ANYTHING:
         return True
     if selector.attached_to == AttachedTo.BASE:
-        return s.host[slot] == NO_SLOT
+        return s.host[slot] == NO_SLOT and s.base_of[slot] != NO_BASE
+    if selector.attached_to == AttachedTo.NOTHING:
+        return s.base_of[slot] == NO_BASE
     if selector.attached_to == AttachedTo.MINION:
         return s.host[slot] != NO_SLOT
     no_kernel(s)
@@ -80,11 +125,14 @@ def _fits(s: State, cx: Context, f: Frame, selector: Selector, space: int, index
             tags |= s.gained_tags[index]
         if not has(tags, selector.tag):
             return False
-    if not _is_named(s, cx, f, card.name, selector.name):
+    if not _is_named(s, cx, f, selector, card.name) or not _can_attach(card, selector.attaches):
         return False
     if selector.chosen_faction and (f.chosen_faction == NO_FACTION or card.faction != f.chosen_faction):
         return False
-    return space != PLAY or (_carries(s, index, selector.having) and _is_attached(s, f, selector, index))
+    if space != PLAY:
+        return True
+    placed = _is_attached(s, f, selector, index) and _was_played(s, f, index, selector.played)
+    return placed and _carries(s, index, selector.having)
 
 
 @kernel
@@ -93,6 +141,14 @@ def with_power(s: State, cx: Context, space: int, cards: int, least: int, most: 
         power = power_of(s, cx, space, index)
         outside = (power < least) | (power > most)  # Without a branch, which would be hard to predict.
         cards ^= outside << index
+    return cards
+
+
+@kernel
+def with_name(s: State, cx: Context, space: int, cards: int, name: int) -> int:
+    for index in members(cards):
+        if name_of(s, cx, space, index) != name:
+            cards ^= 1 << index
     return cards
 
 
@@ -115,6 +171,8 @@ def narrow(s: State, cx: Context, f: Frame, selector: Selector, space: int, card
     if selector.detailed:
         if selector.other:
             cards &= ~referred(s, f, Ref.THIS, space, False)
+        if selector.but != Ref.NONE:
+            cards &= ~referred(s, f, selector.but, space, True)
         for index in members(cards):
             if not _fits(s, cx, f, selector, space, index):
                 cards ^= 1 << index
@@ -125,7 +183,7 @@ def narrow(s: State, cx: Context, f: Frame, selector: Selector, space: int, card
 def spaces_meant(s: State, f: Frame, selector: Selector) -> int:
     if selector.zone == Zone.PLAY:
         return 1 << PLAY
-    if selector.zone == Zone.BASE_DECK:
+    if selector.zone == Zone.BASE_DECK or selector.zone == Zone.BASE_DISCARD:
         return 1 << BASES
     if selector.zone != Zone.WHEREVER:
         return seats_meant(s, f, selector.whose)
@@ -133,6 +191,8 @@ def spaces_meant(s: State, f: Frame, selector: Selector) -> int:
         return 1 << (f.owner if f.slot == NO_SLOT else PLAY)
     if selector.ref == Ref.IT:
         return 1 << f.it_space
+    if selector.ref == Ref.EACH:
+        return 1 << f.each_space
     return seats_meant(s, f, selector.whose) | 1 << BASES | 1 << PLAY
 
 

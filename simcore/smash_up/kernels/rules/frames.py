@@ -12,7 +12,7 @@ def aim(f: Frame, s: State, slot: int) -> None:
     """Make a frame speak for a card in play, with no event and nothing chosen."""
     f.slot, f.printed = slot, s.slot_printed[slot]
     f.owner, f.index = s.slot_owner[slot], s.slot_index[slot]
-    f.user = f.you = s.current if s.controller[slot] == NO_SEAT else s.controller[slot]
+    f.holder = f.user = f.you = s.current if s.controller[slot] == NO_SEAT else s.controller[slot]
     f.it_space, f.it = PLAY, NO_SLOT
     f.event_actor, f.event_base = NO_SEAT, NO_BASE
     f.chosen_base, f.chosen_seat, f.chosen_faction = NO_BASE, NO_SEAT, s.named[slot]
@@ -25,7 +25,13 @@ def aim_off_table(f: Frame, s: State, owner: int, index: int) -> None:
     aim(f, s, NO_SLOT)
     f.owner, f.index = owner, index
     f.printed = s.printed[owner, index]
-    f.user = f.you = owner
+    f.holder = f.user = f.you = owner
+
+
+@kernel
+def stand_at(s: State, base: int) -> None:
+    """Say what "here" means to a card that is not on the table. Set it back to NO_BASE afterwards."""
+    s.base_of[NO_SLOT] = base
 
 
 @kernel

@@ -1,19 +1,20 @@
-"""The one protection check, between picking cards and acting on them, and shedding what protection no longer allows."""
+"""The one protection check, between picking cards and acting on them."""
 
 from simcore.jit.bits import members
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
-from simcore.smash_up.kernels.codes import NO_BASE, NO_SEAT, PLAY, Choice
+from simcore.smash_up.kernels.codes import NO_BASE, PLAY, Choice
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.abilities import sources
 from simcore.smash_up.kernels.rules.basics import first_in_turn, has, log_cards
 from simcore.smash_up.kernels.rules.events import announce_cards, causes_of
+from simcore.smash_up.kernels.rules.frames import answer
 from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.meanings import cards_of
-from simcore.smash_up.kernels.rules.moving import destroy_outright
+from simcore.smash_up.kernels.rules.moving import destroy_outright, settled_for
 from simcore.smash_up.kernels.rules.options import ask, offer
-from simcore.smash_up.kernels.rules.protection import immune, shed, shields
+from simcore.smash_up.kernels.rules.protection import immune, may_protect, shields
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.triggers import When
@@ -73,9 +74,9 @@ def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
     if undecided:
         ask(s, first_in_turn(s, undecided), Choice.FOLLOW, Choice.IGNORE)
         return False
-    if s.having[Effect.PROTECT] & s.live or has(s.lasting_effects, Effect.PROTECT):
+    if may_protect(s):
         refresh(s, cx)
-        safe = immune(s, cx, step.harm, cx.cards[f.printed].type, f.user) & targets
+        safe = immune(s, cx, step.harm, cx.cards[f.printed].type, f.holder) & targets
         if not _use_shields(s, cx, f, step, targets & ~safe):
             return False
         log_cards(s, cx, Log.UNAFFECTED, f.you, f.printed, safe, 0)
@@ -87,13 +88,19 @@ def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
 
 
 @kernel
-def settle(s: State, cx: Context) -> None:
-    """Destroy the attached actions that protection no longer allows."""
-    if not s.hosted:
-        return
-    for slot in members(s.having[Effect.PROTECT] & s.live):
-        refresh(s, cx)
-        doomed = shed(s, cx, slot) if has(s.active, slot) else 0
-        if doomed:
-            destroyer = s.current if s.controller[slot] == NO_SEAT else s.controller[slot]
-            destroy_outright(s, cx, doomed, destroyer, s.slot_printed[slot])
+def await_rescues(s: State, cx: Context, f: Frame, step: Step) -> bool:
+    """Let the abilities that may take the place of a step resolve before it. True if there are any.
+
+    A card that only a sure replacement covers is left to `moving.py`.
+    """
+    first = s.n_triggers
+    for slot in members(f.picked[PLAY] & ~settled_for(cx, f, step)):
+        first_for_card = s.n_triggers
+        announce_cards(s, cx, step.instead, f.user, 1 << slot, causes_of(cx, f))
+        for number in range(first_for_card, s.n_triggers):
+            if cx.abilities[s.triggers[number].ability].rescues:
+                f.unrescued |= 1 << slot
+        if not has(f.unrescued, slot):
+            s.n_triggers = first_for_card
+    answer(s, cx, first)
+    return s.n_triggers > first

@@ -2,15 +2,16 @@
 
 from simcore.jit.bits import members
 from simcore.jit.compiler import inlined, kernel
-from simcore.smash_up.kernels.codes import MAX_AMOUNT, MAX_PLAYERS, Mark
-from simcore.smash_up.kernels.layout import Context, State, Walk
+from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, MAX_PLAYERS, Mark
+from simcore.smash_up.kernels.layout import Context, Frame, State, Walk
 from simcore.smash_up.kernels.rules.abilities import sources
-from simcore.smash_up.kernels.rules.basics import base_name, bounded, has, no_kernel
+from simcore.smash_up.kernels.rules.basics import base_name, bounded, has, needs, no_kernel
 from simcore.smash_up.kernels.rules.lasting import is_modified, lasting_with
 from simcore.smash_up.kernels.rules.modifiers import (
     ONGOING,
     advance,
     amount_given,
+    amount_on,
     bases_covered,
     begin_walk,
     cards_covered,
@@ -18,22 +19,65 @@ from simcore.smash_up.kernels.rules.modifiers import (
 )
 from simcore.smash_up.kernels.rules.protection import immune
 from simcore.smash_up.mechanics.effects import BASE_LAYERS, CARD_LAYERS, Effect
+from simcore.smash_up.mechanics.rows import Need
+from simcore.smash_up.mechanics.words import Harm
+
+OWN_SIDE, BONUSES, PENALTIES = range(3)
 
 
 @kernel
 def _cards_affected(s: State, cx: Context, walk: Walk) -> int:
     """Those covered, less those that are protected. A lasting modifier met protection when its step picked them."""
     cards, modifier, f = cards_covered(s, cx, walk), cx.modifiers[walk.row], walk.scope
-    if walk.number == ONGOING and modifier.affects and s.marked[Mark.WARDS] & s.active:
+    warded = s.marked[Mark.WARDS] & s.active != 0 or has(s.lasting_effects, Effect.PROTECT)
+    if warded and walk.number == ONGOING and modifier.affects:
         cards &= ~immune(s, cx, modifier.harm, cx.cards[f.printed].type, f.you)
     return cards
 
 
 @kernel
 def _add_power(s: State, cx: Context, walk: Walk) -> None:
-    cards, amount = _cards_affected(s, cx, walk), amount_given(s, cx, walk)
+    cards = _cards_affected(s, cx, walk)
+    if cx.modifiers[walk.row].per_card:
+        for slot in members(cards):
+            cx.bonus[slot] += amount_on(s, cx, walk, slot)
+        return
+    amount = amount_given(s, cx, walk)
     for slot in members(cards):
         cx.bonus[slot] += amount
+
+
+@kernel
+def _set_power(s: State, cx: Context, walk: Walk) -> None:
+    for slot in members(_cards_affected(s, cx, walk) & s.minions):
+        starting = amount_on(s, cx, walk, slot)
+        s.power[slot] += starting - cx.starting[slot]
+        cx.starting[slot] = starting
+
+
+@kernel
+def _is_warded(s: State, cx: Context, f: Frame, slot: int) -> bool:
+    """Whether a minion is protected from a card's change to its power, given the changes that have been added up."""
+    unchanged = s.power[slot]
+    s.power[slot] = bounded(unchanged + cx.bonus[slot])
+    safe = immune(s, cx, Harm.POWER, cx.cards[f.printed].type, f.you)
+    s.power[slot] = unchanged
+    return has(safe, slot)
+
+
+@kernel
+def _add_weighed_power(s: State, cx: Context) -> None:
+    """Where a protection depends on power: the changes by a minion's side, then rivals' bonuses, then penalties."""
+    for part in (OWN_SIDE, BONUSES, PENALTIES):
+        walk = begin_walk(cx.walk, Effect.POWER, sources(s, Effect.POWER), 0)
+        while advance(s, cx, walk):
+            f = walk.scope
+            for slot in members(cards_covered(s, cx, walk) & s.minions):
+                amount = amount_on(s, cx, walk, slot)
+                from_rival = f.owner != BASES and s.controller[slot] != f.holder
+                own_part = (BONUSES if amount > 0 else PENALTIES) if from_rival else OWN_SIDE
+                if own_part == part and not _is_warded(s, cx, f, slot):
+                    cx.bonus[slot] += amount
 
 
 @kernel
@@ -61,6 +105,8 @@ def _exert(s: State, cx: Context, walk: Walk) -> None:
     effect = walk.effect
     if effect == Effect.POWER:
         _add_power(s, cx, walk)
+    elif effect == Effect.SET_POWER:
+        _set_power(s, cx, walk)
     elif effect == Effect.TAG:
         for slot in members(_cards_affected(s, cx, walk)):
             s.gained_tags[slot] |= 1 << cx.modifiers[walk.row].tag
@@ -79,6 +125,8 @@ def _exert(s: State, cx: Context, walk: Walk) -> None:
         _add_player_power(s, cx, walk)
     elif effect == Effect.BREAKPOINT or effect == Effect.SET_BREAKPOINT:
         _change_breakpoints(s, cx, walk)
+    elif effect == Effect.NO_SCORING:
+        s.frozen |= bases_covered(s, cx, walk)
     else:
         no_kernel(s)
 
@@ -93,6 +141,7 @@ def _exert_all(s: State, cx: Context, effect: int, slots: int, lasting: int) -> 
 @kernel
 def _start_as_printed(s: State, cx: Context) -> None:
     s.active = s.live
+    s.frozen = 0
     for base in range(s.n_bases):
         s.ignoring[base] = s.opted_out[base] = 0
         s.breakpoints[base] = cx.cards[base_name(s, base)].breakpoint
@@ -104,6 +153,9 @@ def _start_as_printed(s: State, cx: Context) -> None:
     if s.having[Effect.TAG] or has(s.lasting_effects, Effect.TAG):
         for slot in members(s.live):
             s.gained_tags[slot] = 0
+    if is_modified(s, Effect.SET_POWER):
+        for slot in members(s.minions):
+            cx.starting[slot] = cx.cards[s.slot_printed[slot]].power
 
 
 @kernel
@@ -125,7 +177,11 @@ def _recompute(s: State, cx: Context) -> None:
     if s.n_lasting:
         _exert_lasting_on_cards(s, cx)
     for effect in CARD_LAYERS:
-        if sources(s, effect):
+        if not sources(s, effect):
+            continue
+        if effect == Effect.POWER and s.marked[Mark.WEIGHS] & s.active:
+            _add_weighed_power(s, cx)
+        else:
             _exert_all(s, cx, effect, sources(s, effect), 0)
     for slot in members(s.minions):
         s.power[slot] = max(0, min(s.power[slot] + cx.bonus[slot], MAX_AMOUNT))
@@ -150,5 +206,5 @@ def refresh(s: State, cx: Context) -> None:
 @inlined
 def refresh_rules(s: State, cx: Context) -> None:
     """The same, but only if it might change what can be played or picked."""
-    if s.n_lasting or s.marked[Mark.HAS_RULES] & s.live:
+    if s.n_lasting or s.marked[Mark.HAS_RULES] & s.live or needs(s, Need.FRESH_TABLE):
         refresh(s, cx)

@@ -3,16 +3,20 @@
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY, Outcome, Seating
 from simcore.kernels.log import emit
-from simcore.smash_up.kernels.codes import MAX_TICKS, NO_BASE, NO_SEAT, SPACES, Choice, Phase, Stage
+from simcore.smash_up.kernels.codes import MAX_TICKS, SPACES, Choice, Phase, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.basics import cap, first_in_turn, has, no_kernel
+from simcore.smash_up.kernels.rules.abilities import text_of
+from simcore.smash_up.kernels.rules.acting import forget_chosen
+from simcore.smash_up.kernels.rules.basics import cap, first_in_turn, has, needs, no_kernel
 from simcore.smash_up.kernels.rules.dealing import set_up, take_mulligan
-from simcore.smash_up.kernels.rules.frames import is_answering
+from simcore.smash_up.kernels.rules.events import spend, unspent
+from simcore.smash_up.kernels.rules.frames import answer, is_answering
 from simcore.smash_up.kernels.rules.layers import refresh, refresh_rules
 from simcore.smash_up.kernels.rules.options import unpack
 from simcore.smash_up.kernels.rules.plays import take_play
 from simcore.smash_up.kernels.rules.scoring import take_scoring
+from simcore.smash_up.kernels.rules.settling import settle
 from simcore.smash_up.kernels.rules.steps import begin_step, end_step, guard_and_act, next_actor, pick, take_step_option
 from simcore.smash_up.kernels.rules.table import free_slots
 from simcore.smash_up.kernels.rules.turn import run_phases
@@ -27,6 +31,9 @@ from simcore.smash_up.kernels.rules.windows import (
 )
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.rows import Need
+from simcore.smash_up.mechanics.triggers import When
+from simcore.smash_up.mechanics.words import Attaches, Limit
 
 TIDY_SLOTS = 20  # Slots are freed only once they are in use this far up, which saves doing it after every action.
 
@@ -37,10 +44,10 @@ def _next_user(s: State, cx: Context, f: Frame) -> None:
     ability = cx.abilities[f.ability]
     f.user = f.you = first_in_turn(s, f.users)
     f.users ^= 1 << f.user
-    f.chosen_base, f.chosen_seat = NO_BASE, NO_SEAT
     f.done = 0
+    forget_chosen(f)
     for space in range(SPACES):
-        f.chosen[space] = f.revealed[space] = 0
+        f.revealed[space] = 0
     if is_conditional(ability):
         refresh(s, cx)
         if not holds(s, cx, f, ability):
@@ -50,7 +57,13 @@ def _next_user(s: State, cx: Context, f: Frame) -> None:
         refresh(s, cx)
         if not has(s.active, f.slot):
             return
+    if ability.limit != Limit.NONE and ability.when == When.PLAY:  # Other abilities are spent as they are taken.
+        if not unspent(s, f, ability):
+            return
+        spend(s, f, ability)
     f.step = ability.first_step
+    if f.copying and text_of(s, cx, f.slot).attaches != Attaches.NOTHING:
+        f.step = cx.steps[f.step].target
 
 
 @kernel
@@ -80,6 +93,8 @@ def _run_frame(s: State, cx: Context, f: Frame) -> None:
             _run_step(s, cx, f, cx.steps[f.step])
             if s.n_options or s.depth != depth:
                 return
+            if needs(s, Need.SETTLING):
+                settle(s, cx)
             if f.stage == Stage.ACTOR and not f.actors:
                 end_step(f, cx.steps[f.step])
         if f.step < last or f.users:
@@ -126,6 +141,13 @@ def _take(s: State, cx: Context, option: int) -> None:
 
 
 @kernel
+def _settle_between_abilities(s: State, cx: Context) -> None:
+    first = s.n_triggers
+    settle(s, cx)
+    answer(s, cx, first)
+
+
+@kernel
 def resume(s: State, cx: Context) -> None:
     while s.n_options < 2 and s.outcome == Outcome.PLAYING:
         s.ticks += 1
@@ -135,8 +157,10 @@ def resume(s: State, cx: Context) -> None:
             _take(s, cx, s.options[0])
         if s.depth and s.outcome == Outcome.PLAYING:
             _run_frame(s, cx, s.frames[s.depth - 1])
+        if not s.depth and needs(s, Need.SETTLING):
+            _settle_between_abilities(s, cx)
         if not s.depth:
-            if s.taken >> TIDY_SLOTS and s.taken != s.live:
+            if s.taken >> TIDY_SLOTS and s.taken != s.live and not s.n_triggers:
                 free_slots(s)
             run_phases(s, cx)
     if s.outcome != Outcome.PLAYING:

@@ -31,12 +31,23 @@ def present(s: State, base: int) -> int:
 
 
 @kernel
+def _chosen_owners(s: State, f: Frame) -> int:
+    seats = 0
+    for slot in members(f.chosen[PLAY]):
+        seats |= 1 << s.slot_owner[slot]
+    for seat in range(s.players):
+        if f.chosen[seat]:
+            seats |= 1 << seat
+    return seats
+
+
+@kernel
 def _rarer_seats(s: State, f: Frame, who: int) -> int:
     if who == Who.CHOSEN:
         return 1 << f.chosen_seat
     if who == Who.CURRENT:
         return 1 << s.current
-    if who == Who.ACTOR:
+    if who == Who.ACTOR or who == Who.THAT_PLAYER:
         return 1 << f.event_actor
     if who == Who.ITS_OWNER:
         return 1 << (s.slot_owner[f.it] if f.it_space == PLAY else f.it_space)
@@ -54,6 +65,14 @@ def _rarer_seats(s: State, f: Frame, who: int) -> int:
         return ~s.winners
     if who == Who.PRESENT:
         return present(s, s.base_of[f.slot])
+    if who == Who.CHOSEN_OWNER:
+        return _chosen_owners(s, f)
+    if who == Who.EACH_CONTROLLER:
+        return 1 << (s.controller[f.each] if f.each_space == PLAY else f.each_space)
+    if who == Who.DOERS:
+        return f.doers
+    if who == Who.ABSTAINERS:
+        return f.abstainers
     return no_kernel(s)
 
 
@@ -80,6 +99,8 @@ def places_meant(s: State, f: Frame, place: int) -> int:
         bases = 1 << f.chosen_base
     elif place == Place.EVENT:
         bases = 1 << f.event_base
+    elif place == Place.EACH:
+        bases = 1 << s.base_of[f.each] if f.each_space == PLAY else 0
     else:
         bases = no_kernel(s)
     return every_base(s) & bases
@@ -138,6 +159,10 @@ def referred(s: State, f: Frame, ref: int, space: int, following: bool) -> int:
         slots = slot_set(f.it_space, f.it)
         if f.it_space == space:
             cards = 1 << f.it
+    elif ref == Ref.EACH:
+        slots = slot_set(f.each_space, f.each)
+        if f.each_space == space:
+            cards = 1 << f.each
     elif ref == Ref.HOST:
         slots = 1 << s.host[f.slot]
     elif ref == Ref.CHOSEN:

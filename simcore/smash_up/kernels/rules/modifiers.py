@@ -10,7 +10,7 @@ step, which fixed what it covers and its amount. A kernel that walks through the
 
 from simcore.jit.bits import lowest, members
 from simcore.jit.compiler import inlined, kernel
-from simcore.smash_up.kernels.codes import BASES, MAX_LASTING, NO_BASE, NO_SLOT
+from simcore.smash_up.kernels.codes import BASES, MAX_LASTING, NO_BASE, NO_SEAT, NO_SLOT, PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, State, Walk
 from simcore.smash_up.kernels.printed import Modifier
 from simcore.smash_up.kernels.rules.abilities import text_of
@@ -37,6 +37,7 @@ def begin_walk(walk: Walk, effect: int, slots: int, lasting: int) -> Walk:
     walk.effect = effect
     walk.slots_left, walk.lasting_left = slots, lasting
     walk.next_row = walk.last_row = 0
+    walk.actor = NO_SEAT
     return walk
 
 
@@ -56,6 +57,7 @@ def _next_ongoing(s: State, cx: Context, walk: Walk) -> bool:
         arrived = s.base_of[walk.slot] != NO_BASE  # An action does nothing until it is attached.
         if modifier.effect == walk.effect and arrived and exempt(s, walk.slot) != every_seat(s):
             aim(walk.scope, s, walk.slot)
+            walk.scope.event_actor = walk.actor
             if holds(s, cx, walk.scope, modifier):
                 return True
 
@@ -112,3 +114,10 @@ def amount_given(s: State, cx: Context, walk: Walk) -> int:
     if walk.number != ONGOING:
         return s.lasting[walk.number].amount
     return amount_of(s, cx, walk.scope, cx.modifiers[walk.row].amount)
+
+
+@kernel
+def amount_on(s: State, cx: Context, walk: Walk, slot: int) -> int:
+    """The same for one of the cards that it covers."""
+    walk.scope.each_space, walk.scope.each = PLAY, slot
+    return amount_given(s, cx, walk)

@@ -10,12 +10,32 @@ from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SEAT, PLAY
 from simcore.smash_up.kernels.layout import Context, Deed, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.basics import every_seat, has, log_cards, no_kernel
-from simcore.smash_up.kernels.rules.events import EVERYBODY, UNCAUSED, announce, announce_cards, causes_of, is_awaited
+from simcore.smash_up.kernels.rules.basics import every_seat, has, log_cards, needs, no_kernel
+from simcore.smash_up.kernels.rules.bundles import note_drawn
+from simcore.smash_up.kernels.rules.events import (
+    EVERYBODY,
+    UNCAUSED,
+    announce,
+    announce_cards,
+    announce_leaving,
+    causes_of,
+    is_awaited,
+)
 from simcore.smash_up.kernels.rules.frames import answer, slot_set
-from simcore.smash_up.kernels.rules.piles import learn, lift_from_deck, lift_from_hand, put_in_deck, top_card, top_up
+from simcore.smash_up.kernels.rules.lasting import untether
+from simcore.smash_up.kernels.rules.piles import (
+    learn,
+    lift_from_deck,
+    lift_from_hand,
+    put_in_deck,
+    seat_of,
+    top_card,
+    top_up,
+    unbundle,
+)
 from simcore.smash_up.kernels.rules.table import attachments, enter, vacate
 from simcore.smash_up.mechanics.events import UNLOGGED, Log
+from simcore.smash_up.mechanics.rows import Need
 from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.verbs import Do, To
 
@@ -32,6 +52,13 @@ def by_rules(cx: Context, seat: int) -> Deed:
 
 
 @kernel
+def settled_for(cx: Context, f: Frame, step: Step) -> int:
+    """The slots for which nothing more can replace a step. What happens instead is not replaced in its turn."""
+    replacing = cx.abilities[f.ability].when == step.instead
+    return f.unrescued | (slot_set(f.it_space, f.it) if replacing else 0)
+
+
+@kernel
 def by_step(cx: Context, f: Frame, step: Step) -> Deed:
     deed = by_rules(cx, f.user)
     if step.do != Do.DESTROY:  # The destroyer is always the player whose ability it is.
@@ -39,8 +66,7 @@ def by_step(cx: Context, f: Frame, step: Step) -> Deed:
     deed.source = f.printed or NOBODY
     deed.causes = causes_of(cx, f)
     deed.raises, deed.instead, deed.logs = step.raises, step.instead, step.logs
-    if cx.abilities[f.ability].when == step.instead:
-        deed.settled = slot_set(f.it_space, f.it)  # What happens instead is not replaced in its turn.
+    deed.settled = settled_for(cx, f, step)
     return deed
 
 
@@ -57,6 +83,9 @@ def _put(s: State, cx: Context, owner: int, index: int, to: int, viewers: int, d
         s.discards[owner] |= 1 << index
     elif to == To.DECK_TOP or to == To.DECK_BOTTOM:
         put_in_deck(s, owner, index, to == To.DECK_TOP, viewers)
+    elif to == To.SUPPLY:
+        s.lent[owner] &= ~(1 << index)
+        s.supply += 1
     else:
         no_kernel(s)
 
@@ -72,12 +101,18 @@ def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Dee
         knowing = lift_from_deck(s, owner, index)
         if deed.face_down:
             viewers = knowing
-    else:
+        elif into_deck:
+            viewers |= knowing
+    else:  # From the discards, or from the supply.
         s.discards[owner] &= ~(1 << index)
         viewers = every_seat(s)
     _put(s, cx, owner, index, to, viewers, deed)
+    if has(s.bundled[owner], index) and deed.face_down:
+        note_drawn(s, owner, index, viewers)
+    elif has(s.bundled[owner], index) and not into_deck:
+        unbundle(s, owner, 1 << index)
     if deed.logs != UNLOGGED:
-        emit(s, cx, deed.logs, deed.doer, deed.source, s.printed[owner, index], NOBODY, owner, 0)
+        emit(s, cx, deed.logs, deed.doer, deed.source, s.printed[owner, index], NOBODY, seat_of(owner), 0)
     if from_hand or deed.raises != When.DISCARDED:  # That trigger is only for cards from a hand.
         announce(s, cx, deed.raises, deed.user, owner, index, NO_BASE, deed.causes, EVERYBODY)
 
@@ -95,17 +130,31 @@ def _spared(s: State, cx: Context, slots: int, deed: Deed) -> int:
 
 
 @kernel
+def _count_destroyed(s: State, minions: int) -> None:
+    for slot in members(minions):
+        s.destroyed_at[s.base_of[slot], s.controller[slot]] += 1
+
+
+@kernel
 def _from_table(s: State, cx: Context, slots: int, to: int, deed: Deed) -> int:
     spared = _spared(s, cx, slots, deed) if is_awaited(s, deed.instead) else 0
     slots &= ~spared
     # Raised while the group is still there, so that its members see each other go.
-    announce_cards(s, cx, deed.raises, deed.user, slots, deed.causes)
+    if deed.raises != When.DISCARDED:
+        announce_cards(s, cx, deed.raises, deed.user, slots, deed.causes)
+    group = slots | attachments(s, slots)
+    if is_awaited(s, When.LEFT_BASE):
+        announce_leaving(s, cx, deed.user, slots, to, deed.causes)
+        announce_leaving(s, cx, deed.user, group & ~slots, To.DISCARD, deed.causes)
+    if deed.raises == When.DESTROYED and needs(s, Need.HISTORY):
+        _count_destroyed(s, slots & s.minions)
     first_instead = s.n_triggers
     announce_cards(s, cx, deed.instead, deed.user, spared, deed.causes)
     if deed.logs != UNLOGGED:
         log_cards(s, cx, deed.logs, deed.doer, deed.source, slots, 0)
-    group = slots | attachments(s, slots)
     vacate(s, group)
+    if group & s.tethers:
+        untether(s, cx, group)
     for slot in members(group):
         pile = to if has(slots, slot) else To.DISCARD
         _put(s, cx, s.slot_owner[slot], s.slot_index[slot], pile, every_seat(s), deed)
@@ -149,9 +198,21 @@ def put_in_play(s: State, cx: Context, owner: int, index: int, controller: int, 
 
 
 @kernel
+def _forget_base(s: State, base: int) -> None:
+    """What happened this turn at the old base did not happen at the new one."""
+    for seat in range(s.players):
+        s.played_at[base, seat] = s.destroyed_at[base, seat] = 0
+    for slot in members(s.fresh):
+        if s.played_on[slot] == base:
+            s.played_on[slot] = NO_BASE
+
+
+@kernel
 def lay_base(s: State, cx: Context, index: int, base: int) -> None:
     s.base_slot[base] = put_in_play(s, cx, BASES, index, NO_SEAT, base)
     s.base_since[base] = s.turn
+    if needs(s, Need.HISTORY):
+        _forget_base(s, base)
     emit(s, cx, Log.NEW_BASE, NOBODY, NOBODY, NOBODY, s.printed[BASES, index], NOBODY, base)
 
 

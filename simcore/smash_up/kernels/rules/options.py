@@ -60,7 +60,9 @@ def ask(s: State, seat: int, first: int, second: int) -> None:
 @kernel
 def _singled_out(s: State) -> int:
     """The slots to which something has been done that a copy beside them might not share."""
-    slots = s.countered | s.granted
+    slots = s.countered | s.granted | s.fresh | s.tethers | s.captors
+    for number in range(s.n_grants):
+        slots |= s.grants[number].hosts
     for action in members(s.hosted):
         slots |= 1 << s.host[action]
     for number in range(MAX_ABILITIES):
@@ -85,6 +87,8 @@ def twins(s: State, a: int, b: int) -> bool:
         and s.slot_owner[a] == s.slot_owner[b]
         and s.host[a] == s.host[b]
         and s.named[a] == s.named[b]
+        and s.copied[a] == s.copied[b]
+        and s.noted[a] == s.noted[b]
         and _singled_out(s) & (1 << a | 1 << b) == 0
     )
 
@@ -93,7 +97,8 @@ def twins(s: State, a: int, b: int) -> bool:
 def merged(s: State, space: int, cards: int) -> int:
     """Some cards, with one standing for each group that differs only in which copy is meant."""
     if space != PLAY:
-        return distinct(s, space, cards)
+        discarded = cards & s.discards[space]
+        return distinct(s, space, discarded) | distinct(s, space, cards & ~discarded)
     waited_on = 0
     for number in range(s.n_triggers):
         trigger = s.triggers[number]

@@ -5,7 +5,7 @@ from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below, shuffle
-from simcore.smash_up.kernels.codes import BASES
+from simcore.smash_up.kernels.codes import BASES, MAX_BUNDLES
 from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.rules.basics import has
 from simcore.smash_up.mechanics.events import Log
@@ -48,22 +48,53 @@ def learn(s: State, viewer: int, owner: int, index: int) -> None:
 
 
 @kernel
+def partly_drawn(s: State, owner: int) -> int:
+    """The cards of the bundles that reach into a hand."""
+    cards = 0
+    for number in range(MAX_BUNDLES):
+        if s.bundles[owner, number] & s.hand[owner]:
+            cards |= s.bundles[owner, number]
+    return cards
+
+
+@kernel
+def unbundle(s: State, owner: int, cards: int) -> None:
+    if s.bundled[owner] & cards:
+        s.bundled[owner] &= ~cards
+        for number in range(MAX_BUNDLES):
+            s.bundles[owner, number] &= ~cards
+        for viewer in range(s.players):
+            s.glimpsed[viewer, owner] &= ~cards
+
+
+@kernel
 def show_hand(s: State, viewer: int, owner: int) -> None:
     s.known[viewer, owner] = 0
+    if s.bundled[owner]:
+        s.glimpsed[viewer, owner] &= ~partly_drawn(s, owner)  # Or the cards in the hand would count twice.
     for index in members(s.hand[owner]):
         learn(s, viewer, owner, index)
 
 
 @kernel
+def _unlearn(s: State, viewer: int, owner: int, index: int) -> None:
+    """The viewer knows of one copy fewer of a card in the owner's hand."""
+    known = s.known[viewer, owner] & copies(s, owner, index)
+    last_known = known & ~(known >> 1)
+    s.known[viewer, owner] ^= last_known
+
+
+@kernel
 def lift_from_hand(s: State, owner: int, index: int, face_up: bool) -> None:
+    if s.bundled[owner] & s.hand[owner]:
+        unbundle(s, owner, partly_drawn(s, owner))  # Nobody else can tell whether this card was one of those.
     s.hand[owner] ^= 1 << index
     for viewer in range(s.players):
         if face_up:
-            known = s.known[viewer, owner] & copies(s, owner, index)
-            last_known = known & ~(known >> 1)
-            s.known[viewer, owner] ^= last_known
-        else:
-            s.known[viewer, owner] = 0  # Any of the known cards may have gone.
+            _unlearn(s, viewer, owner, index)
+        else:  # Any of the known cards may have gone.
+            for known in members(distinct(s, owner, s.known[viewer, owner])):
+                _unlearn(s, viewer, owner, known)
 
 
 @kernel
@@ -103,6 +134,7 @@ def shuffle_deck(s: State, owner: int) -> None:
     shuffle(s.deck[owner], 0, s.deck_size[owner], s.streams, owner)
     for viewer in range(s.players):
         s.seen[viewer, owner] = 0
+    unbundle(s, owner, s.bundled[owner])
 
 
 @kernel

@@ -30,14 +30,20 @@ def stops(s: State, modifier: Modifier, protector: int, source_type: int, source
 
 
 @kernel
+def _protector(walk: Walk, modifier: Modifier, controller: int) -> int:
+    """The seat to which "other players" are others, for a protected card of some controller."""
+    return walk.scope.holder if modifier.for_holder else controller
+
+
+@kernel
 def _protected(s: State, cx: Context, walk: Walk, harm: int, source_type: int, source_seat: int, spent: bool) -> int:
     safe = 0
     while advance(s, cx, walk):
         modifier = cx.modifiers[walk.row]
         if has(modifier.against, harm) and modifier.spent == spent:
             cards = cards_covered(s, cx, walk)
-            for seat in range(s.players):  # "Other players" are others to the protected card's controller.
-                if stops(s, modifier, seat, source_type, source_seat):
+            for seat in range(s.players):
+                if stops(s, modifier, _protector(walk, modifier, seat), source_type, source_seat):
                     safe |= cards & s.controlled[seat]
     return safe
 
@@ -57,7 +63,7 @@ def immune(s: State, cx: Context, harm: int, source_type: int, source_seat: int)
 def shields(s: State, cx: Context, f: Frame, step: Step, slot: int) -> int:
     """The cards that one card would save from a step, at the price of itself. It ignores what they already carry."""
     walk = begin_walk(cx.protection_walk, Effect.PROTECT, 1 << slot, 0)
-    saved = _protected(s, cx, walk, step.harm, cx.cards[f.printed].type, f.user, True)
+    saved = _protected(s, cx, walk, step.harm, cx.cards[f.printed].type, f.holder, True)
     return saved & ~(1 << s.host[f.slot])
 
 
@@ -70,7 +76,13 @@ def shed(s: State, cx: Context, slot: int) -> int:
         modifier = cx.modifiers[walk.row]
         if modifier.sheds:
             for action in members(attachments(s, cards_covered(s, cx, walk)) & ~(1 << slot)):
-                protector = s.controller[s.host[action]]
+                protector = _protector(walk, modifier, s.controller[s.host[action]])
                 if stops(s, modifier, protector, Type.ACTION, s.controller[action]):
                     doomed |= 1 << action
     return doomed
+
+
+@kernel
+def may_protect(s: State) -> bool:
+    """Whether there is any protection, even on a card whose abilities may be cancelled."""
+    return s.having[Effect.PROTECT] & s.live != 0 or has(s.lasting_effects, Effect.PROTECT)

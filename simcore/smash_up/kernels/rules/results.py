@@ -103,6 +103,8 @@ def _read_events(s: State, cx: Context, row: Row, tally: Tally) -> None:
             cx.scoring_sums[FIRST, seat] = 1
         elif verb == Log.GAIN_VP and (event.source == NOBODY or cx.cards[event.source].type == Type.BASE):
             _count_base_vp(cx, row, event, scoring)
+        elif verb == Log.PENALTY:
+            row.vp_penalty[seat] += event.amount
         elif verb == Log.NEW_BASE and scoring != NOBODY:
             _close_scoring(s, cx, tally, scoring)
             scoring = NOBODY
@@ -136,5 +138,5 @@ def summarise(s: State, cx: Context, row: Row, tally: Tally) -> None:
     row.turns, row.rounds = s.turn, s.round_no
     _read_events(s, cx, row, tally)
     for seat in range(s.players):
-        for index in members(distinct(s, seat, s.of_type[seat, Type.ANY])):
+        for index in members(distinct(s, seat, s.of_type[seat, Type.ANY] & ~s.lendable[seat])):
             _tally_card(s, tally, seat, index)

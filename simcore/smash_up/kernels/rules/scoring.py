@@ -1,13 +1,13 @@
-"""Scoring a base, and winning the game."""
+"""Scoring a base."""
 
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
-from simcore.smash_up.kernels.codes import MAX_PLAYERS, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Phase
+from simcore.smash_up.kernels.codes import MAX_PLAYERS, NO_BASE, NO_SLOT, PLAY, Phase
 from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.rules.basics import base_name
 from simcore.smash_up.kernels.rules.dealing import deal_base
-from simcore.smash_up.kernels.rules.events import EVERYBODY, UNCAUSED, announce, announce_moment
+from simcore.smash_up.kernels.rules.events import EVERYBODY, UNCAUSED, announce, announce_moment, is_awaited
 from simcore.smash_up.kernels.rules.frames import answer
 from simcore.smash_up.kernels.rules.moving import clear_away
 from simcore.smash_up.kernels.rules.plain import gain_vp
@@ -33,7 +33,7 @@ def ready_bases(s: State, cx: Context) -> int:
             total += max(s.totals[base, seat], 0)
         if total >= scoring_total(s, cx, base):
             ready |= 1 << base
-    return ready
+    return ready & ~s.frozen
 
 
 @kernel
@@ -76,9 +76,9 @@ def pay_places(s: State, cx: Context) -> None:
 
 
 @kernel
-def clear_base(s: State, cx: Context) -> None:
+def replace_scored(s: State, cx: Context) -> None:
     base = s.scoring
-    announce(s, cx, When.BASE_REPLACED, s.current, PLAY, NO_SLOT, base, UNCAUSED, EVERYBODY)
+    s.closed = 0
     clear_away(s, cx, s.at[base] | 1 << s.base_slot[base])
     deal_base(s, cx, base)
     s.scoring = NO_BASE
@@ -86,12 +86,15 @@ def clear_base(s: State, cx: Context) -> None:
 
 
 @kernel
-def sole_leader(s: State, cx: Context) -> int:
-    """The seat that would win if the turn ended now, or NO_SEAT."""
-    leader, best = NO_SEAT, cx.target_vp - 1
-    for seat in range(s.players):
-        if s.score[seat] > best:
-            leader, best = seat, s.score[seat]
-        elif s.score[seat] == best:
-            leader = NO_SEAT
-    return leader
+def clear_base(s: State, cx: Context) -> None:
+    """What answers the cards' leaving resolves before the next base arrives, and can put nothing on the old one."""
+    base = s.scoring
+    announce(s, cx, When.BASE_REPLACED, s.current, PLAY, NO_SLOT, base, UNCAUSED, EVERYBODY)
+    first = s.n_triggers
+    if is_awaited(s, When.LEFT_BASE):
+        clear_away(s, cx, s.at[base])
+    if s.n_triggers == first:
+        replace_scored(s, cx)
+    else:
+        s.phase, s.closed = Phase.NEW_BASE, 1 << base
+        answer(s, cx, first)

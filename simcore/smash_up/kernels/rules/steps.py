@@ -5,17 +5,19 @@ from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below
-from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SLOT, PLAY, SPACES, Choice, Phase, Stage
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SLOT, PLAY, SPACES, Choice, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.acting import act_on_picked
-from simcore.smash_up.kernels.rules.basics import base_name, first_in_turn, has, no_kernel
-from simcore.smash_up.kernels.rules.grants import grant_extra
-from simcore.smash_up.kernels.rules.guard import declinable, guard, settle, spend_shield
+from simcore.smash_up.kernels.rules.acting import act_on_picked, forget_chosen
+from simcore.smash_up.kernels.rules.basics import base_name, first_in_turn, has, needs, no_kernel
+from simcore.smash_up.kernels.rules.flow import end_loop, go_to, leave_unpaid, next_round, offer_branches
+from simcore.smash_up.kernels.rules.grants import bank_extra
+from simcore.smash_up.kernels.rules.guard import await_rescues, declinable, guard, spend_shield
 from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.meanings import seats_meant
 from simcore.smash_up.kernels.rules.options import ask, offer_plain
 from simcore.smash_up.kernels.rules.picking import (
+    can_bank,
     candidates,
     count_candidates,
     destinations,
@@ -23,53 +25,41 @@ from simcore.smash_up.kernels.rules.picking import (
     offer_choices,
     open_piles,
     possible,
-    prepare,
     start_go,
     step_spaces,
 )
 from simcore.smash_up.kernels.rules.piles import random_member, shuffle_deck
 from simcore.smash_up.kernels.rules.plain import act_plainly
+from simcore.smash_up.kernels.rules.settling import settle
 from simcore.smash_up.kernels.rules.table import attach
 from simcore.smash_up.kernels.rules.terms import fix_terms
-from simcore.smash_up.kernels.rules.values import holds, is_conditional
+from simcore.smash_up.kernels.rules.values import all_hold, holds
 from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.rows import Need
+from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.verbs import Do, Picks
-from simcore.smash_up.mechanics.words import Same, Who
+from simcore.smash_up.mechanics.words import Until, Who
 
 
 @kernel
-def can_bank(s: State, cx: Context, f: Frame) -> bool:
-    """Whether a general extra may be kept for later."""
-    return s.phase == Phase.PLAY and f.you == s.current and not cx.abilities[f.ability].special
+def _applies(s: State, cx: Context, f: Frame, step: Step) -> bool:
+    """What would last while its card is in play does not begin once that has left."""
+    lapsed = step.until == Until.THIS_LEAVES_PLAY and not has(s.live, f.slot)
+    return not lapsed and holds(s, cx, f, step)
 
 
 @kernel
-def can_begin(s: State, cx: Context, f: Frame, row: int, last: int) -> bool:
-    """Whether the steps from a row on would get anywhere. It may change the frame's registers for picking."""
-    first = row
-    while row < last and cx.steps[row].do != Do.JUMP:
-        step = cx.steps[row]
-        if step.who != Who.YOU or is_conditional(step):
-            return True
-        prepare(s, cx, f, step)
-        if possible(s, cx, f, step):
-            return True
-        if step.cost:
-            return False
-        row = step.target
-    return row == first
-
-
-@kernel
-def _go_to(f: Frame, row: int) -> None:
-    """Leave the step, whoever has yet to do it."""
-    f.step, f.stage = row, Stage.STEP
-    f.actors = 0
-
-
-@kernel
-def _end_ability(cx: Context, f: Frame) -> None:
-    _go_to(f, cx.abilities[f.ability].last_step)
+def _call_actors(s: State, cx: Context, f: Frame, step: Step) -> None:
+    f.stage = Stage.ACTOR
+    f.actors = seats_meant(s, f, step.who)
+    f.doing = f.acted = 0
+    for seat in members(f.actors):
+        f.you = seat
+        if all_hold(s, cx, f, step.first_who_if, step.last_who_if):
+            fix_terms(s, cx, f, step)
+        else:
+            f.actors ^= 1 << seat
+    f.you, f.called = f.user, f.actors
 
 
 @kernel
@@ -77,22 +67,23 @@ def begin_step(s: State, cx: Context, f: Frame, step: Step) -> None:
     f.you = f.user
     if step.do == Do.JUMP:
         f.step = step.target
-    elif holds(s, cx, f, step):
-        f.stage = Stage.ACTOR
-        f.actors = seats_meant(s, f, step.who)
-        f.doing = 0
-        for seat in members(f.actors):
-            f.you = seat
-            fix_terms(s, cx, f, step)
-        f.you = f.user
+    elif f.loop and f.loop == step.row:
+        next_round(s, cx, f, step)
+    elif not _applies(s, cx, f, step):
+        f.doing = f.called = f.acted = 0
+        end_step(f, step)
+    elif step.picks == Picks.ROUND:
+        next_round(s, cx, f, step)
     else:
-        f.step, f.done = step.target, 0
+        _call_actors(s, cx, f, step)
 
 
 @kernel
 def end_step(f: Frame, step: Step) -> None:
     f.done = f.doing
-    _go_to(f, step.target)
+    if step.who != Who.YOU:
+        f.doers, f.abstainers = f.acted, f.called & ~f.acted
+    go_to(f, step.target)
 
 
 @kernel
@@ -113,12 +104,12 @@ def next_actor(s: State, cx: Context, f: Frame, step: Step) -> None:
     start_go(f)
     if step.do == Do.EXTRA:
         emit(s, cx, Log.EXTRA, you, f.printed, NOBODY, NOBODY, NOBODY, f.most)
-        if can_bank(s, cx, f):
-            grant_extra(s, cx, f, cx.selectors[step.cards], step.to, f.most, NO_SLOT)
+        if can_bank(s, f, step):
+            bank_extra(s, cx, f, step)
             return
     if (step.cost or step.confirm) and not possible(s, cx, f, step):
         if step.cost:
-            _end_ability(cx, f)
+            leave_unpaid(cx, f)
     elif step.confirm:
         f.stage = Stage.CONFIRM
         ask(s, you, Choice.STOP, Choice.YES)
@@ -138,6 +129,8 @@ def _stop_picking(s: State, cx: Context, f: Frame, step: Step) -> None:
     if not step.singly:
         f.stage = Stage.GUARD
         return
+    if step.chooses and not f.picks:
+        forget_chosen(f)
     for owner in members(f.searched):
         shuffle_deck(s, owner)
     _finish(cx, f, step)
@@ -148,7 +141,7 @@ def _finish(cx: Context, f: Frame, step: Step) -> None:
     f.stage = Stage.ACTOR
     needed = 1 if step.every else f.most
     if step.cost and f.doing < needed:
-        _end_ability(cx, f)
+        leave_unpaid(cx, f)
 
 
 @kernel
@@ -219,7 +212,7 @@ def _pick_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
         else:
             _stop_picking(s, cx, f, step)
     else:
-        plain = not step.singly and step.same == Same.NOTHING and not step.one_per_base and not step.ordered
+        plain = not step.singly and not step.narrows and not step.ordered
         owed = min(step.least, f.most) - f.picks
         if plain and owed > 1 and count_candidates(s, cx, f, step) <= owed:
             _pick_every(s, cx, f, step)
@@ -232,16 +225,6 @@ def _pick_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
 
 
 @kernel
-def _offer_branches(s: State, cx: Context, f: Frame, step: Step) -> None:
-    for branch in range(step.branches):
-        row = cx.steps[step.first_jump + branch].target
-        if can_begin(s, cx, f, row, step.target):
-            offer_plain(s, Choice.BRANCH, NO_BASE, branch)
-    if s.n_options and step.least == 0:
-        offer_plain(s, Choice.STOP, NO_BASE, 0)
-
-
-@kernel
 def pick(s: State, cx: Context, f: Frame, step: Step) -> None:
     s.seat = f.you
     if step.picks == Picks.CARDS:
@@ -251,16 +234,18 @@ def pick(s: State, cx: Context, f: Frame, step: Step) -> None:
     if step.picks == Picks.NOTHING:
         act_plainly(s, cx, f, step)
     elif step.picks == Picks.BRANCH:
-        _offer_branches(s, cx, f, step)
+        offer_branches(s, cx, f, step)
     else:
         offer_choices(s, cx, f, step)
         if not s.n_options and step.cost:
-            _end_ability(cx, f)
+            leave_unpaid(cx, f)
 
 
 @kernel
 def guard_and_act(s: State, cx: Context, f: Frame, step: Step) -> None:
     if f.picked[PLAY] and step.affects and not guard(s, cx, f, step):
+        return
+    if needs(s, Need.RESCUES) and step.instead != When.NEVER and await_rescues(s, cx, f, step):
         return
     act_on_picked(s, cx, f, step)
     if step.singly:
@@ -278,6 +263,7 @@ def _take_base(s: State, cx: Context, f: Frame, step: Step, base: int) -> None:
         f.picked[PLAY] &= ~s.at[base]
         return
     f.chosen_base, f.doing = base, 1
+    f.acted |= 1 << f.you
     if step.do == Do.ATTACH_TO_BASE:
         attach(s, f.slot, base, NO_SLOT)
         emit(s, cx, step.logs, f.you, f.printed, NOBODY, base_name(s, base), NOBODY, 0)
@@ -300,6 +286,7 @@ def _take_ignoring(s: State, cx: Context, f: Frame, step: Step, ignores: bool) -
 @kernel
 def _take_faction(s: State, cx: Context, f: Frame, step: Step, faction: int) -> None:
     f.chosen_faction, f.doing = faction, 1
+    f.acted |= 1 << f.you
     if f.slot != NO_SLOT:
         s.named[f.slot] = faction
         s.stale = True
@@ -313,14 +300,19 @@ def take_step_option(s: State, cx: Context, f: Frame, kind: int, space: int, ind
         _pick(s, f, step, space, index, base)
     elif kind == Choice.BASE:
         _take_base(s, cx, f, step, base)
+    elif step.picks == Picks.ROUND and kind == Choice.YES:
+        go_to(f, step.row + 1)
+    elif step.picks == Picks.ROUND:
+        end_loop(cx, f)
     elif kind == Choice.YES:
         _start_picking(s, cx, f, step)
     elif kind == Choice.PLAYER:
         f.chosen_seat, f.doing = extra, 1
+        f.acted |= 1 << f.you
     elif kind == Choice.FACTION:
         _take_faction(s, cx, f, step, extra)
     elif kind == Choice.BRANCH:
-        _go_to(f, cx.steps[step.first_jump + extra].target)
+        go_to(f, cx.steps[step.first_jump + extra].target)
     elif kind == Choice.SPEND:
         refresh(s, cx)
         spend_shield(s, cx, f, step, index)

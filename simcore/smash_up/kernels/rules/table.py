@@ -17,7 +17,7 @@ def fill_slot(s: State, slot: int, owner: int, index: int, controller: int) -> N
     s.controller[slot] = controller
     s.base_of[slot], s.host[slot] = NO_BASE, NO_SLOT
     s.named[slot] = NO_FACTION
-    s.counters[slot] = 0
+    s.counters[slot] = s.copied[slot] = s.noted[slot] = 0
 
 
 @kernel
@@ -118,6 +118,9 @@ def free_slots(s: State) -> None:
     """With nothing resolving, forget the cards that have left."""
     s.taken = s.live
     s.granted &= s.live
+    s.fresh &= s.live
+    s.captives &= s.live
+    s.captors &= s.live
     s.minion_slots &= s.live
     keep_indexed(s, s.live)
     for number in range(len(s.at)):
@@ -127,3 +130,7 @@ def free_slots(s: State) -> None:
         s.spent[number] &= s.live
     for number in range(s.n_lasting):
         s.lasting[number].slots &= s.live
+    for number in range(s.n_grants):
+        if s.grants[number].hosts and not s.grants[number].hosts & s.live:
+            s.grants[number].left = 0
+        s.grants[number].hosts &= s.live

@@ -6,19 +6,22 @@ from simcore.kernels.layout import NOBODY, TICKS, Outcome
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import MAX_ABILITIES, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Choice, Mark, Phase
 from simcore.smash_up.kernels.layout import Context, State
-from simcore.smash_up.kernels.rules.basics import cap, has, next_seat
+from simcore.smash_up.kernels.rules.basics import cap, first_in_turn, has, needs, next_seat
 from simcore.smash_up.kernels.rules.dealing import offer_mulligan
 from simcore.smash_up.kernels.rules.events import announce_moment
 from simcore.smash_up.kernels.rules.frames import push
-from simcore.smash_up.kernels.rules.grants import grant_regular, offer_plays
-from simcore.smash_up.kernels.rules.guard import settle
+from simcore.smash_up.kernels.rules.grants import grant_regular
 from simcore.smash_up.kernels.rules.lasting import expire
 from simcore.smash_up.kernels.rules.layers import refresh, refresh_rules
 from simcore.smash_up.kernels.rules.moving import draw
+from simcore.smash_up.kernels.rules.offering import offer_plays
 from simcore.smash_up.kernels.rules.options import offer_plain
-from simcore.smash_up.kernels.rules.scoring import clear_base, pay_places, ready_bases, sole_leader
+from simcore.smash_up.kernels.rules.scoring import clear_base, pay_places, ready_bases, replace_scored
+from simcore.smash_up.kernels.rules.settling import settle
 from simcore.smash_up.kernels.rules.windows import offer_talents
+from simcore.smash_up.kernels.rules.winning import end_game, sole_leader
 from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.rows import Need
 from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.words import Type
 
@@ -30,11 +33,19 @@ def clock(s: State) -> int:
 
 
 @kernel
+def _forget_history(s: State) -> None:
+    s.fresh = 0
+    for base in range(s.n_bases):
+        for seat in range(s.players):
+            s.played_at[base, seat] = s.destroyed_at[base, seat] = 0
+
+
+@kernel
 def _start_turn(s: State, cx: Context) -> None:
     if s.turn >= cx.max_turns:
         cap(s)
         return
-    if s.turn > 0 and s.current == 0:
+    if s.turn > 0 and s.current == 0 and not s.in_extra_turn:
         s.round_no += 1
     s.turn += 1
     s.turn_decisions = s.ticks = s.granted = 0
@@ -42,26 +53,41 @@ def _start_turn(s: State, cx: Context) -> None:
     for number in range(MAX_ABILITIES):
         s.spent[number] = 0
     for seat in range(s.players):
-        s.minions_played[seat] = s.actions_played[seat] = 0
+        s.minions_played[seat] = s.actions_played[seat] = s.extras_played[seat] = 0
         for owner in range(PLAY):
             s.spent_names[seat, owner] = 0
+    if needs(s, Need.HISTORY):
+        _forget_history(s)
     emit(s, cx, Log.TURN, s.current, NOBODY, NOBODY, NOBODY, NOBODY, s.turn)
-    expire(s, When.TURN_START)
+    expire(s, cx, When.TURN_START)
     settle(s, cx)
     announce_moment(s, cx, When.TURN_START, NO_BASE)
 
 
 @kernel
+def _pass_turn(s: State) -> None:
+    """Extra turns go clockwise from the current player. Then play resumes with whoever was due."""
+    due = s.due if s.in_extra_turn else next_seat(s, s.current)
+    owed = 0
+    for seat in range(s.players):
+        if s.extra_turns[seat]:
+            owed |= 1 << seat
+    s.in_extra_turn = owed != 0
+    if owed:
+        s.current, s.due = first_in_turn(s, owed), due
+        s.extra_turns[s.current] -= 1
+    else:
+        s.current, s.due = due, 0
+
+
+@kernel
 def _next_turn(s: State, cx: Context) -> None:
-    expire(s, When.TURN_END)
-    winner = sole_leader(s, cx)
-    if winner == NO_SEAT:
-        s.current = next_seat(s, s.current)
+    expire(s, cx, When.TURN_END)
+    if sole_leader(s, cx) == NO_SEAT:
+        _pass_turn(s)
         s.phase = Phase.START
     else:
-        s.outcome = Outcome.FINISHED
-        s.win[winner] = 1.0
-        emit(s, cx, Log.END, winner, NOBODY, NOBODY, NOBODY, NOBODY, s.score[winner])
+        end_game(s, cx)
 
 
 @kernel
@@ -94,6 +120,8 @@ def run_phases(s: State, cx: Context) -> None:
         announce_moment(s, cx, When.AFTER_SCORING, s.scoring)
     if _begins(s, Phase.CLEAR_BASE, Phase.SCORE):
         clear_base(s, cx)
+    if _begins(s, Phase.NEW_BASE, Phase.SCORE):
+        replace_scored(s, cx)
     if _begins(s, Phase.SCORE, Phase.DRAW):
         refresh(s, cx)
         for base in members(ready_bases(s, cx)):

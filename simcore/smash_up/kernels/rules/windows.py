@@ -4,13 +4,34 @@ from simcore.jit.bits import copy_record, members
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
-from simcore.smash_up.kernels.codes import BASES, MAX_ABILITIES, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Choice, Stage
+from simcore.smash_up.kernels.codes import (
+    BASES,
+    MAX_ABILITIES,
+    NO_BASE,
+    NO_SEAT,
+    NO_SLOT,
+    PLAY,
+    Choice,
+    Manner,
+    Phase,
+    Stage,
+)
 from simcore.smash_up.kernels.layout import Context, Frame, State, Trigger
 from simcore.smash_up.kernels.printed import Ability
 from simcore.smash_up.kernels.rules.abilities import text_of, watchers
 from simcore.smash_up.kernels.rules.bans import legal_bases
 from simcore.smash_up.kernels.rules.basics import base_name, has, next_seat
-from simcore.smash_up.kernels.rules.events import BY_PLAY, UNCAUSED, announce, answers, describe_event, spend, unspent
+from simcore.smash_up.kernels.rules.events import (
+    BY_PLAY,
+    UNCAUSED,
+    announce,
+    answers,
+    describe_event,
+    greet_latecomer,
+    spend,
+    unspent,
+)
+from simcore.smash_up.kernels.rules.flow import can_begin
 from simcore.smash_up.kernels.rules.frames import aim, aim_at_trigger, aim_off_table, push, witness
 from simcore.smash_up.kernels.rules.lasting import may_ignore
 from simcore.smash_up.kernels.rules.meanings import seats_meant
@@ -19,7 +40,6 @@ from simcore.smash_up.kernels.rules.moving import clear_away
 from simcore.smash_up.kernels.rules.options import merged, offer, offer_plain, twins, unpack
 from simcore.smash_up.kernels.rules.piles import copies, distinct
 from simcore.smash_up.kernels.rules.plays import play_card
-from simcore.smash_up.kernels.rules.steps import can_begin
 from simcore.smash_up.kernels.rules.values import holds
 from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.triggers import When
@@ -48,11 +68,27 @@ def _drop(s: State, number: int) -> None:
 
 
 @kernel
+def _take_place(s: State, cx: Context, f: Frame) -> None:
+    """An ability has happened instead of an event. No other does, and the step that is waiting drops the card."""
+    window, waiting = s.frames[s.depth - 2], s.frames[max(s.depth - 3, 0)]
+    for number in range(f.first_trigger - 1, window.first_trigger - 1, -1):
+        rival = s.triggers[number]
+        if rival.when == cx.abilities[f.ability].when and rival.it == f.it:
+            _drop(s, number)
+            f.first_trigger -= 1
+    waiting.picked[PLAY] &= ~(waiting.unrescued & 1 << f.it)
+
+
+@kernel
 def open_window(s: State, cx: Context, f: Frame) -> None:
     """A frame's own steps are done."""
     f.stage = Stage.COMPULSORY
+    if cx.abilities[f.ability].instead and not f.unpaid:
+        _take_place(s, cx, f)
     if not f.played:
         return
+    if s.phase == Phase.OPEN_PLAY:
+        greet_latecomer(s, cx, f.slot)
     for number in range(s.n_triggers - 1, f.first_trigger - 1, -1):
         trigger = s.triggers[number]
         if trigger.when == When.PLAYED and trigger.slot != NO_SLOT and not has(s.live, trigger.slot):
@@ -74,7 +110,7 @@ def _usable(s: State, cx: Context, f: Frame, ability: Ability) -> bool:
     if not unspent(s, f, ability) or not holds(s, cx, f, ability):
         return False
     if f.slot == NO_SLOT and cx.cards[f.printed].type == Type.ACTION:
-        return legal_bases(s, cx, f.you, f.owner, f.index, 0) != 0
+        return legal_bases(s, cx, f.you, f.owner, f.index, 0, Manner.SPECIAL) != 0
     return can_begin(s, cx, f, ability.first_step, ability.last_step)
 
 
@@ -225,6 +261,7 @@ def take_trigger(s: State, cx: Context, number: int) -> None:
 
 @kernel
 def _play_special(s: State, cx: Context, owner: int, index: int, row: int) -> Frame:
+    s.extras_played[s.seat] += 1
     play_card(s, cx, s.seat, owner, index, NO_BASE, row, NOBODY)
     aim_off_table(cx.trigger_scope, s, owner, index)
     spend(s, cx.trigger_scope, cx.abilities[row])

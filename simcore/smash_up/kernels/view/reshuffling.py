@@ -13,6 +13,7 @@ from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.options import pack, unpack
 from simcore.smash_up.kernels.rules.piles import copies
 from simcore.smash_up.kernels.rules.terms import fix_terms
+from simcore.smash_up.kernels.view.scattering import gather_bundles, scatter_bundles
 
 
 @kernel
@@ -47,15 +48,18 @@ def _forget_old_deal(s: State, seat: int, owner: int) -> None:
 @kernel
 def _redeal(s: State, cx: Context, seat: int, owner: int) -> None:
     fixed = s.seen[seat, owner]
+    if s.bundled[owner]:
+        fixed |= scatter_bundles(s, cx, seat, owner)
     unknown = s.in_deck[owner] & ~fixed
     hand = s.hand[owner]
     if owner != seat:
-        unknown |= hand
-        hand = 0
+        unknown |= hand & ~fixed
+        hand &= fixed
         for index in members(s.known[seat, owner]):
             spare_copies = copies(s, owner, index) & unknown
             hand |= spare_copies & -spare_copies
             unknown &= ~hand
+    accounted_for = hand
     left = 0
     for index in members(unknown):
         cx.pool[left] = index
@@ -70,6 +74,8 @@ def _redeal(s: State, cx: Context, seat: int, owner: int) -> None:
             s.deck[owner, place] = cx.pool[left]
     hidden = s.hand[owner] | s.in_deck[owner]
     s.hand[owner], s.in_deck[owner] = hand, hidden & ~hand
+    if s.bundled[owner]:
+        gather_bundles(s, cx, owner, hand & ~accounted_for)
     _forget_old_deal(s, seat, owner)
 
 
@@ -91,7 +97,7 @@ def _fix_numbers_again(s: State, cx: Context, f: Frame, step: Step) -> None:
     slots, unmeasured = terms.slots, (terms.spaces, terms.places, terms.seats, terms.bases)
     fix_terms(s, cx, f, step)
     terms.spaces, terms.places, terms.seats, terms.bases = unmeasured
-    if not (selector.min_value or selector.max_value):
+    if not selector.computed:
         terms.slots = slots
 
 

@@ -58,6 +58,9 @@ class Inventor(random.Random):
     def value(self):
         key = self.choice((*words.MEASURES, "count", "stat", "stat"))
         value = {key: self.part("stat", "value") if key == "stat" else self.selector()}
+        for key in ("whose", "at", "highest"):
+            if self.random() < 0.15:
+                value[key] = self.part(key, "value")
         for key in ("per", "times", "plus"):
             if self.random() < 0.2:
                 value[key] = self.number() * self.choice((1, 1, -1))
@@ -109,7 +112,15 @@ class Inventor(random.Random):
         """A step, an ability without its steps, or an ongoing effect."""
         table = {head: word or self.word(HEADS[head].rows)}
         for key in HEADS[head].keys_of(table[head]):
-            chance = {"options": 1, "tag": 1, "steps": 0, "cards": 0.7, "amount": 0.6, "pick": 0.4, "of": 0.4}
+            chance = {
+                "options": 1,
+                "tag": 1,
+                "steps": head == "do",
+                "cards": 0.7,
+                "amount": 0.6,
+                "pick": 0.4,
+                "of": 0.4,
+            }
             if self.random() < chance.get(key, 0.2):
                 table[key] = self.part(key, head)
         return table
@@ -150,7 +161,8 @@ class Inventor(random.Random):
             else:
                 hosts = (None, None, "base", "minion", self.selector(), {"holding": self.word(words.HOLDINGS)})
                 card |= {"type": "action"} | ({"attach": host} if (host := self.choice(hosts)) else {})
-            cards.append(self.entry(**card))
+            fussy = card | {"play_if": self.part("if", "do")}
+            cards.append(self.entry(**fussy if self.random() < 0.1 and accepts(fussy) else card))
         bases = [
             self.entry(name=f"{name} base {number}", breakpoint=self.randint(5, 20), vp=[4, 2, 1])
             for number in range(3)

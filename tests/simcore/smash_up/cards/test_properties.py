@@ -51,7 +51,8 @@ def assert_games_end(found, seed):
     for agent in (RANDOM, HEURISTIC):
         tables = engine.play(seatings(seed, 30), [agent])
         seats = tables["seats"].join(tables["games"], on="game_id").filter(outcome="finished")
-        assert seats["win"].sum() == seats["game_id"].n_unique() and tables["seats"]["score"].min() >= 0
+        assert seats["win"].sum() == pytest.approx(seats["game_id"].n_unique())
+        assert (tables["seats"]["score"] - tables["seats"]["vp_penalty"]).min() >= 0
         assert tables["games"]["turns"].max() <= 40
 
 

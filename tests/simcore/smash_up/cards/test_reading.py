@@ -192,7 +192,7 @@ def nested(depth):
         (action(nested(vocabulary.MAX_DEPTH + 1)), "nested only 4 deep"),
         (action('{ do = "draw" },' * 21), "from 1 to 20 entries, not 21"),
         (action('{ do = "draw" },' * 3001), "more than 3,000 tables"),
-        (ability('when = "would_be_destroyed", may = true'), "takes no 'may'"),
+        (ability('when = "would_be_destroyed", from = "hand"'), "takes no 'from'"),
         (ability('when = "talent", from = "hand"'), "takes no 'from'"),
         (ability('when = "played", of = "this"'), 'write when = "play"'),
         (ability('when = "destroyed"', '{ do = "deck_top", cards = "it" }'), 'cards = { is = "it", zone = "discard" }'),

@@ -3,6 +3,8 @@
 import tomllib
 
 from simcore.smash_up.cards.vocabulary import KINDS
+from simcore.smash_up.mechanics.checks import Fact
+from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.rows import written
 from simcore.smash_up.mechanics.words import STATS
 
@@ -14,12 +16,15 @@ EXAMPLES = {
 
 
 def card_with(head, word):
-    """A minion with a row's example."""
+    """A card with a row's example."""
     part = tomllib.loads(f"part = {{ {EXAMPLES[head, word]} }}")["part"]
     card = {"name": "X", "type": "minion", "power": 2, "copies": 1}
+    if head == "effect" and Fact.HOST in EFFECTS[word].needs:
+        card = {"name": "X", "type": "action", "attach": "minion", "copies": 1}
     if head == "effect":
         return card | {"ongoing": [{head: word, **part}]}
     if head == "when":
         return card | {"ability": [{head: word, "steps": [{"do": "draw"}], **part}]}
     step = {head: word, **part} if head == "do" else {"do": "draw", "amount": part}
-    return card | {"ability": [{"when": "moved", "steps": [*OPENING, step]}]}
+    when = "after_scoring" if head == "stat" and Fact.SCORING in STATS[word].needs else "moved"
+    return card | {"ability": [{"when": when, "steps": [*OPENING, step]}]}

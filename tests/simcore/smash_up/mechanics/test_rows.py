@@ -17,7 +17,7 @@ from tests.simcore.smash_up.mechanics.examples import EXAMPLES, card_with
 def test_each_example_loads_and_reads_in_english(head, word):
     card = card_with(head, word)
     assert accepts(card)
-    (line,) = entry_lines(card)
+    line = entry_lines(card)[-1]
     assert line[0].isupper() and line.endswith((".", "]"))
     assert not set(line) & set("{}|#_")
 

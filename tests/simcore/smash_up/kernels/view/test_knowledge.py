@@ -96,12 +96,12 @@ def test_nobody_tracks_a_card_that_is_shuffled_into_a_deck():
 def test_the_observation_has_the_documented_columns():
     t = Table(seat("Hoverbot, King Rex", "Howl", "Zapbot, Zapbot", vp=3), seat("Scout", vp=5, b="Invader + Upgrade"))
     row, names = t.do("play Hoverbot on A").engine.observe(t.states, 1)[0], t.engine.names
-    assert len(row) == 1370 and row[:8].tolist() == [1, 2, 0, 1, Phase.PLAY, -1, 0, 1]
+    assert len(row) == 2431 and row[:8].tolist() == [1, 2, 0, 1, Phase.PLAY, -1, 0, 1]
     assert row[8:32].reshape(4, 6).tolist() == [[3, 1, 36, 1, 1, 4], [5, 1, 37, 0, 0, 1], [0] * 6, [0] * 6]
     assert row[32:74].reshape(6, 7)[1].tolist() == [names.index("Rhodes Plaza Mall"), 24, 0, 0, 5, 0, 0]
     slots = {names[card]: [slot, *rest] for slot, (card, *rest) in enumerate(row[74:440].reshape(61, 6).tolist())}
     assert slots["Invader"][1:] == [1, 1, 5, 0, -1] and slots["Upgrade"][-1] == slots["Invader"][0]
-    piles = row[440:].reshape(5, 62, 3)
+    piles = row[440:1370].reshape(5, 62, 3)
     found = {
         (owner, names[t.state["printed"][owner, index]]): piles[owner, index].tolist()
         for owner, index in zip(*piles.any(axis=2).nonzero(), strict=True)
