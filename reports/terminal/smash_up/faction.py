@@ -29,6 +29,8 @@ def print_faction(rules: Rules, faction: Data) -> None:
     cards = sum(card["copies"] for card in faction["card"])
     bases = len(faction.get("base", ()))
     say(f"{faction['name']} is a valid faction, with {count(cards, 'card')} and {count(bases, 'base')}.")
+    if "target_vp" in faction:
+        say(f"Its player needs {faction['target_vp']} VP to win.")
     print_entries(checking.entries(faction))
     say()
     print_warnings(checking.remarks(rules, faction))

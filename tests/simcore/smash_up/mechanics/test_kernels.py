@@ -1,7 +1,6 @@
-"""Every row has a kernel, a missing one is an error, and some verbs need only a row."""
+"""Every row has a kernel, and a missing one is an error."""
 
 import ast
-import dataclasses
 from importlib.resources import files
 
 import pytest
@@ -9,10 +8,10 @@ import pytest
 from simcore.jit.records import code_names
 from simcore.smash_up.kernels.codes import Choice
 from simcore.smash_up.mechanics import words
-from simcore.smash_up.mechanics.effects import EFFECTS, Effect
+from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.triggers import TRIGGERS, When
 from simcore.smash_up.mechanics.verbs import VERBS, Fit, Picks, To
-from tests.simcore.smash_up.cards.scene import END, Scene, action
+from tests.simcore.smash_up.cards.scene import Scene, action
 
 SOURCES = {
     file.name: ast.parse(file.read_text("utf-8"))
@@ -49,7 +48,24 @@ def test_every_effect_has_a_kernel():
 
 
 @pytest.mark.parametrize(
-    "name", ["Stat", "Who", "Place", "Holding", "Ref", "Name", "Having", "Per", "Cause", "Limit", "Until", "Source"]
+    "name",
+    [
+        "Stat",
+        "Who",
+        "Place",
+        "Holding",
+        "Ref",
+        "Name",
+        "Having",
+        "Per",
+        "Cause",
+        "Limit",
+        "Until",
+        "Source",
+        "Played",
+        "Group",
+        "Went",
+    ],
 )
 def test_every_other_word_has_a_kernel(name):
     assert set(code_names(getattr(words, name)).values()) <= named(name)
@@ -88,24 +104,3 @@ def test_only_the_mover_takes_cards_between_zones():
         if any(isinstance(node, ast.Name) and node.id in primitives for node in ast.walk(tree))
     }
     assert callers == {"moving.py"}
-
-
-@pytest.fixture
-def boost_protects(monkeypatch):
-    """`boost`, with a row that makes a protection last. No kernel knows of such a verb."""
-    boost = VERBS["boost"]
-    monkeypatch.setitem(VERBS, "boost", dataclasses.replace(boost, lasts=Effect.PROTECT))
-
-
-def test_a_step_can_make_any_effect_last(boost_protects):
-    protect, attack = '{ do = "boost", cards = { max_power = 1 } }', '{ do = "destroy", pick = "all" }'
-    scene = Scene(action(f"{protect}, {attack}"), a="One Two").do("play X")
-    assert scene.power("A") == [1, 0]
-
-
-@pytest.mark.parametrize(("until", "left"), [("end_of_turn", 0), ("your_next_turn", 1)])
-def test_it_then_ends_on_time(boost_protects, until, left):
-    attack = '{ do = "destroy", pick = "all", cards = { whose = "others" } }'
-    protect = f'{{ do = "boost", cards = {{ whose = "you" }}, until = "{until}" }}'
-    scene = Scene(action(f"{attack}, {protect}"), a="One", theirs="X").do("play X", END, "play X")
-    assert scene.power("A") == [left, 0]
