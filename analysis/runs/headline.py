@@ -33,7 +33,7 @@ def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
     if len(batch.run.plan(batch.game).agents) > 1:
         queries["agents"] = win_sums(seats, ["players", "agent"], batch.unit, capped)
     if batch.game == "smash-up":
-        queries["pairs"] = win_sums(seats, ["players", "faction_a", "faction_b"], batch.unit, capped)
+        queries["pairs"] = win_sums(seats, ["players", "faction_a", "faction_b"], batch.deck_unit, capped)
     else:
         winners = batch.raw("rounds").join(seats, left_on=["game_id", "winner"], right_on=["game_id", "seat"])
         queries["rounds"] = sums(winners, "win", ["players", "round", "points"], batch.lone_unit)

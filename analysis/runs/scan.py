@@ -11,6 +11,8 @@ from weakref import WeakKeyDictionary
 import polars as pl
 
 from analysis.statistics.estimates import SUMS
+from simcore.runs.plan import Plan
+from simcore.runs.schedule import covers_matchups
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
@@ -37,6 +39,12 @@ class Batch:
     def lone_unit(self) -> pl.Expr | str | None:
         """`unit`, for groups that have at most one row from any game."""
         return None if isinstance(self.unit, str) else self.unit
+
+    @property
+    def deck_unit(self) -> pl.Expr | str:
+        """`unit`, for the win rates of decks, grouped by `players`."""
+        plan = self.run.plan(self.game)
+        return self.unit if covers_matchups(plan, self.run.count(self.game)) else matchup_number(plan)
 
     def raw(self, table: str) -> pl.LazyFrame:
         """The batch's rows of a table that has `game_id`, capped games included."""
@@ -68,6 +76,14 @@ def deal_size(run: Run, game: str) -> int:
     """How many consecutive games go together. In a paired run they hold one deal for each player count."""
     plan = run.plan(game)
     return sum(plan.players) if plan.paired else 1
+
+
+def matchup_number(plan: Plan) -> pl.Expr:
+    """For rows with `players`: a number that a matchup's games share, as its decks take turns to go first.
+
+    Where matchups are a sample, those games share the luck of who was met, and so are one sample.
+    """
+    return pl.col("game_id") // (sum(plan.players) if plan.paired else len(plan.players)) // pl.col("players")
 
 
 def repeats(run: Run, game: str) -> int:

@@ -12,7 +12,7 @@ import polars as pl
 from analysis.runs.headline import PAIR, holds
 from analysis.runs.loops import find_loops
 from analysis.runs.progress import one_bar
-from analysis.runs.scan import BATCH_GAMES, add_up
+from analysis.runs.scan import BATCH_GAMES, add_up, matchup_number
 from analysis.smash_up import GAME, blanks, opponents
 from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
 from analysis.statistics.capped import finished_rates, known_rates, swamped, win_sums
@@ -24,6 +24,7 @@ from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan, make_plans
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
+from simcore.runs.schedule import covers_matchups
 
 if TYPE_CHECKING:
     from simcore.engine import Tables
@@ -33,6 +34,7 @@ PRECISION = 0.5  # Percentage points, for each win rate.
 MOST_ROWS = 30  # With more opponents than this, a deck is surveyed unless a precision is asked for.
 SURVEY_PRECISION = 0.25  # Percentage points, for the overall win rate.
 _EXTREMES_GAMES = 200_000
+_FEW_GAMES = 20_000  # Matchups that take more than this to go round are treated as a sample.
 
 
 @dataclass(frozen=True)
@@ -71,17 +73,18 @@ def comparison_plan(decks: Sequence[str], **options: Any) -> Plan:
 
 
 def _totals(plan: Plan, tables: Tables) -> dict[str, pl.DataFrame]:
-    seats = tables["seats"].lazy().with_columns(deck=PAIR)
+    seats = tables["seats"].lazy().with_columns(deck=PAIR, players=plan.players[0])
     ranked = pl.col("score").sort(descending=True)
     best, second = (ranked.get(place).over("game_id") for place in (0, 1))
     seats = seats.with_columns(margin=pl.col("score") - pl.when(pl.col("score") == best).then(second).otherwise(best))
     a, b = pl.col("faction_a"), pl.col("faction_b")
     own = seats.filter(holds(*plan.focus)) if plan.focus else seats
+    unit = "game_id" if covers_matchups(plan, _FEW_GAMES) else matchup_number(plan)
     if len(plan.focus) == 2:
         others = seats.select("game_id", other="seat", opponent="deck")
-        rates = win_sums(own.join(others, on="game_id").filter(pl.col("seat") != pl.col("other")), ["opponent"])
+        rates = win_sums(own.join(others, on="game_id").filter(pl.col("seat") != pl.col("other")), ["opponent"], unit)
     elif plan.focus:
-        rates = win_sums(own.with_columns(partner=pl.when(a == plan.focus[0]).then(b).otherwise(a)), ["partner"])
+        rates = win_sums(own.with_columns(partner=pl.when(a == plan.focus[0]).then(b).otherwise(a)), ["partner"], unit)
         own = own.with_columns(deck=pl.lit(plan.focus[0]))
     else:
         rates = win_sums(own, ["deck"])

@@ -53,7 +53,8 @@ def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
     factions = by_faction(seats)
     unit = batch.unit if allows_overlap(batch.run.plan(GAME).rules) else batch.lone_unit
     queries = {name: sums(factions, name, _BY_FACTION, unit) for name in ("undid", "vp_penalty", *SOURCES.values())}
-    queries["win"] = win_sums(by_faction(batch.with_capped("seats")), _BY_FACTION, unit, batch.any_capped)
+    win_unit = unit if isinstance(batch.deck_unit, str) else batch.deck_unit
+    queries["win"] = win_sums(by_faction(batch.with_capped("seats")), _BY_FACTION, win_unit, batch.any_capped)
     games = seats.group_by("game_id").agg(margin=winning_margin(), lead=LEAD, comeback=COMEBACK)
     games = games.join(batch.table("games"), on="game_id").collect().lazy()
     queries |= {name: sums(games, name, ["players"], batch.lone_unit) for name in ("rounds", "margin", "comeback")}

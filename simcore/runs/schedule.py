@@ -76,6 +76,17 @@ def _blanked(plan: Plan, deals: Ints) -> Ints:
     return blanked.reshape(len(deals), max(plan.players), 2)
 
 
+def covers_matchups(plan: Plan, games: int) -> bool:
+    """Whether so many games are sure to hold every matchup of a plan, rather than a sample of them."""
+    factions = definition(plan.game).factions(plan.rules)
+    if plan.decks or not factions:
+        return True
+    field = _Field(max(plan.players), len(factions) - len(plan.focus), len(plan.focus), allows_overlap(plan.rules))
+    turns = field.players if field.focus or field.overlap else 1  # Otherwise `_count` has each rotation already.
+    deals = games // (sum(plan.players) if plan.paired else len(plan.players))
+    return _count(field) <= MOST_LISTED and deals >= _count(field) * turns
+
+
 def largest_chunk(plan: Plan) -> int:
     """The size that chunks grow to. Slower agents get smaller ones, so that a kill loses little."""
     return max(1, _LARGEST_CHUNK >> max(agent.simulations for agent in plan.agents).bit_length())

@@ -78,4 +78,4 @@ def _add_limits(scope: Scope) -> None:
 
 
 def gains(events: pl.DataFrame) -> pl.DataFrame:
-    return events.filter(verb="gain_vp").select("step", "amount", seat="actor")
+    return events.filter(pl.col("verb").is_in(["gain_vp", "penalty"])).select("step", "amount", seat="actor")

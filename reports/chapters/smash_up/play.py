@@ -148,8 +148,9 @@ def add_flow(scope: Scope) -> None:
 
 
 def _add_runaways(scope: Scope) -> None:
-    """A lead of twice the target can only be gained in one turn, which points to a loop."""
-    lead = 2 * scope.run.plan(GAME).rules["settings"]["target_vp"]
+    """A lead of twice the highest target can only be gained in one turn, which points to a loop."""
+    rules = scope.run.plan(GAME).rules
+    lead = 2 * max(holder.get("target_vp", 0) for holder in (rules["settings"], *rules["factions"]))
     for row in scope.mine(runaways(scope.run, lead)).filter(pl.col("estimate") > 0).iter_rows(named=True):
         sentence = (
             f"In {round(row['estimate'] * row['games']):,} of {row['games']:,} games the winner ends over {lead} VP "

@@ -1,6 +1,7 @@
 """Smash Up's analyses, on runs whose truth is planted."""
 
 from itertools import combinations, permutations
+from types import SimpleNamespace
 
 import numpy as np
 import polars as pl
@@ -216,3 +217,18 @@ def test_a_base_favours_whoever_gains_most_there_beyond_their_usual_edge():
     run = memory_run(smash_run(1).plan("smash-up"), {"games": pl.DataFrame({"game_id": [0]}), "base_factions": table})
     found = analysis.base_favourites(run).filter(faction="A")
     assert dict(found.select("base", "estimate").rows()) == {"Home": 0.5, "Poor": -0.25, "Rich": -0.25}
+
+
+def test_games_of_one_sampled_matchup_are_one_sample():
+    """Each matchup has a sure winner, by a toss of its own, so its three games tell no more than one."""
+    tosses = np.random.default_rng(1).normal(0, 1e4, 1_000_003)
+
+    def utility(decks):
+        codes = decks[..., 0] * 20 + decks[..., 1]
+        return tosses[((codes**3).sum(axis=1, keepdims=True) * 401 + codes) % len(tosses)]
+
+    names = [f"F{number:02}" for number in range(20)]
+    run = smash_run(30_000, players=3, factions=names, world=SimpleNamespace(utility=utility))
+    for rates in (analysis.pair_rates(run), flow.faction_rates(run)):
+        one_each = ((2 / 9) / (rates["games"] / 3)).sqrt()
+        assert (rates["se"] / one_each).median() == pytest.approx(1, abs=0.1)
