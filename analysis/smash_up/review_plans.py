@@ -44,4 +44,5 @@ def review_plans(
     by_name = {one["name"]: one for one in old}
     earlier = by_name[match(word, by_name, "faction")]
     factions = [in_place_of(earlier, one) if one["name"] == name else one for one in plan.rules["factions"]]
-    return name, plan, replace(plan, rules=plan.rules | {"factions": factions})
+    rules = definition(GAME).amend(plan.rules | {"factions": factions}, ())  # Adds any supply that it draws from.
+    return name, plan, replace(plan, rules=rules)

@@ -97,7 +97,8 @@ def aligned(old: Rules, new: Rules) -> Rules:
         before[come[0]] = before[gone[0]]
     if not after:
         return old
-    return new | {"settings": old["settings"], "factions": [in_place_of(before[name], after[name]) for name in after]}
+    pool = {"pool": new["pool"]} if "pool" in new else {}
+    return old | pool | {"factions": [in_place_of(before[name], after[name]) for name in after]}
 
 
 def in_place_of(version: dict[str, Any], faction: dict[str, Any]) -> dict[str, Any]:

@@ -12,7 +12,9 @@ from simcore.inputs.names import candidates, fold, match
 from simcore.inputs.options import lists_expansions, parse_expansions
 from simcore.inputs.userfiles import parse_toml
 from simcore.smash_up.cards import sets
+from simcore.smash_up.cards.changes import FACTION_FIELDS
 from simcore.smash_up.cards.rulebook import Data, built_in, faction_names
+from simcore.smash_up.cards.supply import with_supply
 
 
 def assemble(changes: Sequence[Change], documents: Sequence[Document], selection: Selection) -> Rules:
@@ -56,7 +58,7 @@ def _changed_factions(changes: Iterable[Change], present: list[str]) -> Iterator
     """The expansions' factions that changes name, as in "Ghosts/Spectre.power" or "Ghosts.size"."""
     for change in changes:
         faction, slash, _ = change.owner.partition("/")
-        if (slash or fold(change.setting) == "size") and not candidates(faction, present):
+        if (slash or candidates(change.setting, FACTION_FIELDS)) and not candidates(faction, present):
             yield from candidates(faction, sets.expansion_factions())
 
 
@@ -85,11 +87,14 @@ def expansions_in(rules: Rules) -> list[str]:
 
 
 def at_table(rules: Rules, playing: Sequence[str]) -> Rules:
-    """Rules without the pool, and without the expansions' factions that cannot matter to a game between some others."""
+    """Rules without the pool, and without what the expansions add that cannot matter to a game of some factions."""
     matter = set(playing)
     factions = [
         faction
         for faction in rules["factions"]
         if "set" not in faction or rules["settings"].get("all_bases") or faction["name"] in matter
     ]
-    return {key: value for key, value in rules.items() if key != "pool"} | {"factions": factions}
+    trimmed = {"settings": rules["settings"], "factions": factions}
+    if "supply" in with_supply(trimmed):
+        trimmed["supply"] = rules["supply"]
+    return trimmed

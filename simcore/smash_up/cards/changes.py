@@ -39,6 +39,7 @@ SETTING_RANGES = {
     "max_turns": (1, 5000),
     "max_turn_decisions": (10, 5000),
 }
+FACTION_FIELDS = ("size", "target_vp")
 MULLIGANS = ("optional", "compulsory", "never")
 SIGNED_AMOUNTS = {word for table in (VERBS, EFFECTS) for word, row in table.items() if row.signed}
 _ABILITY_NUMBERS = ("amount", "pick", "min_power", "max_power", "power_below", "at_least", "at_most", "equals")
@@ -122,7 +123,7 @@ def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[s
     names = candidates(owner, owners) or [match(owner, owners, "card, base or faction", place)]
     found = [pair for name in names for pair in owners[name]]
     # A card may have a faction's name. Only a faction has a size and a target.
-    found = [pair for pair in found if ("card" in pair[1]) == bool(candidates(setting, ["size", "target_vp"]))] or found
+    found = [pair for pair in found if ("card" in pair[1]) == bool(candidates(setting, FACTION_FIELDS))] or found
     if len(found) > 1:
         raise InputError(f"{place}: '{owner}' could mean {' or '.join(full for full, _ in found)}. Write one of those.")
     name, entry = found[0]
