@@ -32,8 +32,8 @@ if TYPE_CHECKING:
 MOST_GAMES = 10**7
 PRECISION = 0.5  # Percentage points, for each win rate.
 MOST_ROWS = 30  # With more opponents than this, a deck is surveyed unless a precision is asked for.
-SURVEY_PRECISION = 0.25  # Percentage points, for the overall win rate.
-_EXTREMES_GAMES = 200_000
+SURVEY_PRECISION = 0.3  # Percentage points, for the overall win rate.
+_EXTREMES_GAMES = 100_000
 _FEW_GAMES = 20_000  # Matchups that take more than this to go round are treated as a sample.
 
 
