@@ -34,6 +34,11 @@ def copy_record(target: Any, source: Any) -> None:
         target[name] = source[name]
 
 
+def copy_start(target: Any, source: Any, size: int) -> None:
+    """The same, where only the first `size` bytes matter."""
+    copy_record(target, source)
+
+
 def clear_record(target: Any) -> None:
     """Set every field of a record to zero."""
     copy_record(target, np.zeros(1, target.dtype)[0])
@@ -83,6 +88,13 @@ def _copy_record(typingctx: Any, target: Any, source: Any) -> Any:
     return (types.void(target, source), lower) if target == source else None
 
 
+def _copy_start(typingctx: Any, target: Any, source: Any, size: Any) -> Any:
+    def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        cgutils.raw_memcpy(builder, args[0], args[1], args[2], 1, align=8)
+
+    return (types.void(target, source, types.int64), lower) if target == source else None
+
+
 def _clear_record(typingctx: Any, target: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
         cgutils.memset(builder, args[0], ir.Constant(cgutils.intp_t, target.size), 0)
@@ -93,4 +105,4 @@ def _clear_record(typingctx: Any, target: Any) -> Any:
 if not UNCOMPILED:
     # Each is one machine instruction or one library call. Numba's record assignment is ten times slower than memcpy.
     count, lowest, members = map(intrinsic, (_count, _lowest, _members))
-    copy_record, clear_record = map(intrinsic, (_copy_record, _clear_record))
+    copy_record, copy_start, clear_record = map(intrinsic, (_copy_record, _copy_start, _clear_record))

@@ -54,6 +54,15 @@ class _KernelLibrary(JITCodeLibrary):
         return 0
 
 
+class _RareLibrary(_KernelLibrary):
+    def _optimize_functions(self, ll_module: Any) -> None:
+        super()._optimize_functions(ll_module)
+        for function in ll_module.functions:
+            if not function.is_declaration and function.linkage == llvm.Linkage.external:
+                function.add_function_attribute("noinline")
+                function.add_function_attribute("cold")
+
+
 class _EntryLibrary(JITCodeLibrary):
     """Links every kernel that it reaches, and hides them so that LLVM may inline and specialise freely."""
 
@@ -98,6 +107,10 @@ class _KernelCompiler(Compiler):
 
     def define_pipelines(self) -> list[Any]:
         return [pipeline(self.state)]
+
+
+class _RareCompiler(_KernelCompiler):
+    library_class = _RareLibrary
 
 
 class _EntryCompiler(_KernelCompiler):
@@ -148,6 +161,13 @@ def inlined(func: F) -> F:
         return func
     options = {**_OPTIONS, "no_cpython_wrapper": True, "forceinline": True}
     return cast(F, _Kernel(func, {}, options, _KernelCompiler))
+
+
+def rare(func: F) -> F:
+    """A `kernel` that few calls reach. It is kept out of its callers, whose usual paths then stay short."""
+    if UNCOMPILED:
+        return func
+    return cast(F, _Kernel(func, {}, {**_OPTIONS, "no_cpython_wrapper": True}, _RareCompiler))
 
 
 def entry(func: F, sources: Sources) -> F:

@@ -181,7 +181,6 @@ class Deed(Record):
     instead: int = field(np.int8)
     doer: int = field(np.int8)  # Who does it, and controls a card that comes into play.
     user: int = field(np.int8)  # Whom abilities take for its cause.
-    face_down: int = field(np.int8)  # A card from a deck is known only to those who had seen it there.
     place: int = field(np.int8)  # The base at which a card comes into play,
     slot: int = field(np.int8)  # and the slot that it gets.
 
@@ -308,7 +307,7 @@ class State(BaseState):
     lasting: Records[Lasting] = field(Lasting, MAX_LASTING)
     triggers: Records[Trigger] = field(Trigger, MAX_TRIGGERS)
     options: Ints = field(np.int32, MAX_OPTIONS)  # Packed by `offer`.
-    frames: Records[Frame] = field(Frame, MAX_FRAMES)
+    frames: Records[Frame] = field(Frame, MAX_FRAMES)  # Last, for `copy_state`.
 
 
 class Context(BaseContext):

@@ -11,9 +11,9 @@ from numba.core.errors import TypingError
 
 from simcore.jit import compiler, lanes, lowering
 from simcore.jit.addresses import address_of, call, record_address, record_at
-from simcore.jit.bits import clear_record, copy_record, count, lowest, members
+from simcore.jit.bits import clear_record, copy_record, copy_start, count, lowest, members
 from simcore.jit.cache import Sources
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.jit.records import UNCOMPILED, Record, field, new
 
 pytestmark = pytest.mark.skipif(UNCOMPILED, reason="Nothing is compiled.")
@@ -219,3 +219,22 @@ def test_a_kernel_whose_result_would_be_misread_has_no_address(entry):
     half = kernel(lambda x: x / 2)
     with pytest.raises(TypeError, match="int64 or nothing"):
         entry(lambda x: address_of(half, (x,)))(1)
+
+
+def test_the_start_of_a_record_is_copied_alone(entry):
+    target, source = new(Outer), new(Outer)
+    source.small, source.floats[7] = 9, 1.5
+    entry(lambda target, source, size: copy_start(target, source, size))(target, source, 8)
+    assert (target.small, target.floats[7]) == (9, 0)
+
+
+@pytest.mark.parametrize(("decorator", "kept_apart"), [(kernel, False), (rare, True)])
+def test_only_a_rare_kernel_is_kept_out_of_its_caller(entry, decorator, kept_apart):
+    @decorator
+    def tripled(x):
+        return 3 * x
+
+    compiled = entry(lambda x: tripled(x) + 1)
+    assert compiled(2) == 7
+    functions = compiled.overloads[compiled.signatures[0]].library._final_module.functions
+    assert any("tripled" in function.name for function in functions) == kept_apart

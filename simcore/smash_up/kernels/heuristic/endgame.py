@@ -1,6 +1,6 @@
 """The heuristic near the end, where estimates are not enough: it tries plays on a copy with hidden cards redealt."""
 
-from simcore.jit.bits import copy_record, members
+from simcore.jit.bits import members
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import Outcome
 from simcore.kernels.linked import apply, reshuffle
@@ -23,6 +23,7 @@ from simcore.smash_up.kernels.heuristic.survey import adopt
 from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.rules.abilities import watchers
 from simcore.smash_up.kernels.rules.basics import every_base, has
+from simcore.smash_up.kernels.rules.frames import copy_state
 from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.meanings import printed_of
 from simcore.smash_up.kernels.rules.options import unpack
@@ -53,7 +54,7 @@ def _try(t: State, cx: Context, m: Mind, option: int, magnet: int, target: int) 
 
     The first such choice is `target`. With FAVOURITE, the tricky ones are returned too.
     """
-    copy_record(t, m.guess)
+    copy_state(t, m.guess)
     turn, me = t.turn, t.seat
     targets = 0
     apply(t, cx, option)
@@ -126,7 +127,7 @@ def rate(s: State, cx: Context, m: Mind, policy: Policy, seed: int) -> None:
     worth_trying = _shortlist(s, cx, m, best)
     if not worth_trying:
         return
-    copy_record(m.guess, s)
+    copy_state(m.guess, s)
     m.guess.logging = False
     reshuffle(m.guess, cx, s.seat, seed)
     for number in range(worth_trying):

@@ -1,7 +1,7 @@
 """What may not be played, and where."""
 
 from simcore.jit.bits import members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import NO_BASE, Manner
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.rules.abilities import sources
@@ -37,7 +37,7 @@ def scope_for(s: State, cx: Context, seat: int, owner: int, index: int) -> Frame
     return f
 
 
-@kernel
+@rare
 def _block_fussy(s: State, cx: Context, seat: int, owner: int, index: int) -> None:
     """A card's own conditions are read for each base, as "here"."""
     f = scope_for(s, cx, seat, owner, index)
@@ -93,7 +93,7 @@ def unbanned_hosts(s: State, cx: Context, seat: int, owner: int, index: int) -> 
     return s.minions & cards_at(s, unbanned(s, cx, seat, owner, index, every_base(s), Manner.ONTO_MINION))
 
 
-@kernel
+@rare
 def can_attach_to(s: State, cx: Context, seat: int, owner: int, index: int, hosts: int) -> bool:
     """Whether a seat could attach a card to one of some minions."""
     card = cx.cards[s.printed[owner, index]]

@@ -1,7 +1,7 @@
 """The verbs that pick cards and have a kernel of their own."""
 
 from simcore.jit.bits import lowest, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, PLAY
@@ -59,7 +59,7 @@ def _repels(s: State, cx: Context, slot: int, harm: int, source_type: int, sourc
     return has(immune(s, cx, harm, source_type, source_seat), slot)
 
 
-@kernel
+@rare
 def _reattach(s: State, cx: Context, f: Frame, step: Step) -> None:
     chosen = f.chosen[PLAY] & s.minions
     if not chosen:
@@ -92,7 +92,7 @@ def _add_counters(s: State, cx: Context, f: Frame, slot: int, amount: int) -> in
     return amount
 
 
-@kernel
+@rare
 def _move_counters(s: State, cx: Context, f: Frame) -> None:
     chosen = f.chosen[PLAY] & s.minions
     if not chosen:
@@ -105,7 +105,7 @@ def _move_counters(s: State, cx: Context, f: Frame) -> None:
             _add_counters(s, cx, f, target, removed)
 
 
-@kernel
+@rare
 def _take_control(s: State, cx: Context, f: Frame, step: Step) -> None:
     log_cards(s, cx, step.logs, f.you, f.printed, f.picked[PLAY], 0)
     for slot in members(f.picked[PLAY]):
@@ -117,7 +117,7 @@ def _take_control(s: State, cx: Context, f: Frame, step: Step) -> None:
         set_controller(s, slot, f.you)
 
 
-@kernel
+@rare
 def _replace_base(s: State, cx: Context, f: Frame, step: Step) -> None:
     base, index = f.chosen_base, lowest(f.picked[BASES])
     old = s.base_slot[base]
@@ -130,7 +130,7 @@ def _replace_base(s: State, cx: Context, f: Frame, step: Step) -> None:
             s.grants[number].left = 0  # That extra was for the old base.
 
 
-@kernel
+@rare
 def _set_next_base(s: State, cx: Context, f: Frame, step: Step) -> None:
     index = lowest(f.picked[BASES])
     s.next_base = 1 << index
@@ -146,7 +146,7 @@ def _start(s: State, cx: Context, f: Frame, ability: int, slot: int) -> Frame:
     return inner
 
 
-@kernel
+@rare
 def _copy(s: State, cx: Context, f: Frame, step: Step) -> None:
     """A card that copied its own abilities would only be asked to copy again."""
     model = lowest(f.picked[PLAY])
@@ -164,7 +164,7 @@ def _copy(s: State, cx: Context, f: Frame, step: Step) -> None:
         _start(s, cx, f, cx.cards[printed].on_play, f.slot).copying = True
 
 
-@kernel
+@rare
 def _use_talent(s: State, cx: Context, f: Frame) -> None:
     slot = lowest(f.picked[PLAY])
     talent = used_talent(s, cx, slot)

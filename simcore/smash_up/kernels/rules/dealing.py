@@ -1,7 +1,7 @@
 """Setting up a game."""
 
 from simcore.jit.bits import count, lowest
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY, Seating
 from simcore.kernels.log import emit
 from simcore.kernels.rng import derive
@@ -53,7 +53,7 @@ def _add_copies(s: State, cx: Context, owner: int, printed: int, copies: int) ->
     s.n_cards[owner] = s.deck_size[owner] = start + copies
 
 
-@kernel
+@rare
 def _open_supply(s: State, cx: Context) -> None:
     s.supply = cx.cards[cx.supply_card].copies
     for seat in range(s.players):

@@ -1,7 +1,7 @@
 """Raising events: noting the abilities that answer them."""
 
 from simcore.jit.bits import copy_record, members
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import (
     BASES,
     EVERY_SLOT,
@@ -68,7 +68,7 @@ def answers(s: State, cx: Context, f: Frame, ability: Ability, event: Trigger) -
     return matching(s, cx, f, of, space, 1 << event.it) != 0
 
 
-@kernel
+@rare
 def _namesakes(s: State, f: Frame) -> tuple[int, int]:
     """The owner and the copies of the card whose name limits the frame's ability. For a copy, that is the original."""
     if s.copied[f.slot]:
@@ -102,7 +102,7 @@ def spend(s: State, f: Frame, ability: Ability) -> None:
         s.spent_names[f.you, owner] |= cards
 
 
-@kernel
+@rare
 def _is_waiting(s: State, cx: Context, ability: int, slot: int, seat: int) -> bool:
     """Whether an ability already answers another event of the same actor and the same ability."""
     first = s.frames[s.depth - 1].first_trigger if s.depth else 0
@@ -229,14 +229,14 @@ def _went(to: int) -> int:
     return Went.DECK if to == To.DECK_TOP or to == To.DECK_BOTTOM else Went.DISCARD
 
 
-@kernel
+@rare
 def announce_leaving(s: State, cx: Context, actor: int, slots: int, to: int, causes: int) -> None:
     """Raise the event for those of some cards that are at a base, just before they go."""
     went = 1 << (WENT_BIT + _went(to))
     announce_cards(s, cx, When.LEFT_BASE, actor, slots & (s.minions | s.actions), causes | went)
 
 
-@kernel
+@rare
 def greet_latecomer(s: State, cx: Context, slot: int) -> None:
     """A card that is played while a turn starts still sees it start."""
     describe_event(cx, When.TURN_START, s.current, PLAY, NO_SLOT, NO_BASE, UNCAUSED)

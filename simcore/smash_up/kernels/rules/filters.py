@@ -1,7 +1,7 @@
 """The cards that fit a selector, leaving aside its computed limits."""
 
 from simcore.jit.bits import lowest, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_FACTION, NO_NAME, NO_SEAT, NO_SLOT, NO_TAG, PLAY, SPACES
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Printed, Selector
@@ -152,6 +152,18 @@ def with_name(s: State, cx: Context, space: int, cards: int, name: int) -> int:
     return cards
 
 
+@rare
+def _in_detail(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
+    if selector.other:
+        cards &= ~referred(s, f, Ref.THIS, space, False)
+    if selector.but != Ref.NONE:
+        cards &= ~referred(s, f, selector.but, space, True)
+    for index in members(cards):
+        if not _fits(s, cx, f, selector, space, index):
+            cards ^= 1 << index
+    return cards
+
+
 @kernel
 def narrow(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
     """Those of some cards that fit a selector, leaving aside its zone, computed limits and rank."""
@@ -168,15 +180,7 @@ def narrow(s: State, cx: Context, f: Frame, selector: Selector, space: int, card
         cards &= s.of_type[space, selector.type]
     if selector.bounded:
         cards = with_power(s, cx, space, cards, selector.min_power, selector.max_power)
-    if selector.detailed:
-        if selector.other:
-            cards &= ~referred(s, f, Ref.THIS, space, False)
-        if selector.but != Ref.NONE:
-            cards &= ~referred(s, f, selector.but, space, True)
-        for index in members(cards):
-            if not _fits(s, cx, f, selector, space, index):
-                cards ^= 1 << index
-    return cards
+    return _in_detail(s, cx, f, selector, space, cards) if selector.detailed else cards
 
 
 @kernel
@@ -233,7 +237,7 @@ def _rivals(s: State, per: int, slot: int) -> int:
     return no_kernel(s)
 
 
-@kernel
+@rare
 def ranked(s: State, cx: Context, selector: Selector, space: int, cards: int) -> int:
     """Those with the highest or lowest power: of all, or of each base or player. Ties all count."""
     sign = 1 if selector.rank == Rank.HIGHEST else -1

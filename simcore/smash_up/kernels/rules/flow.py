@@ -1,6 +1,6 @@
 """Which step comes next: branches, repeats, and costs that are not paid."""
 
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_BASE, Choice, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
@@ -61,7 +61,7 @@ def offer_branches(s: State, cx: Context, f: Frame, step: Step) -> None:
         offer_plain(s, Choice.STOP, NO_BASE, 0)
 
 
-@kernel
+@rare
 def next_round(s: State, cx: Context, f: Frame, step: Step) -> None:
     """Start a REPEAT, or come back to it by the JUMP that ends its steps."""
     if f.loop == step.row:

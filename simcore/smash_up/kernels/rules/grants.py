@@ -1,7 +1,7 @@
 """The regular plays and general extras that the current player has left."""
 
 from simcore.jit.bits import clear_record, copy_record
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import MAX_AMOUNT, MAX_GRANTS, NO_NAME, NO_SLOT, NO_TAG, PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, Grant, State
 from simcore.smash_up.kernels.printed import Selector, Step, Where
@@ -99,7 +99,7 @@ def grant_ongoing(s: State, cx: Context, slots: int) -> None:
             s.granted |= 1 << walk.slot
 
 
-@kernel
+@rare
 def _as_particular(a: Grant, b: Grant) -> bool:
     """Whether `a` asks all that is particular to `b`. One that has yet to be named is worth keeping for any name."""
     if a.naming or b.naming:
@@ -120,7 +120,7 @@ def narrower(a: Grant, b: Grant) -> bool:
         and a.bases & ~b.bases == 0
         and (b.holding == Holding.ANYTHING or a.holding == b.holding)
         and (b.slot == NO_SLOT or a.slot == b.slot)
-        and _as_particular(a, b)
+        and (not (a.particular or b.particular) or _as_particular(a, b))
     )
 
 

@@ -1,7 +1,7 @@
 """The one protection check, between picking cards and acting on them."""
 
 from simcore.jit.bits import members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.smash_up.kernels.codes import NO_BASE, PLAY, Choice
 from simcore.smash_up.kernels.layout import Context, Frame, State
@@ -87,7 +87,7 @@ def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
     return True
 
 
-@kernel
+@rare
 def await_rescues(s: State, cx: Context, f: Frame, step: Step) -> bool:
     """Let the abilities that may take the place of a step resolve before it. True if there are any.
 

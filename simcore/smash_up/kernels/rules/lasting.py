@@ -1,7 +1,7 @@
 """The modifiers that steps have made: starting them, and ending them when their time is up."""
 
 from simcore.jit.bits import copy_record, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.smash_up.kernels.codes import MAX_LASTING
 from simcore.smash_up.kernels.layout import Context, Frame, Lasting, State
@@ -118,7 +118,7 @@ def expire(s: State, cx: Context, moment: int) -> None:
             s.lasting_effects |= 1 << lasting.effect
 
 
-@kernel
+@rare
 def untether(s: State, cx: Context, slots: int) -> None:
     """End what lasted only while some cards stayed in play."""
     s.tethers &= ~slots

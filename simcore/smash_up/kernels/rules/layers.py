@@ -1,7 +1,7 @@
 """Working the table out: whose abilities work, tags, powers and breakpoints. The effects' rows give the order."""
 
 from simcore.jit.bits import members
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, MAX_PLAYERS, Mark
 from simcore.smash_up.kernels.layout import Context, Frame, State, Walk
 from simcore.smash_up.kernels.rules.abilities import sources
@@ -47,7 +47,7 @@ def _add_power(s: State, cx: Context, walk: Walk) -> None:
         cx.bonus[slot] += amount
 
 
-@kernel
+@rare
 def _set_power(s: State, cx: Context, walk: Walk) -> None:
     for slot in members(_cards_affected(s, cx, walk) & s.minions):
         starting = amount_on(s, cx, walk, slot)
@@ -65,7 +65,7 @@ def _is_warded(s: State, cx: Context, f: Frame, slot: int) -> bool:
     return has(safe, slot)
 
 
-@kernel
+@rare
 def _add_weighed_power(s: State, cx: Context) -> None:
     """Where a protection depends on power: the changes by a minion's side, then rivals' bonuses, then penalties."""
     for part in (OWN_SIDE, BONUSES, PENALTIES):

@@ -1,6 +1,6 @@
 """The loop that runs a game from one decision to the next."""
 
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY, Outcome, Seating
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import MAX_TICKS, SPACES, Choice, Phase, Stage
@@ -140,7 +140,7 @@ def _take(s: State, cx: Context, option: int) -> None:
         no_kernel(s)
 
 
-@kernel
+@rare
 def _settle_between_abilities(s: State, cx: Context) -> None:
     first = s.n_triggers
     settle(s, cx)

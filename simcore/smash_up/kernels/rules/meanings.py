@@ -1,7 +1,7 @@
 """What the words for players, bases and particular cards mean within a frame."""
 
 from simcore.jit.bits import members
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import NO_SLOT, PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Where
@@ -30,7 +30,7 @@ def present(s: State, base: int) -> int:
     return seats
 
 
-@kernel
+@rare
 def _chosen_owners(s: State, f: Frame) -> int:
     seats = 0
     for slot in members(f.chosen[PLAY]):

@@ -4,7 +4,7 @@ A `Deed` says who moves it and why. Only remaking a deck from its discards goes 
 """
 
 from simcore.jit.bits import clear_record, members
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SEAT, PLAY
@@ -99,17 +99,13 @@ def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Dee
         lift_from_hand(s, owner, index, not into_deck)
     elif has(s.in_deck[owner], index):
         knowing = lift_from_deck(s, owner, index)
-        if deed.face_down:
-            viewers = knowing
-        elif into_deck:
+        if into_deck:
             viewers |= knowing
     else:  # From the discards, or from the supply.
         s.discards[owner] &= ~(1 << index)
         viewers = every_seat(s)
     _put(s, cx, owner, index, to, viewers, deed)
-    if has(s.bundled[owner], index) and deed.face_down:
-        note_drawn(s, owner, index, viewers)
-    elif has(s.bundled[owner], index) and not into_deck:
+    if has(s.bundled[owner], index) and not into_deck:
         unbundle(s, owner, 1 << index)
     if deed.logs != UNLOGGED:
         emit(s, cx, deed.logs, deed.doer, deed.source, s.printed[owner, index], NOBODY, seat_of(owner), 0)
@@ -117,7 +113,7 @@ def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Dee
         announce(s, cx, deed.raises, deed.user, owner, index, NO_BASE, deed.causes, EVERYBODY)
 
 
-@kernel
+@rare
 def _spared(s: State, cx: Context, slots: int, deed: Deed) -> int:
     """Those of some cards for which an ability would take the place of the deed."""
     first, spared = s.n_triggers, 0
@@ -129,7 +125,7 @@ def _spared(s: State, cx: Context, slots: int, deed: Deed) -> int:
     return spared
 
 
-@kernel
+@rare
 def _count_destroyed(s: State, minions: int) -> None:
     for slot in members(minions):
         s.destroyed_at[s.base_of[slot], s.controller[slot]] += 1
@@ -174,16 +170,17 @@ def move(s: State, cx: Context, space: int, cards: int, to: int, deed: Deed) -> 
 
 @kernel
 def draw(s: State, cx: Context, seat: int, wanted: int, source: int) -> int:
-    """Draw cards, and return how many there were."""
-    deed = by_rules(cx, seat)
-    deed.face_down = True
+    """Draw cards, and return how many there were. They go face down, and no ability answers that."""
     for drawn in range(wanted):
         if s.deck_size[seat] == 0:
             top_up(s, cx, seat, 1)
             if s.deck_size[seat] == 0:
                 return drawn
         index = top_card(s, seat)
-        move(s, cx, seat, 1 << index, To.HAND, deed)
+        viewers = lift_from_deck(s, seat, index)
+        _put(s, cx, seat, index, To.HAND, viewers, cx.deed)
+        if has(s.bundled[seat], index):
+            note_drawn(s, seat, index, viewers)
         emit(s, cx, Log.DRAW, seat, source, s.printed[seat, index], NOBODY, NOBODY, 1)
     return max(wanted, 0)
 
@@ -197,7 +194,7 @@ def put_in_play(s: State, cx: Context, owner: int, index: int, controller: int, 
     return deed.slot
 
 
-@kernel
+@rare
 def _forget_base(s: State, base: int) -> None:
     """What happened this turn at the old base did not happen at the new one."""
     for seat in range(s.players):

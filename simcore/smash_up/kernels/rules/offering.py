@@ -1,15 +1,14 @@
 """The plays that the current player's grants allow, as options."""
 
 from simcore.jit.bits import count, lowest, members
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import EVERY_SLOT, MAX_AMOUNT, NO_BASE, NO_NAME, NO_TAG, Choice, Manner
 from simcore.smash_up.kernels.layout import Context, Grant, State
 from simcore.smash_up.kernels.rules.abilities import sources
-from simcore.smash_up.kernels.rules.bans import scope_for, unbanned
+from simcore.smash_up.kernels.rules.bans import find_blocked, scope_for, unbanned, unblocked
 from simcore.smash_up.kernels.rules.basics import every_base, has, needs
 from simcore.smash_up.kernels.rules.frames import stand_at
 from simcore.smash_up.kernels.rules.grants import grant_ongoing, narrower, open_grants
-from simcore.smash_up.kernels.rules.lasting import is_modified
 from simcore.smash_up.kernels.rules.meanings import bases_holding
 from simcore.smash_up.kernels.rules.options import offer
 from simcore.smash_up.kernels.rules.permits import discard_bases, finds_host, may_play_discards
@@ -41,6 +40,12 @@ def _allows(s: State, cx: Context, grant: Grant, index: int) -> bool:
     card = cx.cards[s.printed[s.current, index]]
     if card.power > grant.max_power or (grant.tag != NO_TAG and not has(card.tags, grant.tag)):
         return False
+    return not (grant.particular or has(s.discards[s.current], index)) or _suits(s, cx, grant, index)
+
+
+@rare
+def _suits(s: State, cx: Context, grant: Grant, index: int) -> bool:
+    card = cx.cards[s.printed[s.current, index]]
     if grant.name != NO_NAME and card.name != grant.name:
         return False
     if grant.cards and not _fits_selector(s, cx, grant, index):
@@ -88,12 +93,15 @@ def _offer_unbanned(s: State, cx: Context, index: int, grants: int, bases: int) 
 @kernel
 def _offer_from_hand(s: State, cx: Context, kind: int, grants: int, cards: int) -> None:
     first = s.grants[lowest(grants)]
-    if cards & s.fussy[s.current] or is_modified(s, Effect.BAN):
+    any_blocked = find_blocked(s, cx, s.current, s.current, cards, Manner.REGULAR)
+    is_limited = first.max_power != MAX_AMOUNT or first.tag != NO_TAG or first.particular != 0
+    if any_blocked and (needs(s, Need.EXTRA_BANS) or kind == Type.ACTION):  # Finding a host uses `cx.blocked` too.
         for index in members(cards):
             _offer_unbanned(s, cx, index, grants, every_base(s))
-    elif count(grants) > 1 or first.max_power != MAX_AMOUNT or first.tag != NO_TAG or first.particular:
+    elif any_blocked or is_limited or count(grants) > 1:
         for index in members(cards):
-            _offer_card(s, cx, index, grants, every_base(s), every_base(s))
+            bases = unblocked(cx, index, every_base(s)) if any_blocked else every_base(s)
+            _offer_card(s, cx, index, grants, bases, bases)
     else:  # The usual case: one grant, for any card.
         bases = bases_holding(s, s.current, first.bases, first.holding)
         if bases:

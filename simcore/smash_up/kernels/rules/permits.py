@@ -1,6 +1,6 @@
 """Spending a regular play or a general extra on a card in the discard pile."""
 
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import EVERY_SLOT, PLAY, Phase
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Modifier
@@ -32,7 +32,7 @@ def _permit(s: State, cx: Context, f: Frame, modifier: Modifier, seat: int) -> i
     return bases_meant(s, f, modifier.at)
 
 
-@kernel
+@rare
 def _own_permits(s: State, cx: Context, seat: int, index: int) -> int:
     f, bases = scope_for(s, cx, seat, seat, index), 0
     card = cx.cards[f.printed]

@@ -1,7 +1,7 @@
 """What a step can pick, and offering that as a decision."""
 
 from simcore.jit.bits import count, lowest, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import (
     BASES,
     EVERY_SLOT,
@@ -128,7 +128,7 @@ def _affordable(s: State, cx: Context, f: Frame, space: int, cards: int) -> int:
     return with_power(s, cx, space, cards, 0, left)
 
 
-@kernel
+@rare
 def _like_picked(s: State, cx: Context, f: Frame, step: Step, space: int, cards: int) -> int:
     """Those of some cards that can go with the ones picked already."""
     for slot in members(f.picked[PLAY]):
@@ -146,7 +146,7 @@ def _like_picked(s: State, cx: Context, f: Frame, step: Step, space: int, cards:
     return _affordable(s, cx, f, space, cards) if step.budget else cards
 
 
-@kernel
+@rare
 def _talented(s: State, cx: Context, slots: int) -> int:
     for slot in members(slots):
         if not used_talent(s, cx, slot):

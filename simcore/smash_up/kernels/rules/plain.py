@@ -1,7 +1,7 @@
 """The verbs that pick nothing."""
 
 from simcore.jit.bits import count, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, MAX_EXTRA_TURNS, MAX_SCORE, NO_BASE, NO_SLOT, Choice
@@ -28,7 +28,7 @@ def gain_vp(s: State, cx: Context, seat: int, amount: int, source: int, place: i
         emit(s, cx, Log.GAIN_VP, seat, source, NOBODY, place, NOBODY, amount)
 
 
-@kernel
+@rare
 def _depth_of(s: State, cx: Context, f: Frame, step: Step, owner: int) -> int:
     """How far down a deck a step must show to find its cards. Only a deck that is empty at the start is remade."""
     top_up(s, cx, owner, 1)

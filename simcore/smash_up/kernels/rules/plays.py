@@ -1,6 +1,6 @@
 """Playing a card."""
 
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import EVERY_SLOT, NO_BASE, NO_SLOT, PLAY, Phase
@@ -19,7 +19,7 @@ from simcore.smash_up.mechanics.verbs import To
 from simcore.smash_up.mechanics.words import Type
 
 
-@kernel
+@rare
 def _note_play(s: State, slot: int, seat: int, base: int) -> None:
     s.fresh |= 1 << slot
     s.played_by[slot], s.played_on[slot] = seat, base

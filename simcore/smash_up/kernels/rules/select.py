@@ -1,7 +1,7 @@
 """The cards that a selector means, with its computed limits, conditions and rank."""
 
 from simcore.jit.bits import members
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_SLOT, PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Selector
@@ -19,7 +19,7 @@ def limits_of(s: State, cx: Context, f: Frame, selector: Selector) -> tuple[int,
     return least, most
 
 
-@kernel
+@rare
 def meeting(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
     """Those of some cards for which a selector's conditions hold."""
     if is_conditional(selector):

@@ -1,7 +1,7 @@
 """What follows from the table by itself: shedding the actions that protection forbids, and control by an action."""
 
 from simcore.jit.bits import lowest, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import NO_SEAT
 from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.rules.abilities import sources
@@ -49,7 +49,7 @@ def _release(s: State, cx: Context, slot: int) -> None:
         give_back(s, cx, slot, s.released_to[slot])
 
 
-@kernel
+@rare
 def _settle_control(s: State, cx: Context) -> None:
     """Of several actions that control one minion, the latest wins."""
     refresh(s, cx)

@@ -1,7 +1,7 @@
 """The shared supply: a count of identical cards. A seat that takes one lends it a spare index of its own."""
 
 from simcore.jit.bits import count, lowest, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import NO_SEAT, NO_SLOT, PLAY
@@ -12,7 +12,7 @@ from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.verbs import To
 
 
-@kernel
+@rare
 def lend(s: State, seat: int) -> int:
     """Take a card out of the supply, and return its index. A seat that has none to spare ends the game as capped."""
     spare = s.lendable[seat] & ~s.lent[seat]
@@ -32,7 +32,7 @@ def _into_hand(s: State, cx: Context, seat: int) -> bool:
     return index != NO_SLOT
 
 
-@kernel
+@rare
 def draw_supply(s: State, cx: Context, seat: int, wanted: int, source: int) -> int:
     """Draw cards from it face up, and return how many there were."""
     drawn = 0
@@ -42,7 +42,7 @@ def draw_supply(s: State, cx: Context, seat: int, wanted: int, source: int) -> i
     return drawn
 
 
-@kernel
+@rare
 def give(s: State, cx: Context, f: Frame, owner: int, cards: int) -> None:
     """Hand some of an owner's cards of the supply to the chosen player."""
     if f.chosen_seat != NO_SEAT:
@@ -52,7 +52,7 @@ def give(s: State, cx: Context, f: Frame, owner: int, cards: int) -> None:
             emit(s, cx, Log.GIVE, f.you, f.printed, cx.supply_card, NOBODY, f.chosen_seat, 1)
 
 
-@kernel
+@rare
 def supplied(s: State, space: int, cards: int) -> int:
     """Those of some cards that are from the supply."""
     if space != PLAY:
@@ -63,7 +63,7 @@ def supplied(s: State, space: int, cards: int) -> int:
     return cards
 
 
-@kernel
+@rare
 def pay_for_supply(s: State, cx: Context) -> None:
     """At the end, the cards that a seat has kept cost it VP, even below 0."""
     for seat in range(s.players):

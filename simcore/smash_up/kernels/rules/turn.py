@@ -1,7 +1,7 @@
 """The phases of a turn."""
 
 from simcore.jit.bits import count, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY, TICKS, Outcome
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import MAX_ABILITIES, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Choice, Mark, Phase
@@ -32,7 +32,7 @@ def clock(s: State) -> int:
     return max(s.turn, 1) * TICKS // s.players
 
 
-@kernel
+@rare
 def _forget_history(s: State) -> None:
     s.fresh = 0
     for base in range(s.n_bases):

@@ -1,7 +1,7 @@
 """What a value comes to within a frame, and whether conditions hold."""
 
 from simcore.jit.bits import count, members
-from simcore.jit.compiler import inlined, kernel
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Guarded, Value
@@ -29,7 +29,7 @@ def _sum_over(s: State, cx: Context, stat: int, space: int, cards: int) -> int:
     return total
 
 
-@kernel
+@rare
 def _group_of(s: State, cx: Context, groups: int, space: int, index: int, cards: int) -> int:
     """Those of some cards that are grouped with one of them. A pile is one player's, and at no base."""
     if has(groups, Group.CARD):

@@ -1,7 +1,7 @@
 """The order of effects: compulsory answers to an event, then optional ones clockwise, and specials."""
 
 from simcore.jit.bits import copy_record, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import (
@@ -67,7 +67,7 @@ def _drop(s: State, number: int) -> None:
         copy_record(s.triggers[later], s.triggers[later + 1])
 
 
-@kernel
+@rare
 def _take_place(s: State, cx: Context, f: Frame) -> None:
     """An ability has happened instead of an event. No other does, and the step that is waiting drops the card."""
     window, waiting = s.frames[s.depth - 2], s.frames[max(s.depth - 3, 0)]
@@ -228,7 +228,7 @@ def _note_use(s: State) -> None:
         window.asking, window.passes = next_seat(s, window.asking), 0
 
 
-@kernel
+@rare
 def _drop_namesakes(s: State, f: Frame) -> None:
     """An ability that is limited to once for an event takes the chance of its controller's other copies."""
     window = s.frames[max(s.depth - 2, 0)]

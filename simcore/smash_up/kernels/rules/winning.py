@@ -1,7 +1,7 @@
 """The end of the game. Seats with different targets are compared by how far each is past its own."""
 
 from simcore.jit.bits import count, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY, Outcome
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import NO_SEAT
@@ -37,7 +37,7 @@ def _beats(s: State, seat: int, rival: int) -> bool:
     return count(s.lent[seat]) < count(s.lent[rival])
 
 
-@kernel
+@rare
 def end_game(s: State, cx: Context) -> None:
     if needs(s, Need.SUPPLY):
         pay_for_supply(s, cx)

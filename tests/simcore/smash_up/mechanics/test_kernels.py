@@ -18,6 +18,7 @@ SOURCES = {
     for file in files("simcore.smash_up.kernels.rules").iterdir()
     if file.name.endswith(".py")
 }
+WORDS = "Stat Who Place Holding Ref Name Having Per Cause Limit Until Source Played Group Went"
 UNKNOWN = 120  # A code that no table has.
 
 
@@ -47,26 +48,7 @@ def test_every_effect_has_a_kernel():
     assert set(EFFECTS) <= named("Effect")
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        "Stat",
-        "Who",
-        "Place",
-        "Holding",
-        "Ref",
-        "Name",
-        "Having",
-        "Per",
-        "Cause",
-        "Limit",
-        "Until",
-        "Source",
-        "Played",
-        "Group",
-        "Went",
-    ],
-)
+@pytest.mark.parametrize("name", WORDS.split())
 def test_every_other_word_has_a_kernel(name):
     assert set(code_names(getattr(words, name)).values()) <= named(name)
 
