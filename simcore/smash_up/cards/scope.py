@@ -34,7 +34,8 @@ class Scope(NamedTuple):
         return self._replace(known=self.known.union(facts))
 
     def knows(self, fact: Fact) -> bool:
-        return fact in self.known
+        is_in_play = not self.known.isdisjoint({Fact.PLACE, Fact.RESOLVING})
+        return is_in_play if fact == Fact.IN_PLAY else fact in self.known
 
     def refuse(self, wrong: Any, message: str, *path: str | int) -> None:
         if wrong:

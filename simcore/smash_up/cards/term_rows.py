@@ -21,6 +21,8 @@ from simcore.smash_up.mechanics.words import (
     Stat,
 )
 
+_OWN_KERNELS = ("other", "not", "tag", "name")  # The details that have a quicker test than card by card.
+
 
 def set_of(members: Iterable[int]) -> int:
     return sum({1 << member for member in members})
@@ -123,6 +125,7 @@ class TermRows:
             in_discards="discard" in piles and not is_shown,
             bare=full == defaults.selector(full.get("is", "")),
             detailed=any(SELECTOR_KEYS[name].detail for name in full),
+            intricate=any(SELECTOR_KEYS[name].detail for name in full if name not in _OWN_KERNELS),
             host_ref=int(REFERENCES.get(full.get("attached_to", ""), Ref.NONE)),
         )
 

@@ -84,6 +84,7 @@ class Frame(Record):
     abstainers: int = field(np.int8)
     each_space: int = field(np.int8)  # The card for which a condition or an amount is being read.
     each: int = field(np.int8)
+    stranded: int = field(np.int8)  # This step must play a card, and only those that forbid it themselves are left.
     copying: int = field(np.int8)  # It is another card's ability when played, less the attaching.
     unpaid: int = field(np.int8)  # A cost has ended it.
     it_space: int = field(np.int8)  # The event's card, its actor and its base.
@@ -264,6 +265,8 @@ class State(BaseState):
     printed: Ints = field(np.int16, PLAY, 64)
     first_copy: Ints = field(np.int8, PLAY, 64)
     n_copies: Ints = field(np.int8, PLAY, 64)
+    firsts: Ints = field(np.int64, PLAY)  # The first copy of each card,
+    lasts: Ints = field(np.int64, PLAY)  # and the last.
     of_type: Ints = field(np.int64, PLAY, 3)
     playable: Ints = field(np.int64, MAX_PLAYERS)
     special_cards: Ints = field(np.int64, MAX_PLAYERS)  # Those with an ability in the hand or the discard pile,

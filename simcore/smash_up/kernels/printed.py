@@ -73,7 +73,8 @@ class Selector(Guarded):
     whose: int = field(np.int8)
     bare: int = field(np.int8)  # It is a reference and nothing more.
     bounded: int = field(np.int8)  # It has a constant limit on power.
-    detailed: int = field(np.int8)  # It uses any field below.
+    detailed: int = field(np.int8)  # It uses any field below,
+    intricate: int = field(np.int8)  # and one that `filters._fits` tests.
     other: int = field(np.int8)
     but: int = field(np.int8)  # A `Ref` to cards that it leaves out.
     played: int = field(np.int8)

@@ -14,6 +14,7 @@ class Fact(Enum):
     """What can be known at a place in a card, and how to say that it is not."""
 
     PLACE = "this card is at no base then. Only a minion in play, an attached action or a base is"
+    IN_PLAY = "this card is not in play then"
     THIS = "this is a base, or an action that is not attached, so there is no card to find"
     HOST = 'this card is not attached to a minion then. An action needs attach = "minion"'
     EVENT = "no event triggers this"
@@ -131,6 +132,10 @@ def protection(scope: Checker, given: Data, full: Data) -> None:
 
 def another_card(scope: Checker, given: Data, full: Data) -> None:
     scope.at("of").refuse(full["of"].get("is") == "this", 'for this card\'s own play, write when = "play".')
+
+
+def leaves_play(scope: Checker, given: Data, full: Data) -> None:
+    scope.refuse("base" in given.get("to", ()), 'for a move, write when = "left_base".', "to")
 
 
 def only_for_bans(scope: Checker, given: Data, full: Data) -> None:

@@ -186,6 +186,15 @@ class _Triggers:
         checks=(checks.another_card,),
         outlasts=True,
     )
+    LEAVING_BASE = Moment(
+        19,
+        english=lambda ability: f"{_left_base(ability)}, before anything else",
+        manual="As `left_base`, for a card that leaves play, and at once: the ability that removed it waits.",
+        example='of = "this", to = ["discard"]',
+        keys=(*_DONE_TO_A_CARD, "to"),
+        checks=(checks.leaves_play,),
+        outlasts=True,
+    )
 
 
 TRIGGERS = by_word(_Triggers, Moment)

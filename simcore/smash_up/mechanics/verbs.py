@@ -227,7 +227,7 @@ class _Verbs:
         "On an action they only count.",
         example="amount = 2",
         option="put counters on",
-        lessening="take counters off",
+        lessening="put -1 counters on",
         keys=(*_GROUPING, "amount"),
         signed=True,
         per_card=True,
@@ -639,7 +639,7 @@ class _Verbs:
         option="note",
         keys=("amount",),
         signed=True,
-        needs=(Fact.PLACE,),
+        needs=(Fact.IN_PLAY,),
         picks=Picks.NOTHING,
         logs=Log.NOTE,
     )

@@ -444,7 +444,7 @@ class _Stats:
         english="the number that this card has noted",
         manual="What this card's `note` step last gave it, or 0.",
         example='stat = "noted"',
-        needs=(Fact.PLACE,),
+        needs=(Fact.IN_PLAY,),
         steady=True,
     )
 

@@ -1,21 +1,22 @@
 """What a verb does to its cards, once they are picked and protection has had its say. `changing.py` has the rest."""
 
 from simcore.jit.bits import count, lowest, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, NO_BASE, NO_SEAT, NO_SLOT, PLAY, SPACES
 from simcore.smash_up.kernels.layout import Context, Deed, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.basics import log_cards
+from simcore.smash_up.kernels.rules.basics import has, log_cards
 from simcore.smash_up.kernels.rules.bundles import hide_order
 from simcore.smash_up.kernels.rules.changing import change_table, read_amounts
 from simcore.smash_up.kernels.rules.filters import name_of
 from simcore.smash_up.kernels.rules.lasting import add_lasting
-from simcore.smash_up.kernels.rules.moving import by_step, move
+from simcore.smash_up.kernels.rules.moving import by_rules, by_step, move
 from simcore.smash_up.kernels.rules.permits import hosts_allowed
 from simcore.smash_up.kernels.rules.picking import hosts_meant
 from simcore.smash_up.kernels.rules.piles import shuffle_deck
 from simcore.smash_up.kernels.rules.plays import limit_hosts, play_as_extra
 from simcore.smash_up.kernels.rules.supply import give
+from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.verbs import Do, To
 from simcore.smash_up.mechanics.words import Zone
 
@@ -60,6 +61,16 @@ def _send(s: State, cx: Context, f: Frame, step: Step) -> None:
             _send_from_pile(s, cx, f, step, owner, deed)
 
 
+@rare
+def _discard_stranded(s: State, cx: Context, f: Frame, owner: int, index: int) -> None:
+    """A minion that must be played, and whose own conditions leave it no base, is discarded."""
+    f.stranded = False
+    if not has(s.discards[owner], index):
+        deed = by_rules(cx, f.you)
+        deed.source, deed.logs = f.printed, Log.DISCARD
+        move(s, cx, owner, 1 << index, To.DISCARD, deed)
+
+
 @kernel
 def _play(s: State, cx: Context, f: Frame, step: Step) -> None:
     """Play the one card that is picked."""
@@ -70,6 +81,9 @@ def _play(s: State, cx: Context, f: Frame, step: Step) -> None:
     if owner == PLAY:
         _send(s, cx, f, step)
         owner, index = s.slot_owner[index], s.slot_index[index]
+    if f.stranded:
+        _discard_stranded(s, cx, f, owner, index)
+        return
     hosts = hosts_meant(s, f, step)
     if step.do == Do.EXTRA:
         hosts = hosts_allowed(s, cx, owner, index, hosts)

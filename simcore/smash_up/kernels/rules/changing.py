@@ -4,7 +4,7 @@ from simcore.jit.bits import lowest, members
 from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
-from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, PLAY
+from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, NO_SLOT, PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.abilities import author_of, set_text, used_talent
@@ -14,13 +14,14 @@ from simcore.smash_up.kernels.rules.frames import push
 from simcore.smash_up.kernels.rules.lasting import add_lasting, lasting_on
 from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.meanings import seats_meant
-from simcore.smash_up.kernels.rules.moving import by_rules, clear_away, lay_base, move
-from simcore.smash_up.kernels.rules.protection import immune
+from simcore.smash_up.kernels.rules.moving import by_rules, clear_away, destroy_outright, lay_base, move
+from simcore.smash_up.kernels.rules.protection import immune, shield_of
 from simcore.smash_up.kernels.rules.select import amount_for
 from simcore.smash_up.kernels.rules.settling import end_loans, settle
 from simcore.smash_up.kernels.rules.table import attach, attachments, relocate, set_controller
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.verbs import Do, To
 from simcore.smash_up.mechanics.words import Harm, Type, Until
 
@@ -36,7 +37,7 @@ def read_amounts(s: State, cx: Context, f: Frame, step: Step) -> None:
 def _move_to_base(s: State, cx: Context, f: Frame, step: Step) -> None:
     slots, causes = f.picked[PLAY], causes_of(cx, f)
     group = slots | attachments(s, slots)
-    announce_leaving(s, cx, f.user, group, To.TABLE, causes)
+    announce_leaving(s, cx, When.LEFT_BASE, f.user, group, To.TABLE, causes)
     for slot in members(slots):
         relocate(s, slot, f.destination)
     log_cards(s, cx, step.logs, f.you, f.printed, slots, 0)
@@ -54,9 +55,14 @@ def _attach(s: State, cx: Context, f: Frame, step: Step) -> None:
 
 @kernel
 def _repels(s: State, cx: Context, slot: int, harm: int, source_type: int, source_seat: int) -> bool:
-    """Whether a minion that a step has not picked is protected from what is about to reach it."""
+    """Whether a minion that a step has not picked is protected from what is about to reach it. It may use up a card."""
     refresh(s, cx)
-    return has(immune(s, cx, harm, source_type, source_seat), slot)
+    if has(immune(s, cx, harm, source_type, source_seat), slot):
+        return True
+    shield = shield_of(s, cx, slot, harm, source_type, source_seat)
+    if shield != NO_SLOT:
+        destroy_outright(s, cx, 1 << shield, s.controller[shield], s.slot_printed[shield])
+    return shield != NO_SLOT
 
 
 @rare
@@ -72,9 +78,10 @@ def _reattach(s: State, cx: Context, f: Frame, step: Step) -> None:
             clear_away(s, cx, 1 << slot)
             continue
         if s.base_of[slot] != s.base_of[host]:
-            announce_leaving(s, cx, f.user, 1 << slot, To.TABLE, causes_of(cx, f))
+            announce_leaving(s, cx, When.LEFT_BASE, f.user, 1 << slot, To.TABLE, causes_of(cx, f))
         attach(s, slot, s.base_of[host], host)
         log_cards(s, cx, step.logs, f.you, s.slot_printed[slot], 1 << host, 0)
+        announce_cards(s, cx, When.AFFECTED, f.holder, 1 << host, causes_of(cx, f))
 
 
 @kernel

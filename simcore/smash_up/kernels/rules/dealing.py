@@ -28,6 +28,8 @@ def _describe_copies(s: State, cx: Context, owner: int, printed: int, copies: in
         s.first_copy[owner, index], s.n_copies[owner, index] = start, copies
     cards = ((1 << copies) - 1) << start
     s.of_type[owner, Type.ANY] |= cards
+    s.firsts[owner] |= cards & -cards
+    s.lasts[owner] |= cards & ~(cards >> 1)
     s.needs |= card.needs
     if card.type == Type.MINION or card.type == Type.ACTION:
         s.of_type[owner, card.type] |= cards

@@ -230,10 +230,10 @@ def _went(to: int) -> int:
 
 
 @rare
-def announce_leaving(s: State, cx: Context, actor: int, slots: int, to: int, causes: int) -> None:
+def announce_leaving(s: State, cx: Context, when: int, actor: int, slots: int, to: int, causes: int) -> None:
     """Raise the event for those of some cards that are at a base, just before they go."""
     went = 1 << (WENT_BIT + _went(to))
-    announce_cards(s, cx, When.LEFT_BASE, actor, slots & (s.minions | s.actions), causes | went)
+    announce_cards(s, cx, when, actor, slots & (s.minions | s.actions), causes | went)
 
 
 @rare

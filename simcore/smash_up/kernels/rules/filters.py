@@ -58,14 +58,6 @@ def name_meant(s: State, cx: Context, f: Frame, selector: Selector) -> int:
 
 
 @kernel
-def _is_named(s: State, cx: Context, f: Frame, selector: Selector, name: int) -> bool:
-    if selector.name == Name.ANY:
-        return True
-    alike = name == name_meant(s, cx, f, selector)
-    return not alike if selector.name == Name.DIFFERENT else alike
-
-
-@kernel
 def _carries(s: State, slot: int, having: int) -> bool:
     if having == Having.ANYTHING:
         return True
@@ -117,15 +109,21 @@ def _is_attached(s: State, f: Frame, selector: Selector, slot: int) -> bool:
 
 
 @kernel
+def _with_tag(s: State, cx: Context, space: int, cards: int, tag: int) -> int:
+    may_have_gained = space == PLAY and is_modified(s, Effect.TAG)
+    for index in members(cards):
+        tags = cx.cards[printed_of(s, space, index)].tags
+        if may_have_gained:
+            tags |= s.gained_tags[index]
+        lacks = not has(tags, tag)  # Without a branch, as below.
+        cards ^= lacks << index
+    return cards
+
+
+@rare
 def _fits(s: State, cx: Context, f: Frame, selector: Selector, space: int, index: int) -> bool:
     card = cx.cards[printed_of(s, space, index)]
-    if selector.tag != NO_TAG:
-        tags = card.tags
-        if space == PLAY and is_modified(s, Effect.TAG):
-            tags |= s.gained_tags[index]
-        if not has(tags, selector.tag):
-            return False
-    if not _is_named(s, cx, f, selector, card.name) or not _can_attach(card, selector.attaches):
+    if not _can_attach(card, selector.attaches):
         return False
     if selector.chosen_faction and (f.chosen_faction == NO_FACTION or card.faction != f.chosen_faction):
         return False
@@ -147,20 +145,26 @@ def with_power(s: State, cx: Context, space: int, cards: int, least: int, most: 
 @kernel
 def with_name(s: State, cx: Context, space: int, cards: int, name: int) -> int:
     for index in members(cards):
-        if name_of(s, cx, space, index) != name:
-            cards ^= 1 << index
+        differs = name_of(s, cx, space, index) != name
+        cards ^= differs << index
     return cards
 
 
-@rare
+@kernel
 def _in_detail(s: State, cx: Context, f: Frame, selector: Selector, space: int, cards: int) -> int:
     if selector.other:
         cards &= ~referred(s, f, Ref.THIS, space, False)
     if selector.but != Ref.NONE:
         cards &= ~referred(s, f, selector.but, space, True)
-    for index in members(cards):
-        if not _fits(s, cx, f, selector, space, index):
-            cards ^= 1 << index
+    if selector.tag != NO_TAG:
+        cards = _with_tag(s, cx, space, cards, selector.tag)
+    if selector.name != Name.ANY:
+        namesakes = with_name(s, cx, space, cards, name_meant(s, cx, f, selector))
+        cards = cards ^ namesakes if selector.name == Name.DIFFERENT else namesakes
+    if selector.intricate:
+        for index in members(cards):
+            if not _fits(s, cx, f, selector, space, index):
+                cards ^= 1 << index
     return cards
 
 

@@ -96,5 +96,11 @@ def push(s: State, cx: Context, ability: int, slot: int, first_trigger: int) -> 
 @kernel
 def answer(s: State, cx: Context, first_trigger: int) -> None:
     """Resolve the triggers from `first_trigger` up, before anything else goes on."""
-    if s.n_triggers > first_trigger:
+    if s.n_triggers <= first_trigger:
+        return
+    top = s.frames[max(s.depth - 1, 0)]
+    is_unopened_window = s.depth > 0 and top.slot == NO_SLOT and top.ability == 0 and top.stage == Stage.STEP
+    if is_unopened_window and top.first_trigger >= first_trigger:
+        top.first_trigger = first_trigger  # It was pushed for some of these.
+    else:
         push(s, cx, 0, NO_SLOT, first_trigger)

@@ -3,7 +3,7 @@
 from simcore.jit.bits import members
 from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
-from simcore.smash_up.kernels.codes import NO_BASE, PLAY, Choice
+from simcore.smash_up.kernels.codes import BASES, NO_BASE, PLAY, Choice
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.abilities import sources
@@ -18,7 +18,8 @@ from simcore.smash_up.kernels.rules.protection import immune, may_protect, shiel
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.triggers import When
-from simcore.smash_up.mechanics.verbs import Picks
+from simcore.smash_up.mechanics.verbs import Do, Picks
+from simcore.smash_up.mechanics.words import Until
 
 
 @kernel
@@ -70,6 +71,8 @@ def _undecided(s: State, f: Frame, step: Step, targets: int) -> int:
 def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
     """Drop the picked cards that the step cannot affect. False if a player has to be asked first."""
     targets = f.picked[PLAY] & s.live & ~f.shielded & ~cards_of(s, f.ignoring)
+    if step.do == Do.TAKE_CONTROL and step.until != Until.FOREVER:
+        targets &= ~s.controlled[f.you]  # Borrowing one's own changes nothing.
     undecided = _undecided(s, f, step, targets)
     if undecided:
         ask(s, first_in_turn(s, undecided), Choice.FOLLOW, Choice.IGNORE)
@@ -82,7 +85,8 @@ def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
         log_cards(s, cx, Log.UNAFFECTED, f.you, f.printed, safe, 0)
         targets &= s.live & ~safe & ~f.shielded
     f.picked[PLAY] = targets
-    announce_cards(s, cx, When.AFFECTED, f.user, targets & ~f.affected, causes_of(cx, f))
+    culprit = f.user if f.owner == BASES else f.holder
+    announce_cards(s, cx, When.AFFECTED, culprit, targets & ~f.affected, causes_of(cx, f))
     f.affected |= targets
     return True
 

@@ -1,5 +1,7 @@
 """Working the table out: whose abilities work, tags, powers and breakpoints. The effects' rows give the order."""
 
+import numpy as np
+
 from simcore.jit.bits import members
 from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, MAX_PLAYERS, Mark
@@ -23,6 +25,8 @@ from simcore.smash_up.mechanics.rows import Need
 from simcore.smash_up.mechanics.words import Harm
 
 OWN_SIDE, BONUSES, PENALTIES = range(3)
+# As arrays, since a loop over a tuple jumps through a table at every turn.
+CARD_ORDER, BASE_ORDER = np.array(CARD_LAYERS), np.array(BASE_LAYERS)
 
 
 @kernel
@@ -161,7 +165,7 @@ def _start_as_printed(s: State, cx: Context) -> None:
 @kernel
 def _exert_lasting_on_cards(s: State, cx: Context) -> None:
     """What steps have done to cards comes first, so that ongoing effects see it."""
-    for effect in CARD_LAYERS:
+    for effect in CARD_ORDER:
         if has(s.lasting_effects, effect):
             _exert_all(s, cx, effect, 0, lasting_with(s, effect))
     for slot in members(s.minions):
@@ -176,7 +180,7 @@ def _recompute(s: State, cx: Context) -> None:
     _start_as_printed(s, cx)
     if s.n_lasting:
         _exert_lasting_on_cards(s, cx)
-    for effect in CARD_LAYERS:
+    for effect in CARD_ORDER:
         if not sources(s, effect):
             continue
         if effect == Effect.POWER and s.marked[Mark.WEIGHS] & s.active:
@@ -186,7 +190,7 @@ def _recompute(s: State, cx: Context) -> None:
     for slot in members(s.minions):
         s.power[slot] = max(0, min(s.power[slot] + cx.bonus[slot], MAX_AMOUNT))
         s.totals[s.base_of[slot], s.controller[slot]] += s.power[slot]
-    for effect in BASE_LAYERS:
+    for effect in BASE_ORDER:
         if not is_modified(s, effect):
             continue
         slots, lasting = sources(s, effect), lasting_with(s, effect)

@@ -131,6 +131,14 @@ def _count_destroyed(s: State, minions: int) -> None:
         s.destroyed_at[s.base_of[slot], s.controller[slot]] += 1
 
 
+@inlined
+def _announce_exit(s: State, cx: Context, when: int, slots: int, group: int, to: int, deed: Deed) -> None:
+    """The rest of the group is what is attached to the `slots`."""
+    if is_awaited(s, when):
+        announce_leaving(s, cx, when, deed.user, slots, to, deed.causes)
+        announce_leaving(s, cx, when, deed.user, group & ~slots, To.DISCARD, deed.causes)
+
+
 @kernel
 def _from_table(s: State, cx: Context, slots: int, to: int, deed: Deed) -> int:
     spared = _spared(s, cx, slots, deed) if is_awaited(s, deed.instead) else 0
@@ -139,12 +147,11 @@ def _from_table(s: State, cx: Context, slots: int, to: int, deed: Deed) -> int:
     if deed.raises != When.DISCARDED:
         announce_cards(s, cx, deed.raises, deed.user, slots, deed.causes)
     group = slots | attachments(s, slots)
-    if is_awaited(s, When.LEFT_BASE):
-        announce_leaving(s, cx, deed.user, slots, to, deed.causes)
-        announce_leaving(s, cx, deed.user, group & ~slots, To.DISCARD, deed.causes)
+    _announce_exit(s, cx, When.LEFT_BASE, slots, group, to, deed)
     if deed.raises == When.DESTROYED and needs(s, Need.HISTORY):
         _count_destroyed(s, slots & s.minions)
-    first_instead = s.n_triggers
+    first_at_once = s.n_triggers
+    _announce_exit(s, cx, When.LEAVING_BASE, slots, group, to, deed)
     announce_cards(s, cx, deed.instead, deed.user, spared, deed.causes)
     if deed.logs != UNLOGGED:
         log_cards(s, cx, deed.logs, deed.doer, deed.source, slots, 0)
@@ -154,7 +161,7 @@ def _from_table(s: State, cx: Context, slots: int, to: int, deed: Deed) -> int:
     for slot in members(group):
         pile = to if has(slots, slot) else To.DISCARD
         _put(s, cx, s.slot_owner[slot], s.slot_index[slot], pile, every_seat(s), deed)
-    answer(s, cx, first_instead)
+    answer(s, cx, first_at_once)
     return slots
 
 

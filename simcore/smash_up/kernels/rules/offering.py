@@ -10,7 +10,7 @@ from simcore.smash_up.kernels.rules.basics import every_base, has, needs
 from simcore.smash_up.kernels.rules.frames import stand_at
 from simcore.smash_up.kernels.rules.grants import grant_ongoing, narrower, open_grants
 from simcore.smash_up.kernels.rules.meanings import bases_holding
-from simcore.smash_up.kernels.rules.options import offer
+from simcore.smash_up.kernels.rules.options import offer_at_each
 from simcore.smash_up.kernels.rules.permits import discard_bases, finds_host, may_play_discards
 from simcore.smash_up.kernels.rules.piles import distinct
 from simcore.smash_up.kernels.rules.select import matching
@@ -22,8 +22,7 @@ from simcore.smash_up.mechanics.words import Type
 @inlined
 def _offer_at(s: State, index: int, kind: int, bases: int, grant: int) -> None:
     """Offer a minion at each of some bases, or an action once."""
-    for base in members(bases if kind == Type.MINION else 1 << NO_BASE):
-        offer(s, Choice.PLAY, s.current, index, base, grant)
+    offer_at_each(s, Choice.PLAY, s.current, index, bases if kind == Type.MINION else 1 << NO_BASE, grant)
 
 
 @kernel

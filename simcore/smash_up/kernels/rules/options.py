@@ -1,7 +1,7 @@
 """The options of a decision, each packed into one integer: kind, card (space and index), base and one more number."""
 
-from simcore.jit.bits import members
-from simcore.jit.compiler import kernel
+from simcore.jit.bits import count, members
+from simcore.jit.compiler import inlined, kernel
 from simcore.kernels.layout import MAX_OPTIONS
 from simcore.smash_up.kernels.codes import (
     BASE_BIT,
@@ -41,6 +41,19 @@ def offer(s: State, kind: int, space: int, index: int, base: int, extra: int) ->
     else:
         s.options[s.n_options] = pack(kind, space, index, base, extra)
         s.n_options += 1
+
+
+@inlined
+def offer_at_each(s: State, kind: int, space: int, index: int, bases: int, extra: int) -> None:
+    """Offer one card with each of some bases."""
+    number = s.n_options
+    if number + count(bases) > MAX_OPTIONS:
+        cap(s)
+        return
+    for base in members(bases):
+        s.options[number] = pack(kind, space, index, base, extra)
+        number += 1
+    s.n_options = number
 
 
 @kernel

@@ -26,7 +26,7 @@ from simcore.smash_up.kernels.rules.bans import (
 from simcore.smash_up.kernels.rules.basics import has, no_kernel
 from simcore.smash_up.kernels.rules.filters import name_of, with_name, with_power
 from simcore.smash_up.kernels.rules.meanings import power_of, referred
-from simcore.smash_up.kernels.rules.options import merged, offer, offer_plain
+from simcore.smash_up.kernels.rules.options import merged, offer_at_each, offer_plain
 from simcore.smash_up.kernels.rules.permits import discard_bases, may_play_discards
 from simcore.smash_up.kernels.rules.piles import show_hand, top_up
 from simcore.smash_up.kernels.rules.select import matching
@@ -48,7 +48,7 @@ def start_go(f: Frame) -> None:
         f.picked[space] = 0
     for owner in range(MAX_PLAYERS):
         f.lifted[owner] = 0
-    f.picks = f.excluded = f.searched = f.unrescued = 0
+    f.picks = f.excluded = f.searched = f.unrescued = f.stranded = 0
     f.destination = NO_BASE
     f.most, f.bases = f.terms[f.you].most, f.terms[f.you].bases
 
@@ -94,6 +94,8 @@ def hosts_meant(s: State, f: Frame, step: Step) -> int:
 
 @kernel
 def _bases_for_play(s: State, cx: Context, f: Frame, step: Step, owner: int, index: int) -> int:
+    if f.stranded:
+        return 1 << NO_BASE if has(s.fussy[owner] & s.of_type[owner, Type.MINION], index) else 0
     bases, hosts = f.bases, hosts_meant(s, f, step)
     if step.do == Do.EXTRA and has(s.discards[owner], index):
         permitted = discard_bases(s, cx, owner, index)
@@ -232,8 +234,7 @@ def offer_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
         for index in members(merged(s, space, cards)):
             if space == f.you and step.plays:
                 s.could_play[space] |= 1 << index
-            for base in members(destinations(s, cx, f, step, space, index)):
-                offer(s, Choice.CARD, space, index, base, 0)
+            offer_at_each(s, Choice.CARD, space, index, destinations(s, cx, f, step, space, index), 0)
 
 
 @kernel

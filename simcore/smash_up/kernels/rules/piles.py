@@ -19,13 +19,9 @@ def copies(s: State, owner: int, index: int) -> int:
 
 @kernel
 def distinct(s: State, owner: int, cards: int) -> int:
-    """One copy of each of the cards."""
-    kept = 0
-    while cards:
-        index = lowest(cards)
-        kept |= 1 << index
-        cards &= ~copies(s, owner, index)
-    return kept
+    """One copy of each of the cards: the lowest. Taking 1 from each card's copies changes them up to that one."""
+    no_group_empty = cards | s.lasts[owner]
+    return cards & ~(no_group_empty - s.firsts[owner])
 
 
 @kernel

@@ -5,6 +5,7 @@ from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import EVERY_SLOT, NO_BASE, NO_SLOT, PLAY, Phase
 from simcore.smash_up.kernels.layout import Context, Frame, State
+from simcore.smash_up.kernels.printed import Printed
 from simcore.smash_up.kernels.rules.basics import base_name, has, needs
 from simcore.smash_up.kernels.rules.events import BY_PLAY, announce
 from simcore.smash_up.kernels.rules.frames import push
@@ -16,7 +17,7 @@ from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.rows import Need
 from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.verbs import To
-from simcore.smash_up.mechanics.words import Type
+from simcore.smash_up.mechanics.words import Type, Who, Zone
 
 
 @rare
@@ -81,6 +82,17 @@ def take_play(s: State, cx: Context, index: int, base: int, number: int) -> None
     limit_hosts(s, hosts)
 
 
+@rare
+def _timely_special(cx: Context, f: Frame, card: Printed) -> int:
+    """An action that has only specials does nothing, unless one is for any event of the kind that the frame answers."""
+    for row in range(card.first_ability, card.last_ability):
+        ability = cx.abilities[row]
+        is_for_any = ability.of == 0 and ability.by == Who.EVERYONE and not ability.by_choice
+        if is_for_any and ability.zone == Zone.HAND and ability.when == cx.abilities[f.ability].when:
+            return row
+    return 0
+
+
 @kernel
 def play_as_extra(s: State, cx: Context, f: Frame, owner: int, index: int) -> int:
     """Play a card that a step has picked, and return its slot. One from the supply becomes its player's own."""
@@ -91,4 +103,10 @@ def play_as_extra(s: State, cx: Context, f: Frame, owner: int, index: int) -> in
         if index == NO_SLOT:
             return NO_SLOT
     s.extras_played[f.you] += 1
-    return play_card(s, cx, f.you, owner, index, f.destination, card.on_play, f.printed)
+    ability = card.on_play if card.playable else _timely_special(cx, f, card)
+    slot = play_card(s, cx, f.you, owner, index, f.destination, ability, f.printed)
+    if ability != card.on_play:
+        special = s.frames[s.depth - 1]
+        special.it_space, special.it = f.it_space, f.it
+        special.event_actor, special.event_base = f.event_actor, f.event_base
+    return slot

@@ -2,6 +2,7 @@
 
 from simcore.jit.bits import members
 from simcore.jit.compiler import kernel
+from simcore.smash_up.kernels.codes import NO_SLOT
 from simcore.smash_up.kernels.layout import Context, Frame, State, Walk
 from simcore.smash_up.kernels.printed import Modifier, Step
 from simcore.smash_up.kernels.rules.abilities import sources
@@ -65,6 +66,16 @@ def shields(s: State, cx: Context, f: Frame, step: Step, slot: int) -> int:
     walk = begin_walk(cx.protection_walk, Effect.PROTECT, 1 << slot, 0)
     saved = _protected(s, cx, walk, step.harm, cx.cards[f.printed].type, f.holder, True)
     return saved & ~(1 << s.host[f.slot])
+
+
+@kernel
+def shield_of(s: State, cx: Context, slot: int, harm: int, source_type: int, source_seat: int) -> int:
+    """The first card that would save another from a harm at the price of itself, or NO_SLOT."""
+    for shield in members(sources(s, Effect.PROTECT)):
+        walk = begin_walk(cx.protection_walk, Effect.PROTECT, 1 << shield, 0)
+        if has(_protected(s, cx, walk, harm, source_type, source_seat, True), slot):
+            return shield
+    return NO_SLOT
 
 
 @kernel

@@ -91,7 +91,7 @@ def clear_base(s: State, cx: Context) -> None:
     base = s.scoring
     announce(s, cx, When.BASE_REPLACED, s.current, PLAY, NO_SLOT, base, UNCAUSED, EVERYBODY)
     first = s.n_triggers
-    if is_awaited(s, When.LEFT_BASE):
+    if is_awaited(s, When.LEFT_BASE) or is_awaited(s, When.LEAVING_BASE):
         clear_away(s, cx, s.at[base])
     if s.n_triggers == first:
         replace_scored(s, cx)

@@ -10,11 +10,12 @@ from simcore.smash_up.kernels.rules.lasting import give_back, lasting_on
 from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.modifiers import advance, begin_walk
 from simcore.smash_up.kernels.rules.moving import destroy_outright
-from simcore.smash_up.kernels.rules.protection import shed
+from simcore.smash_up.kernels.rules.protection import immune, shed
 from simcore.smash_up.kernels.rules.table import attachments, set_controller
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.rows import Need
+from simcore.smash_up.mechanics.words import Harm
 
 
 @kernel
@@ -78,6 +79,7 @@ def _shed(s: State, cx: Context) -> None:
         doomed = shed(s, cx, slot) if has(s.active, slot) else 0
         if doomed:
             destroyer = s.current if s.controller[slot] == NO_SEAT else s.controller[slot]
+            doomed &= ~immune(s, cx, Harm.DESTROY, cx.cards[s.slot_printed[slot]].type, destroyer)
             destroy_outright(s, cx, doomed, destroyer, s.slot_printed[slot])
 
 

@@ -218,6 +218,9 @@ def _pick_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
             _pick_every(s, cx, f, step)
             return
         offer_cards(s, cx, f, step)
+        if not s.n_options and owed > 0 and step.plays and not step.cost:
+            f.stranded = True
+            offer_cards(s, cx, f, step)
         if not s.n_options:
             _stop_picking(s, cx, f, step)
         elif owed <= 0:

@@ -81,7 +81,6 @@ def test_bear_hug_takes_nothing_if_the_weakest_is_protected(weakest):
     assert Table(seat("Bear Hug"), seat(a=f"{weakest}, Nukebot")).do("play Bear Hug").discard(1) == ""
 
 
-@pytest.mark.xfail(strict=True, reason="The `affected` event names the ability's user, not the card's player.")
 def test_bear_hug_is_your_card_to_a_brownie():
     t = Table(seat("Bear Hug, Howl, Howl"), seat("Zapbot", a="Brownie")).do("play Bear Hug")
     assert (t.hand(0), t.hand(1)) == ("", "Zapbot")

@@ -1,7 +1,5 @@
 """The set's new rules, and then its rulings."""
 
-import pytest
-
 from tests.simcore.smash_up.table import END, TOOTH, Table, seat
 
 SHOW = "The Show Must Go On"
@@ -178,7 +176,6 @@ def test_body_shop_pays_even_if_its_minion_survives():
     assert Table(seat("Body Shop", a="Warbot")).do("play Body Shop").at("A")[0] == "Warbot*4"
 
 
-@pytest.mark.xfail(strict=True, reason="An action that attaches to nothing cannot note a number for a later step.")
 def test_body_shop_pays_the_power_that_a_survivor_had_before_its_rescue():
     assert Table(seat("Body Shop", a="Drone*1")).do("play Body Shop", "use Drone").at("A")[0] == "Drone*4"
 

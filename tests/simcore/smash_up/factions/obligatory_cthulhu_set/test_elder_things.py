@@ -152,7 +152,6 @@ def test_unfathomable_goals_makes_each_player_the_destroyer_of_their_own_minion(
     assert t.do("play Unfathomable Goals").vp == [0, 1]
 
 
-@pytest.mark.xfail(strict=True, reason="`played_card` events name the player who acts, not the one who played the card")
 def test_unfathomable_goals_is_another_players_card_to_a_brownie():
     t = Table(seat("Unfathomable Goals, Mi-go, Mi-go"), seat(mad(1), a="Brownie")).do("play Unfathomable Goals")
     assert (t.discard(1), t.hand()) == ("Brownie", "")

@@ -173,7 +173,6 @@ def test_6_shoggoth_needs_its_6_power_however_it_is_played():
     assert t.settled and t.discard() == "Shoggoth, They Keep Coming"
 
 
-@pytest.mark.xfail(strict=True, reason="a compulsory `play` leaves a card with no legal base where it is")
 def test_6_a_shoggoth_that_must_be_played_and_has_no_legal_base_is_discarded():
     t = Table(seat("Transmogrify", "Shoggoth", rest="discard", a="Elder Thing")).do("play Transmogrify")
     assert t.settled and (t.deck(), t.discard().count("Shoggoth")) == ([], 2)

@@ -148,7 +148,6 @@ def test_playful_tricks_destroys_up_to_two_attached_actions():
     assert t.settled and t.discard(1) == "Flame Trap, Upgrade"
 
 
-@pytest.mark.xfail(strict=True, reason="A transfer ignores protections that are used up.")
 @pytest.mark.parametrize(("cards", "shield"), [(f"King Rex + {TOOTH}", TOOTH), ("Gnome, Hideout", "Hideout")])
 def test_a_protection_that_works_once_is_spent_on_a_transferred_action(cards, shield):
     t = Table(seat(a="Puck + Leaf Armor"), seat(b=cards)).do("use Leaf Armor")

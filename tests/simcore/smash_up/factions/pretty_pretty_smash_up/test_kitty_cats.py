@@ -26,7 +26,6 @@ def test_muffin_changes_nothing_by_picking_a_minion_of_yours():
     assert t.totals("B") == [2, 0]
 
 
-@pytest.mark.xfail(strict=True, reason="Taking a minion that is already yours counts as affecting it.")
 def test_muffin_does_not_affect_a_minion_of_yours():
     assert Table(seat("Muffin", a=f"War Raptor + {TOOTH}")).do("play Muffin on B", "Raptor").discard() == ""
 

@@ -76,7 +76,6 @@ def test_sleeping_beauty_is_discarded_from_a_deck_as_usual():
     assert t.discard() == "Sleeping Beauty"
 
 
-@pytest.mark.xfail(strict=True, reason="She lies in the discard pile until the destroying card has resolved.")
 def test_sleeping_beauty_never_reaches_the_discard_pile():
     t = Table(seat("...Really?", a="Sleeping Beauty")).do("play ...Really?")
     assert t.settled and "Sleeping Beauty" in t.deck()
@@ -146,7 +145,6 @@ def test_an_heirloom_survives_your_own_cards():
     assert Table(seat("Disenchant", a="Eliza + Heirloom")).do("play Disenchant").power("Eliza") == 6
 
 
-@pytest.mark.xfail(strict=True, reason="A protection that sheds actions ignores their own protection.")
 def test_an_heirloom_survives_a_smoke_bomb():
     assert Table(seat("Smoke Bomb", a="Shinobi + 1:Heirloom")).do("play Smoke Bomb").discard(1) == ""
 

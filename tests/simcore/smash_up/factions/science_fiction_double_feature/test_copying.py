@@ -90,10 +90,7 @@ def test_cellular_bonding_copies_nothing_if_its_minion_is_protected():
     assert t.settled and t.discard() == "Cellular Bonding"
 
 
-_SMOKE = pytest.mark.xfail(strict=True, reason="Smoke Bomb stops its host's rivals, and should stop its controller's.")
-
-
-@pytest.mark.parametrize("model", ["Shielding", "Incorporeal", pytest.param("Smoke Bomb", marks=_SMOKE)])
+@pytest.mark.parametrize("model", ["Shielding", "Incorporeal", ("Smoke Bomb")])
 def test_a_copied_protection_works_against_the_bondings_rivals(model):
     t = Table(seat("Cellular Bonding"), seat(a="King Rex + Upgrade", b=f"Laseratops + {model}"))
     assert t.do("play Cellular", "King Rex", f"copy {model}").discard(1) == "Upgrade"

@@ -135,13 +135,11 @@ def test_flying_monkey_is_not_destroyed_if_its_minion_cannot_move():
     assert t.do(END, "use Flying Monkey", "move to B").at("A")[0] == "Baboom + Flying Monkey, Scout"
 
 
-@pytest.mark.xfail(strict=True, reason="Clyde fetches the action afterwards, when it may have left the discard pile.")
 def test_clyde_saves_an_action_before_the_discard_pile_is_reshuffled():
     t = Table(seat("Transmogrify", rest="discard", a="Clyde 2.0 + Juiced Up")).do("play Transmogrify")
     assert t.do("use Clyde").hand() == "Juiced Up"
 
 
-@pytest.mark.xfail(strict=True, reason="A protection that sheds actions ignores their own protection.")
 @pytest.mark.parametrize("theirs", ["Apricot + Heirloom", "Steam Queen + Upgrade"])
 def test_shielding_cannot_destroy_a_protected_action(theirs):
     assert Table(seat("Shielding"), seat(a=theirs)).do("play Shielding").discard(1) == ""

@@ -1,5 +1,3 @@
-import pytest
-
 from tests.simcore.smash_up.table import END, LADDER, Table, seat
 
 FIVE = "King Rex, Howl, Upgrade, Mole, Rampage, Laseratops"
@@ -25,7 +23,6 @@ def test_mole_waits_for_its_own_base():
     assert Table(seat("Howl", a="King Rex (12)", b="Mole"), bases="Jungle Oasis").do(END).settled
 
 
-@pytest.mark.xfail(strict=True, reason="An action that a step plays never uses its special, even at the right time.")
 def test_mole_plays_an_action_whose_special_is_for_that_time():
     t = Table(seat("Live and Let Chum", a="Mole (16)"), seat(a="Gnome"), bases="Tar Pits")
     assert t.do(END, "use Mole").vp == [4, 0]
