@@ -9,6 +9,7 @@ from simcore.inputs.names import candidates
 from simcore.smash_up.assembling import assemble
 from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.cards.sets import CORE, expansions, sets_meant
+from simcore.smash_up.cards.supply import built_in_supply
 from simcore.smash_up.checking import entries
 
 
@@ -29,6 +30,8 @@ def look_up(name: str) -> list[Found]:
         for entry in faction.entries:
             for written in (entry["name"], f"{faction.faction}/{entry['name']}"):
                 meanings[written].append(faction._replace(entries=[entry]))
+    supply = built_in_supply()
+    meanings[supply["name"]].append(Found(supply["set"], supply["name"], supply["card"]))
     meanings.update({faction.faction: [faction] for faction in whole})
     if names := candidates(name, meanings):
         return [found for written in names for found in meanings[written]]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from simcore.smash_up.cards.rulebook import Data
+from simcore.smash_up.cards.rulebook import Data, nested_tables
 from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.rows import Mechanic
 from simcore.smash_up.mechanics.triggers import TRIGGERS
@@ -10,6 +10,7 @@ from simcore.smash_up.mechanics.verbs import VERBS, Picks
 from simcore.smash_up.mechanics.words import MEASURES, REFERENCES, STATS, Quantity
 
 SINGLE_REFERENCES = tuple(word for word, row in REFERENCES.items() if row.single)
+_ADDING_POWER = ("boost", "add_counters", "power")
 
 
 def selector(given: Any, zone: str = "play") -> Data:
@@ -96,6 +97,12 @@ def modifier(given: Data) -> Data:
 def revives(ongoing: Data) -> bool:
     """Whether an effect lets its own card be played from the discard pile, and so does nothing in play."""
     return EFFECTS[ongoing["effect"]].about_plays and ongoing.get("cards") == "this"
+
+
+def raises_power(card: Data) -> bool:
+    parts = [table for table in nested_tables(card) if table.get("do", table.get("effect")) in _ADDING_POWER]
+    amounts = [part.get("amount", 1) for part in parts]
+    return any((amount.get("times", 1) if isinstance(amount, dict) else amount) > 0 for amount in amounts)
 
 
 def attaches(card: Data) -> str:

@@ -79,7 +79,7 @@ def _asks_holding(modifier: Data) -> bool:
 
 def _is_turn_bound(modifier: Data, on_base: bool) -> bool:
     """On a base, "you" is the player whose turn it is."""
-    named = _values_of(modifier, "whose")
+    named = _values_of(modifier, "whose", "owner")
     if _asks_holding(modifier):
         named.append("you")
     if _is_layered_on(modifier, "who"):

@@ -105,6 +105,7 @@ class Tables(AbilityRows):
             power=card.get("power", 0),
             name=self._own_name,
             **self._guard(card, "play_if"),
+            boosts=defaults.raises_power(card),
             revives=any(map(defaults.revives, card.get("ongoing", ()))),
             needs=set_of(needs_of(card)),
             topic=self._topics[label],

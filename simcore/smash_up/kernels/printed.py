@@ -43,6 +43,7 @@ class Printed(Text):
     type: int = field(np.int8)
     copies: int = field(np.int8)
     playable: int = field(np.int8)  # By a regular play or a general extra.
+    boosts: int = field(np.int8)  # It can raise power.
     revives: int = field(np.int8)  # One of its modifiers lets it be played from the discard pile.
     needs: int = field(np.int16)  # A set of `Need` codes.
 
@@ -77,6 +78,8 @@ class Selector(Guarded):
     intricate: int = field(np.int8)  # and one that `filters._fits` tests.
     other: int = field(np.int8)
     but: int = field(np.int8)  # A `Ref` to cards that it leaves out.
+    owner: int = field(np.int8)
+    boosting: int = field(np.int8)
     played: int = field(np.int8)
     attaches: int = field(np.int8)
     name: int = field(np.int8)
@@ -133,6 +136,8 @@ class Step(Guarded):
     per_card: int = field(np.int8)  # Its amount is read for each card.
     in_order: int = field(np.int8)  # It puts cards in a deck one by one, in an order that only its player sees.
     counting: int = field(np.int8)  # It shows cards until `amount` of them fit `cards`.
+    bottom: int = field(np.int8)
+    discarding: int = field(np.int8)
     idle: int = field(np.int8)  # Even a branch that would do nothing is offered.
     reaches: int = field(np.int8)  # A reference of its may mean an action that is still resolving.
     narrows: int = field(np.int8)  # Each pick limits the later ones.

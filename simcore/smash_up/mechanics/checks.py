@@ -115,7 +115,7 @@ def actions_go_anywhere(scope: Checker, given: Data, full: Data) -> None:
 def shown_pile(scope: Checker, given: Data, full: Data) -> None:
     """A hand is shown whole, and the base deck is nobody's."""
     if given.get("zone") == "hand":
-        scope.without(given, ["amount", "counting"], 'zone = "hand"')
+        scope.without(given, ["amount", "counting", "bottom"], 'zone = "hand"')
     if given.get("zone") == "base_deck":
         scope.without(given, ["whose", "counting"], 'zone = "base_deck"')
     scope.at("counting").narrowed(given.get("counting", {}), Use.UNPLAYED)

@@ -195,6 +195,29 @@ class _Triggers:
         checks=(checks.leaves_play,),
         outlasts=True,
     )
+    WOULD_BE_RETURNED = Moment(
+        20,
+        english="When {of:event} would be returned {at:at} {by:by} {cause}, instead",
+        manual="The same as `would_be_destroyed`, for the verb `return`.",
+        example='of = "this"',
+        keys=("may", "limit", "by", "at", "of", "cause"),
+        instead=True,
+        outlasts=True,
+    )
+    TALENT_USED = Moment(
+        21,
+        english="After the talent of {of:event} is used {at:at} {by:by}",
+        manual="After a card's talent has resolved.",
+        example='by = "you"',
+        keys=(*_AT_A_BASE, "of"),
+    )
+    GAINED_VP = Moment(
+        22,
+        english="After {by:any} {by:gain|gains} VP",
+        manual="After a player, who is the `actor`, gains VP from a base or an ability.",
+        example='by = "others"',
+        keys=(*_ANSWERING, "grouped"),
+    )
 
 
 TRIGGERS = by_word(_Triggers, Moment)

@@ -87,7 +87,7 @@ class Verb(Mechanic):
 PICKING = ("who", "cards", "pick", "at_least", "random", "cost", "one_per_base")
 _GROUPING = (*PICKING, "same", "one_per_player", "total_power")
 _ANYWHERE = ("play", "hand", "deck", "discard", "hand_or_discard")
-_SHOWING = ("who", "zone", "whose", "amount", "counting")
+_SHOWING = ("who", "zone", "whose", "amount", "counting", "bottom")
 _COUNTERS = "a +1 power counter|# +1 power counters"
 
 
@@ -123,7 +123,7 @@ def _repeat(step: Data) -> str:
 
 
 def _replace_base(step: Data) -> str:
-    is_any = "is" not in step["cards"]
+    is_any = step["cards"]["zone"] == "base_deck"
     return f"replace the chosen base with {'one from the base deck' if is_any else '{cards}'}"
 
 
@@ -152,6 +152,7 @@ class _Verbs:
         harm=Harm.RETURN,
         sends=To.HAND,
         raises=When.RETURNED,
+        instead=When.WOULD_BE_RETURNED,
         logs=Log.RETURN,
     )
     DECK_TOP = Verb(
@@ -375,8 +376,8 @@ class _Verbs:
         manual="You swap the chosen base for one from the base deck, and it goes on top. Actions on it are discarded.",
         example="",
         option="bring in",
-        keys=("who", "cards"),
-        zones=("base_deck",),
+        keys=("who", "cards", "discarding"),
+        zones=("base_deck", "base_discard"),
         needs=(Fact.BASE,),
         fits=Fit.FOR_CHOSEN_BASE,
         logs=Log.REPLACE_BASE,

@@ -447,6 +447,14 @@ class _Stats:
         needs=(Fact.IN_PLAY,),
         steady=True,
     )
+    PRINTED_BREAKPOINT = Quantity(
+        18,
+        english="the printed breakpoint of {at:each}",
+        manual="A base's, before any change.",
+        example='stat = "printed_breakpoint"',
+        keys=("at",),
+        steady=True,
+    )
 
 
 STATS = by_word(_Stats, Quantity)

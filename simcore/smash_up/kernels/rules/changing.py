@@ -9,7 +9,7 @@ from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.abilities import author_of, set_text, used_talent
 from simcore.smash_up.kernels.rules.basics import base_name, has, log_cards, no_kernel
-from simcore.smash_up.kernels.rules.events import announce_cards, announce_leaving, causes_of
+from simcore.smash_up.kernels.rules.events import UNCAUSED, announce_cards, announce_leaving, causes_of
 from simcore.smash_up.kernels.rules.frames import push
 from simcore.smash_up.kernels.rules.lasting import add_lasting, lasting_on
 from simcore.smash_up.kernels.rules.layers import refresh
@@ -130,7 +130,7 @@ def _replace_base(s: State, cx: Context, f: Frame, step: Step) -> None:
     old = s.base_slot[base]
     emit(s, cx, step.logs, f.you, f.printed, s.printed[BASES, index], s.slot_printed[old], NOBODY, 0)
     clear_away(s, cx, s.at[base] & s.actions & ~s.hosted)
-    move(s, cx, PLAY, 1 << old, To.DECK_TOP, by_rules(cx, f.you))
+    move(s, cx, PLAY, 1 << old, To.DISCARD if step.discarding else To.DECK_TOP, by_rules(cx, f.you))
     lay_base(s, cx, index, base)
     for number in range(s.n_grants):
         if s.grants[number].bases == 1 << base:
@@ -178,6 +178,7 @@ def _use_talent(s: State, cx: Context, f: Frame) -> None:
     if talent:
         emit(s, cx, Log.USE, f.you, s.slot_printed[slot], NOBODY, base_name(s, s.base_of[slot]), NOBODY, 0)
         _start(s, cx, f, talent, slot).users = 1 << f.you
+        announce_cards(s, cx, When.TALENT_USED, f.you, 1 << slot, UNCAUSED)
 
 
 @kernel

@@ -127,8 +127,12 @@ def _fits(s: State, cx: Context, f: Frame, selector: Selector, space: int, index
         return False
     if selector.chosen_faction and (f.chosen_faction == NO_FACTION or card.faction != f.chosen_faction):
         return False
+    if selector.boosting and not card.boosts:
+        return False
     if space != PLAY:
         return True
+    if not has(seats_meant(s, f, selector.owner), s.slot_owner[index]):
+        return False
     placed = _is_attached(s, f, selector, index) and _was_played(s, f, index, selector.played)
     return placed and _carries(s, index, selector.having)
 

@@ -4,11 +4,12 @@ from simcore.jit.bits import count, members
 from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
-from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, MAX_EXTRA_TURNS, MAX_SCORE, NO_BASE, NO_SLOT, Choice
+from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, MAX_EXTRA_TURNS, MAX_SCORE, NO_BASE, NO_SLOT, PLAY, Choice
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.abilities import text_of
 from simcore.smash_up.kernels.rules.basics import base_name, every_seat, has, no_kernel
+from simcore.smash_up.kernels.rules.events import EVERYBODY, UNCAUSED, announce
 from simcore.smash_up.kernels.rules.lasting import add_lasting
 from simcore.smash_up.kernels.rules.moving import draw
 from simcore.smash_up.kernels.rules.options import ask
@@ -16,6 +17,7 @@ from simcore.smash_up.kernels.rules.piles import seat_of, show_hand, show_top, s
 from simcore.smash_up.kernels.rules.select import matching
 from simcore.smash_up.kernels.rules.supply import draw_supply
 from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.verbs import Do
 from simcore.smash_up.mechanics.words import Until, Zone
 
@@ -26,6 +28,8 @@ def gain_vp(s: State, cx: Context, seat: int, amount: int, source: int, place: i
     if amount:
         s.score[seat] += amount
         emit(s, cx, Log.GAIN_VP, seat, source, NOBODY, place, NOBODY, amount)
+    if amount > 0:
+        announce(s, cx, When.GAINED_VP, seat, PLAY, NO_SLOT, NO_BASE, UNCAUSED, EVERYBODY)
 
 
 @rare
@@ -41,6 +45,17 @@ def _depth_of(s: State, cx: Context, f: Frame, step: Step, owner: int) -> int:
     return depth
 
 
+@rare
+def _show_bottom(s: State, cx: Context, owner: int, wanted: int, viewers: int) -> int:
+    top_up(s, cx, owner, wanted)
+    shown = 0
+    for place in range(min(wanted, s.deck_size[owner])):
+        shown |= 1 << s.deck[owner, place]
+    for viewer in members(viewers):
+        s.seen[viewer, owner] |= shown
+    return shown
+
+
 @kernel
 def _show(s: State, cx: Context, f: Frame, step: Step, viewers: int) -> int:
     """Show hands, or the tops of decks, and return how many cards that was."""
@@ -51,6 +66,8 @@ def _show(s: State, cx: Context, f: Frame, step: Step, viewers: int) -> int:
             f.revealed[owner] = s.hand[owner]
             for viewer in members(viewers):
                 show_hand(s, viewer, owner)
+        elif step.bottom:
+            f.revealed[owner] = _show_bottom(s, cx, owner, terms.amount, viewers)
         else:
             wanted = _depth_of(s, cx, f, step, owner) if step.counting else max(terms.amount, 0)
             f.revealed[owner] = show_top(s, cx, owner, wanted, viewers)

@@ -67,7 +67,7 @@ def _measure(s: State, cx: Context, f: Frame, value: Value) -> int:
 @kernel
 def _computed(s: State, cx: Context, f: Frame, row: int) -> int:
     value = cx.values[row]
-    total = _measure(s, cx, f, value) if value.cards else stat_of(s, f, value)
+    total = _measure(s, cx, f, value) if value.cards else stat_of(s, cx, f, value)
     if value.per != 1:
         total //= value.per
     return bounded(total * value.times + value.plus)

@@ -25,6 +25,7 @@ from simcore.smash_up.kernels.rules.events import (
     BY_PLAY,
     UNCAUSED,
     announce,
+    announce_cards,
     answers,
     describe_event,
     greet_latecomer,
@@ -281,6 +282,8 @@ def _use_in_place(s: State, cx: Context, space: int, index: int, row: int) -> Fr
     f.you, f.users = seat, 1 << seat
     spend(s, f, cx.abilities[row])
     emit(s, cx, Log.USE, seat, f.printed, NOBODY, base_name(s, base), NOBODY, 0)
+    if cx.abilities[row].when == When.TALENT and f.owner != BASES:
+        announce_cards(s, cx, When.TALENT_USED, seat, 1 << f.slot, UNCAUSED)
     return f
 
 

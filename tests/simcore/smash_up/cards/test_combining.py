@@ -163,6 +163,55 @@ def test_a_card_that_makes_others_act_is_still_its_players_card_to_a_protection(
     assert Scene(card, base=base, a="One 1:Two").do("play X").at("A") == "1:Two"
 
 
+def test_a_cards_owner_is_told_from_its_controller():
+    steps = '{ do = "take_control", cards = { whose = "others" } }, { do = "boost", cards = { owner = "others" } }'
+    assert Scene(action(steps), a="One", b="1:Five").do("play X").power("B") == [6, 0]
+
+
+def test_cards_are_selected_by_whether_they_raise_power():
+    step = '{ do = "take", pick = "all", cards = { boosting = true } }'
+    assert Scene(action(step), discard="One Hat Flag Dud").do("play X").hand() == "Hat"
+
+
+def test_the_bottom_of_a_deck_can_be_shown():
+    scene = Scene(action('{ do = "look", bottom = true }, { do = "take", cards = "revealed" }'))
+    last = scene.deck()[-1]
+    assert scene.do("play X").hand() == last
+
+
+def test_something_can_happen_instead_of_a_return():
+    card = 'power = 1\nability = [{ when = "would_be_returned", of = "this", steps = [{ do = "gain_vp" }] }]'
+    scene = Scene(card, base=base_that('{ do = "return" }'), hand="", a="X").do("use A")
+    assert (scene.at("A"), scene.vp) == ("X", [1, 0])
+
+
+def test_a_talent_can_be_answered():
+    card = 'power = 1\nability = [{ when = "talent", steps = [{ do = "draw" }] }]'
+    base = 'ability = [{ when = "talent_used", steps = [{ do = "add_counters", cards = "it" }] }]'
+    scene = Scene(card, base=base, hand="", a="X", b="X").do("use X at A", "use X at B")
+    assert (scene.at("A"), scene.at("B")) == ("X*1", "X")
+
+
+def test_gaining_vp_can_be_answered():
+    card = 'power = 1\nability = [{ when = "gained_vp", by = "others", steps = [{ do = "draw" }] }]'
+    scene = Scene(card, base="breakpoint = 5", hand="", a="1:Five", b="X").do(END)
+    assert (scene.vp, scene.held()) == ([0, 3], 1)
+
+
+def test_a_replaced_base_can_be_discarded_and_brought_back():
+    away = '{ do = "choose_base" }, { do = "reveal", zone = "base_deck" }'
+    away += ', { do = "replace_base", cards = "revealed", discarding = true }'
+    back = '{ do = "replace_base", cards = { zone = "base_discard" } }'
+    scenes = [Scene(action(steps)).do("play X", "choose A") for steps in (away, f"{away}, {back}")]
+    first = [scene.engine.save_position(scene.states[0])["base"][0]["name"] for scene in scenes]
+    assert first[0] != "A" and first[1] == "A"
+
+
+def test_a_printed_breakpoint_leaves_changes_aside():
+    steps = '{ do = "breakpoint", amount = -5 }, { do = "gain_vp", amount = { stat = "printed_breakpoint", per = 10 } }'
+    assert Scene(f"power = 1\n{action(steps)}").do("play X on A").vp == [3, 0]
+
+
 @pytest.mark.parametrize(
     ("card", "message"),
     [
