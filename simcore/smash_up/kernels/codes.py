@@ -19,7 +19,7 @@ MAX_GRANTS = 16
 MAX_LASTING = 24
 MAX_TICKS = 20_000  # Interpreter steps in one turn, which stops loops that have no decision in them.
 
-MAX_BUNDLES = 10  # In one deck. Further ones join the last.
+MAX_BUNDLES = 10  # In one deck. A further one takes the place of the last.
 MAX_CHOICES = 64  # Kinds of option.
 
 MAX_EXTRA_TURNS = 99  # Owed to one seat.

@@ -48,13 +48,19 @@ class Effects:
     def __init__(self, engine: Dealer, state: Any, names: Names) -> None:
         self.engine, self.s, self.names = engine, state, names
 
+    def _joinable(self, effect: int, slots: int) -> Any:
+        """The modifiers in force that could cover another card. Of two that set its power, the later must stay so."""
+        in_force = self.s.lasting[: self.s.n_lasting]
+        is_set = any(one.effect == effect == Effect.SET_POWER and one.slots & slots for one in in_force)
+        return () if is_set else in_force
+
     def add(self, modifier: int, slot: int, amount: int, until: int, ender: int, seats: int = 0) -> Any:
         """Start a lasting modifier on a card or base, or with NO_SLOT on some seats."""
         s, slots = self.s, 0 if slot == NO_SLOT else 1 << slot
         effect = int(self.engine.context["modifiers"]["effect"][modifier])
         row = (modifier, amount, until, ender)
         if effect in _ON_GROUPS and until != Until.THIS_LEAVES_PLAY:
-            for lasting in s.lasting[: s.n_lasting]:
+            for lasting in self._joinable(effect, slots):
                 is_alike = (lasting.modifier, lasting.amount, lasting.until, lasting.ender) == row
                 if is_alike and not lasting.slots & slots:
                     lasting.slots |= slots

@@ -37,6 +37,8 @@ class Placer:
     def lend(self, owner: int, place: str) -> int:
         """A card from the supply."""
         s = self.s
+        if not s.lendable.any():
+            raise InputError(f"{place}: no card in this game draws from the supply.")
         spare = members(s.lendable[owner] & ~s.lent[owner])
         if not spare or not s.supply:
             raise InputError(f"{place}: the position has more cards from the supply than there are, or than fit.")
@@ -72,7 +74,7 @@ class Placer:
         self.ids.define(given, slot)
         if "copying" in given:
             cards = [printed for seat in range(s.players) for printed in self.names.printed[seat]]
-            s.copied[slot] = min(self.names.find(given.text("copying"), cards, "card", given.place))
+            s.copied[slot] = min(self.names.find(given.text("copying"), cards, "card", f"{given.place}, copying"))
         s.noted[slot] = given.number("noted", -codes.MAX_AMOUNT, codes.MAX_AMOUNT, 0)
         text = self._text(slot)
         s.answering[members(text.triggers)] |= bit
@@ -153,6 +155,12 @@ class Placer:
             if given.table.get(key):
                 raise given.error(key, f"{name} is an action, and only minions have that.")
 
+    def _check_copy(self, given: Given, slot: int) -> None:
+        s = self.s
+        ends = sum(one.effect == Effect.COPY and slot in members(one.slots) for one in s.lasting[: s.n_lasting])
+        if ends > ("copying" in given):
+            raise given.error("effects", "a card can have one `copy` effect, and only with the key `copying`.")
+
     def _only_owner(self, given: Given) -> int | None:
         """The seat whose card it must be, if the position does not say."""
         if "player" in given:
@@ -176,6 +184,7 @@ class Placer:
             self.effects.add(Effect.POWER, slot, boost, Until.END_OF_TURN, int(s.current))
         verbs = effects.ON_MINIONS if s.minions >> slot & 1 else effects.ON_ACTIONS
         self.effects.read(given, verbs, self.ids, slot=slot)
+        self._check_copy(given, slot)
         self._read_played(given, slot)
         self.read_uses(given, slot)
         for action in given.tables("attached", CARD_KEYS, "name"):

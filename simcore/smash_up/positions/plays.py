@@ -71,6 +71,9 @@ class Plays:
         if "card" in given:
             grant.cards = self.names.step_of(given, Do.EXTRA)["banked"]
             grant.here = self._base(given.text("here"), given.place) if "here" in given else NO_BASE
+        for key in ("nth", "here"):
+            if key in given and "card" not in given:
+                raise given.error(key, "it goes only with `card`.")
         grant.particular = bool(grant["name"] or grant.naming or grant.cards or "onto" in given)
 
     def _read_one(self, given: Given, slot: int, ids: Ids) -> Any:

@@ -16,7 +16,8 @@ BASE_DECK = "bases"  # Stands for the base deck where a seat's number stands for
 
 
 def members(cards: Any) -> list[int]:
-    return [index for index in range(63) if int(cards) >> index & 1]
+    cards = int(cards) & (2**63 - 1)
+    return [index for index in range(cards.bit_length()) if cards >> index & 1]
 
 
 def bits(indexes: Iterable[int]) -> int:

@@ -37,6 +37,7 @@ def _phrases(event: Event, targets: list[str], scores: list[int]) -> dict[str, s
         "other": _seat(event["other"]),
         "card": card,
         "cards": ", ".join(map(str, targets)),
+        "whose": "" if event["other"] in (None, event["actor"]) else f"{_seat(event['other'])}'s ",
         "come": "comes" if len(targets) == 1 else "come",
         "played": played,
         "on": f" on {place}" if place else "",
@@ -51,6 +52,8 @@ def _line(event: Event, targets: list[str], scores: list[int]) -> str:
     row, source = HAPPENINGS[event["verb"]], event["source"]
     template = str(row.english)
     line = template.format(**(event | _phrases(event, targets, scores)))
+    if line.endswith(("?.", "!.", "..")):  # A card's name has ended the sentence.
+        line = line[:-1]
     is_credited = source and "{source}" not in template
     line = f"{source}: {line}" if is_credited else line[0].upper() + line[1:]
     if row.heading:

@@ -12,15 +12,15 @@ import pytest
 from simcore.agents.naming import parse_agents
 from simcore.agents.strategies import strategies
 from simcore.kernels.layout import Outcome
-from tests.simcore.moments import HEURISTIC, TABLES, engine_of, moments
+from tests.simcore.moments import EXPANDED, HEURISTIC, TABLES, engine_of, moments
 
-pytestmark = pytest.mark.parametrize(("game", "players"), TABLES)
+pytestmark = pytest.mark.parametrize(("game", "players"), [*TABLES, (EXPANDED, 2), (EXPANDED, 3)])
 
 
 @cache
 def twins(game, players):
     """Moments, and the same moments with the hidden cards and future draws rearranged."""
-    rearrange = import_module(f"tests.simcore.{game.replace('-', '_')}.audit").rearrange
+    rearrange = import_module(f"tests.simcore.{engine_of(game).game.name.replace('-', '_')}.audit").rearrange
     rearranged, rng = moments(game, players), np.random.default_rng(5)
     for index in range(len(rearranged)):
         rearrange(engine_of(game), rearranged[index : index + 1], rng)
@@ -36,7 +36,7 @@ def changed(game, players, look):
 def test_no_agent_changes_its_choice(game, players):
     engine = engine_of(game)
     never = f":never={engine.game.topics(engine.rules)[1]}"
-    specs = ["random", "heuristic", "search:60", "random" + never, "search:8" + never, *strategies(game)]
+    specs = ["random", "heuristic", "search:60", "random" + never, "search:8" + never, *strategies(engine.game.name)]
     for agent in parse_agents(specs, engine.game, engine.rules):
         assert changed(game, players, lambda s, agent=agent: engine.choose(s, agent, np.arange(len(s)))) == [], agent
 

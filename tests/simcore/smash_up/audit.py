@@ -8,7 +8,9 @@ import numpy as np
 from simcore.kernels.layout import Outcome
 from simcore.smash_up.cards.rulebook import built_in
 from simcore.smash_up.kernels.codes import BASES, INDEX_BIT, NO_SLOT, PLAY, SPACE_BIT
+from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import Log
+from simcore.smash_up.mechanics.words import Until
 from tests.simcore.smash_up.legal import check_options
 from tests.simcore.smash_up.reading import Reading, members
 
@@ -51,8 +53,69 @@ def _audit_cards(state):
         assert host == NO_SLOT or (int(state["minions"]) >> int(host) & 1 and state["base_of"][host] == base)
 
 
+def _audit_supply(engine, state):
+    lent = sum(len(members(cards)) for cards in state["lent"])
+    copies = engine.context["cards"]["copies"][engine.context["supply_card"]] if state["lendable"].any() else 0
+    assert state["supply"] >= 0 and state["supply"] + lent == copies, "a card of the supply is lost, or doubled"
+    assert not (state["lent"] & ~state["lendable"]).any()
+
+
+def _audit_control(state):
+    placed = members(state["minions"] | state["actions"])
+    for slot in placed:
+        filed_under = [seat for seat, slots in enumerate(state["controlled"].tolist()) if slots >> slot & 1]
+        assert filed_under == [state["controller"][slot]]
+        assert (slot in members(state["hosted"])) == (state["host"][slot] != NO_SLOT)
+        assert (slot in members(state["countered"])) == (state["counters"][slot] > 0)
+    if not state["depth"]:
+        hosts = {int(state["host"][slot]) for slot in members(state["captors"] & state["live"])}
+        assert hosts == set(members(state["captives"] & state["live"])), "a minion is held by no action"
+
+
+def _audit_lasting(state):
+    borrowed, copying = [], []
+    for lasting in state["lasting"][: state["n_lasting"]]:
+        slots = members(lasting["slots"] & state["live"])
+        assert int(lasting["effect"]) in members(state["lasting_effects"])
+        if lasting["until"] == Until.THIS_LEAVES_PLAY:
+            assert int(lasting["source"]) in members(state["tethers"] & state["live"]), "an effect outlasts its card"
+        borrowed += slots * int(lasting["effect"] == Effect.LOAN)
+        copying += slots * int(lasting["effect"] == Effect.COPY)
+    assert len(set(borrowed)) == len(borrowed), "a card is to go back twice"
+    assert len(set(copying)) == len(copying), "a copy is to end twice"
+
+
+def _audit_index(engine, state):
+    """Each card in play is filed under the abilities that it has now, which may be copied."""
+    live, cards = members(state["live"]), engine.context["cards"]
+    authors = np.where(state["copied"][live], state["copied"][live], state["slot_printed"][live])
+    for index, column in (("answering", "triggers"), ("having", "effects"), ("marked", "marks")):
+        filed = state[index][:, None] >> np.array(live) & 1
+        assert (filed == cards[column][authors] >> np.arange(len(filed))[:, None] & 1).all(), f"`{index}` is wrong"
+
+
+def _bundles(state, owner):
+    return [] if owner == BASES else [bundle for bundle in state["bundles"][owner].tolist() if bundle]
+
+
+def _audit_bundles(state, owner):
+    bundles, hand, deck = _bundles(state, owner), int(state["hand"][owner]), int(state["in_deck"][owner])
+    assert sorted(index for bundle in bundles for index in members(bundle)) == members(state["bundled"][owner])
+    assert all(bundle & deck and not bundle & ~(hand | deck) for bundle in bundles), "a bundle has a stray card"
+    for viewer in range(state["players"]):
+        glimpsed = int(state["glimpsed"][viewer, owner])
+        assert not glimpsed & ~int(state["bundled"][owner]), "a seat has glimpsed a card of no bundle"
+        followed = sum(bundle for bundle in bundles if bundle & glimpsed)
+        if viewer == owner:
+            assert not glimpsed & hand
+        elif followed & hand:
+            others = _counts(state, owner, hand & ~followed)
+            assert _counts(state, owner, state["known"][viewer, owner]) <= others, "a seat counts a card twice"
+
+
 def _audit_knowledge(state):
     for owner in _owners(state):
+        _audit_bundles(state, owner)
         hand = _counts(state, owner, state["hand"][owner])
         for viewer in range(state["players"]):
             known, seen = state["known"][viewer, owner], state["seen"][viewer, owner]
@@ -102,12 +165,16 @@ def audit_core_rules(engine, state, words):
 
 
 def audit(engine, state):
-    """Assert that each card is in one place, that knowledge is true and that points add up.
+    """Assert that each card is in one place and rightly filed, that knowledge is true and that VP add up.
 
     With the core set's cards, also that powers and options are those of the rules. A state with `logging` must be the
     engine's logged game, begun at 0 VP.
     """
     _audit_cards(state)
+    _audit_supply(engine, state)
+    _audit_control(state)
+    _audit_lasting(state)
+    _audit_index(engine, state)
     _audit_knowledge(state)
     _audit_points(engine, state)
     if state["outcome"] != Outcome.PLAYING:
@@ -120,15 +187,27 @@ def audit(engine, state):
 
 
 def _exchange(state, me, owner, rng):
-    """A random map from each card that `me` cannot place to the card that takes its place."""
+    """A random map from each card that `me` cannot place to the card that takes its place. Glimpses are kept true."""
     printed, hand = state["printed"][owner], [] if owner == me else members(state["hand"][owner])
     places = [*hand, *members(state["in_deck"][owner] & ~state["seen"][me, owner])]
     free, exchange = rng.permutation(places).tolist(), {}
+
+    def put(place, card):
+        """The seat knows that a copy is there, but not which one."""
+        exchange[place] = next(index for index in free if printed[index] == card)
+        free.remove(exchange[place])
+
+    glimpsed, followed = int(state["glimpsed"][me, owner] & ~state["seen"][me, owner]), 0
+    for bundle in _bundles(state, owner):
+        within = rng.permutation([place for place in places if bundle >> place & 1]).tolist()
+        for place, card in zip(within, printed[members(bundle & glimpsed)], strict=False):
+            put(place, card)
+        followed |= bundle if bundle & glimpsed else 0
+    state["glimpsed"][me, owner] = _bits(exchange.values())
     for card in printed[members(state["known"][me, owner] if hand else 0)]:
-        # The seat knows that a copy is in the hand, but not which one.
-        held = next(index for index in hand if printed[index] == card and index not in exchange)
-        exchange[held] = next(index for index in free if printed[index] == card)
-        free.remove(exchange[held])
+        put(
+            next(index for index in members(_bits(hand) & ~followed & ~_bits(exchange)) if printed[index] == card), card
+        )
     return exchange | dict(zip([index for index in places if index not in exchange], free, strict=True))
 
 
@@ -139,6 +218,15 @@ def _invent_knowledge(state, me, owner, rng):
         known = int(state["known"][viewer, owner]) & mine
         unknown = {int(state["first_copy"][owner, index]) for index in hand} - set(members(mine))
         state["known"][viewer, owner] = known | _bits(first for first in sorted(unknown) if rng.random() < 0.3)
+
+
+def _invent_glimpses(state, me, owner, rng):
+    """The others may have seen any cards of the bundles that are still whole."""
+    whole = [
+        index for bundle in _bundles(state, owner) if not bundle & state["hand"][owner] for index in members(bundle)
+    ]
+    for viewer in set(range(state["players"])) - {me}:
+        state["glimpsed"][viewer, owner] = _bits(index for index in whole if rng.random() < 0.5)
 
 
 def _redeal(state, me, owner, rng):
@@ -152,9 +240,13 @@ def _redeal(state, me, owner, rng):
     state["hand"][owner], state["in_deck"][owner] = moved(state["hand"][owner]), _bits(deck)
     for viewer in range(state["players"]):
         state["seen"][viewer, owner] = moved(state["seen"][viewer, owner])
+    if _bundles(state, owner):
+        state["bundles"][owner] = [moved(bundle) for bundle in state["bundles"][owner]]
+        state["bundled"][owner] = moved(state["bundled"][owner])
+        _invent_glimpses(state, me, owner, rng)
     for depth, frame in enumerate(state["frames"][: state["depth"]], 1):
         if not (depth == state["depth"] and frame["searched"] >> owner & 1):  # A search shows cards, but no places.
-            for field in ("chosen", "revealed", "picked"):
+            for field in ("chosen", "revealed", "picked", "lifted")[: 3 if owner == BASES else 4]:
                 frame[field][owner] = moved(frame[field][owner])
     if owner not in (me, BASES):
         _invent_knowledge(state, me, owner, rng)

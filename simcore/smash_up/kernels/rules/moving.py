@@ -11,7 +11,7 @@ from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SEAT, PLAY
 from simcore.smash_up.kernels.layout import Context, Deed, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.basics import every_seat, has, log_cards, needs, no_kernel
-from simcore.smash_up.kernels.rules.bundles import note_drawn
+from simcore.smash_up.kernels.rules.bundles import note_leaving_deck, note_leaving_hand
 from simcore.smash_up.kernels.rules.events import (
     EVERYBODY,
     UNCAUSED,
@@ -31,7 +31,6 @@ from simcore.smash_up.kernels.rules.piles import (
     seat_of,
     top_card,
     top_up,
-    unbundle,
 )
 from simcore.smash_up.kernels.rules.table import attachments, enter, vacate
 from simcore.smash_up.mechanics.events import UNLOGGED, Log
@@ -96,8 +95,12 @@ def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Dee
     viewers = 1 << deed.doer if into_deck else every_seat(s)
     from_hand = has(s.hand[owner], index)
     if from_hand:
+        if s.bundled[owner] & s.hand[owner]:
+            note_leaving_hand(s, owner, index, not into_deck)
         lift_from_hand(s, owner, index, not into_deck)
     elif has(s.in_deck[owner], index):
+        if has(s.bundled[owner], index) and not into_deck:
+            note_leaving_deck(s, owner, index, False)
         knowing = lift_from_deck(s, owner, index)
         if into_deck:
             viewers |= knowing
@@ -105,8 +108,6 @@ def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Dee
         s.discards[owner] &= ~(1 << index)
         viewers = every_seat(s)
     _put(s, cx, owner, index, to, viewers, deed)
-    if has(s.bundled[owner], index) and not into_deck:
-        unbundle(s, owner, 1 << index)
     if deed.logs != UNLOGGED:
         emit(s, cx, deed.logs, deed.doer, deed.source, s.printed[owner, index], NOBODY, seat_of(owner), 0)
     if from_hand or deed.raises != When.DISCARDED:  # That trigger is only for cards from a hand.
@@ -184,10 +185,10 @@ def draw(s: State, cx: Context, seat: int, wanted: int, source: int) -> int:
             if s.deck_size[seat] == 0:
                 return drawn
         index = top_card(s, seat)
+        if has(s.bundled[seat], index):
+            note_leaving_deck(s, seat, index, True)
         viewers = lift_from_deck(s, seat, index)
         _put(s, cx, seat, index, To.HAND, viewers, cx.deed)
-        if has(s.bundled[seat], index):
-            note_drawn(s, seat, index, viewers)
         emit(s, cx, Log.DRAW, seat, source, s.printed[seat, index], NOBODY, NOBODY, 1)
     return max(wanted, 0)
 

@@ -1,7 +1,7 @@
 """Hands, decks and discard piles, and what each seat knows of them. `moving.py` takes cards between them."""
 
 from simcore.jit.bits import count, lowest, members
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import NOBODY
 from simcore.kernels.log import emit
 from simcore.kernels.rng import below, shuffle
@@ -44,7 +44,25 @@ def learn(s: State, viewer: int, owner: int, index: int) -> None:
 
 
 @kernel
-def partly_drawn(s: State, owner: int) -> int:
+def bundle_of(s: State, owner: int, index: int) -> int:
+    for number in range(MAX_BUNDLES):
+        if has(s.bundles[owner, number], index):
+            return s.bundles[owner, number]
+    return 0
+
+
+@rare
+def recognise(s: State, viewer: int, owner: int, cards: int) -> None:
+    """The viewer is shown some cards of a deck. It takes each for a copy that it has glimpsed in the same bundle."""
+    strangers = cards & s.bundled[owner] & ~s.glimpsed[viewer, owner] & ~s.seen[viewer, owner]
+    s.glimpsed[viewer, owner] &= ~cards
+    for index in members(strangers):
+        alike = s.glimpsed[viewer, owner] & bundle_of(s, owner, index) & copies(s, owner, index)
+        s.glimpsed[viewer, owner] ^= alike & -alike
+
+
+@kernel
+def _partly_drawn(s: State, owner: int) -> int:
     """The cards of the bundles that reach into a hand."""
     cards = 0
     for number in range(MAX_BUNDLES):
@@ -66,8 +84,8 @@ def unbundle(s: State, owner: int, cards: int) -> None:
 @kernel
 def show_hand(s: State, viewer: int, owner: int) -> None:
     s.known[viewer, owner] = 0
-    if s.bundled[owner]:
-        s.glimpsed[viewer, owner] &= ~partly_drawn(s, owner)  # Or the cards in the hand would count twice.
+    if s.bundled[owner] and viewer != owner:
+        s.glimpsed[viewer, owner] &= ~_partly_drawn(s, owner)  # Or the cards in the hand would count twice.
     for index in members(s.hand[owner]):
         learn(s, viewer, owner, index)
 
@@ -82,8 +100,6 @@ def _unlearn(s: State, viewer: int, owner: int, index: int) -> None:
 
 @kernel
 def lift_from_hand(s: State, owner: int, index: int, face_up: bool) -> None:
-    if s.bundled[owner] & s.hand[owner]:
-        unbundle(s, owner, partly_drawn(s, owner))  # Nobody else can tell whether this card was one of those.
     s.hand[owner] ^= 1 << index
     for viewer in range(s.players):
         if face_up:
@@ -169,5 +185,7 @@ def show_top(s: State, cx: Context, owner: int, wanted: int, viewers: int) -> in
     for place in range(max(s.deck_size[owner] - wanted, 0), s.deck_size[owner]):
         shown |= 1 << s.deck[owner, place]
     for viewer in members(viewers):
+        if s.bundled[owner]:
+            recognise(s, viewer, owner, shown)
         s.seen[viewer, owner] |= shown
     return shown

@@ -9,7 +9,8 @@ from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SLOT, PLAY, SPACES
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.acting import act_on_picked, forget_chosen
-from simcore.smash_up.kernels.rules.basics import base_name, first_in_turn, has, needs, no_kernel
+from simcore.smash_up.kernels.rules.basics import base_name, every_seat, first_in_turn, has, needs, no_kernel
+from simcore.smash_up.kernels.rules.bundles import hide_order
 from simcore.smash_up.kernels.rules.flow import end_loop, go_to, leave_unpaid, next_round, offer_branches
 from simcore.smash_up.kernels.rules.grants import bank_extra
 from simcore.smash_up.kernels.rules.guard import await_rescues, declinable, guard, spend_shield
@@ -164,6 +165,8 @@ def _pick(s: State, f: Frame, step: Step, space: int, index: int, base: int) -> 
 @kernel
 def _raise_in_deck(s: State, f: Frame, owner: int, index: int) -> None:
     """Put a card just under those that have been arranged so far. Nobody else sees the order."""
+    if s.bundled[owner] & f.revealed[owner]:  # Or a bundle's places would give the order away.
+        hide_order(s, owner, f.revealed[owner] & s.in_deck[owner], every_seat(s) & ~(1 << f.you))
     wanted = s.deck_size[owner] - count(f.picked[owner])
     for place in range(wanted):
         if s.deck[owner, place] == index:

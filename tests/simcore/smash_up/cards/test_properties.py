@@ -4,6 +4,7 @@ import os
 from functools import cache
 
 import numpy as np
+import polars as pl
 import pytest
 import tomli_w
 
@@ -15,13 +16,13 @@ from simcore.kernels.layout import Seating
 from simcore.smash_up.cards.changes import numbers
 from simcore.smash_up.cards.reading import read_faction
 from simcore.smash_up.text.wording import entry_text
-from tests.simcore.smash_up.audit import audit, rearrange
+from tests.simcore.smash_up.audit import audit
 from tests.simcore.smash_up.cards.inventor import Inventor
 from tests.simcore.smash_up.games import GAME, HEURISTIC, RANDOM, moments
+from tests.simcore.smash_up.promises import assert_promises_are_kept
 
 SEEDS = range(int(os.environ.get("EVENHAND_INVENTED", "3")))
 SHORT = [Change("game", "max_turns", 40, ""), Change("game", "max_turn_decisions", 40, "")]
-COMPUTED = ("totals", "breakpoints", "ignoring", "active")
 
 
 def document(faction):
@@ -53,6 +54,7 @@ def assert_games_end(found, seed):
         seats = tables["seats"].join(tables["games"], on="game_id").filter(outcome="finished")
         assert seats["win"].sum() == pytest.approx(seats["game_id"].n_unique())
         assert (tables["seats"]["score"] - tables["seats"]["vp_penalty"]).min() >= 0
+        assert tables["seats"].select(pl.sum_horizontal("^vp_.*$") == pl.col("score")).to_series().all()
         assert tables["games"]["turns"].max() <= 40
 
 
@@ -66,33 +68,12 @@ def test_games_end_even_with_numbers_at_their_limits(seed):
     assert_games_end(GAME.amend(found, extreme), seed)
 
 
-def fresh(engine, states, stale=False):
-    states = states.copy()
-    states["stale"] |= stale
-    engine.observe(states, 0)  # This brings powers up to date.
-    return states
-
-
 @pytest.mark.parametrize("seed", SEEDS)
-def test_every_state_is_sound_and_the_heuristic_does_not_cheat(seed):
-    engine, rng, seen = GAME.engine(rules(seed)), np.random.default_rng(seed), 0
-    for seating in seatings(seed, 3):
-        for states in moments(engine, np.array([seating])):
-            if not states["n_options"][0]:
-                break
-            seen += 1
-            audit(engine, states[0])
-            rated, recomputed = states.copy(), fresh(engine, states, stale=True)
-            ratings = engine.rate(rated, HEURISTIC, 1)
-            assert np.isfinite(ratings).all()
-            for kept in (fresh(engine, states), fresh(engine, rated)):
-                assert all((kept[field] == recomputed[field]).all() for field in COMPUTED)
-            if seen % 4 == 0:
-                other = states.copy()
-                rearrange(engine, other, rng)
-                assert (engine.observe(other, other["seat"]) == engine.observe(states.copy(), states["seat"])).all()
-                assert np.allclose(engine.rate(other, HEURISTIC, 1), ratings)
-    assert seen
+def test_states_are_sound_and_nobody_cheats(seed):
+    engine = GAME.engine(rules(seed))
+    assert_promises_are_kept(engine, seatings(seed, 9), np.random.default_rng(seed))
+    for states in moments(engine, seatings(seed, 1)):
+        audit(engine, states[0])
 
 
 @pytest.mark.parametrize("seed", SEEDS)
