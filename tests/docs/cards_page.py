@@ -91,7 +91,7 @@ def taken_keys(row):
     defaults = {key: getattr(row, key, "none") for key in DEFAULTED}
     shown = [f"`{key}`" if defaults.get(key, "none") == "none" else f"`{key}={defaults[key]}`" for key in own]
     if picks:
-        shown.insert(0, f"picks from {'/'.join(row.zones)}")
+        shown.insert(0, f"picks from {'/'.join(zone for zone in row.zones if words.ZONES[zone].written)}")
     return ", ".join(shown)
 
 

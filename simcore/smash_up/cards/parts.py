@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from simcore.errors import MOST_PROBLEMS, did_you_mean
+from simcore.errors import MOST_CHOICES, MOST_PROBLEMS, did_you_mean
 from simcore.inputs.names import candidates, fold
 from simcore.smash_up.cards.faults import Fault, Faults, each_fault, noted, shown
 from simcore.smash_up.cards.vocabulary import MAX_NAME
@@ -31,6 +31,12 @@ def spelled(word: str, choices: Iterable[str]) -> str | None:
     """The one of some keys or words that is meant, if any."""
     found = candidates(word[: 2 * MAX_NAME], choices)
     return found[0] if len(found) == 1 else None
+
+
+def _advice(word: str, choices: Collection[str]) -> str:
+    advice = did_you_mean(word[:MAX_NAME], choices)
+    is_cut_short = len(choices) > MOST_CHOICES and not advice.endswith("?")
+    return f"{advice} See docs/reference/cards.md for the rest." if is_cut_short else advice
 
 
 class _Leaf:
@@ -55,10 +61,10 @@ class Word(_Leaf):
 
     def read(self, value: Any) -> str:
         if not isinstance(value, str):
-            raise Fault(f"this must be a word in quotes, not {shown(value)}. {did_you_mean('', self.choices)}")
+            raise Fault(f"this must be a word in quotes, not {shown(value)}. {_advice('', self.choices)}")
         if word := spelled(value, self.choices):
             return word
-        raise Fault(f"{shown(value)} is not known here. {did_you_mean(value[:MAX_NAME], self.choices)}")
+        raise Fault(f"{shown(value)} is not known here. {_advice(value, self.choices)}")
 
     def json_schema(self) -> dict[str, Any]:
         return {"type": "string", "enum": list(self.choices)}
@@ -149,10 +155,10 @@ class Table(BaseModel):
     hints: ClassVar[dict[str, str]] = {}  # For keys that people try here, and that belong elsewhere.
 
     @classmethod
-    def _key(cls, written: str, keys: Iterable[str]) -> str:
+    def _key(cls, written: str, keys: Collection[str]) -> str:
         if key := spelled(written, keys):
             return key
-        hint = cls.hints.get(fold(written).replace(" ", "_")) or did_you_mean(written[:MAX_NAME], keys)
+        hint = cls.hints.get(fold(written).replace(" ", "_")) or _advice(written, keys)
         raise Fault(f"there is no key {shown(written)} here. {hint}", written)
 
     @classmethod
@@ -169,6 +175,11 @@ class Table(BaseModel):
             if len(faults) > MOST_PROBLEMS:
                 break
         return table
+
+    @classmethod
+    def _explained(cls, table: dict[str, Any], faults: list[Fault]) -> list[Fault]:
+        """The faults to report for those in a table's values."""
+        return faults
 
     @model_validator(mode="wrap")
     @classmethod
@@ -189,7 +200,7 @@ class Table(BaseModel):
         try:
             model = handler(table)
         except ValidationError as error:
-            faults += faults_in(error)
+            faults += cls._explained(table, faults_in(error))
         if faults:
             raise Faults(faults)
         return {key: getattr(model, fields[key]) for key in table}

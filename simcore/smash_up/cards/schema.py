@@ -17,7 +17,21 @@ from pydantic.json_schema import GenerateJsonSchema
 from simcore.inputs.names import fold
 from simcore.smash_up.cards import vocabulary
 from simcore.smash_up.cards.changes import MAX_FACTION_SIZE, MAX_NUMBER, SETTING_RANGES
-from simcore.smash_up.cards.parts import BY_FORM, LONG, SHORT, TO_BASE, Several, Table, Text, Truth, Whole, Word
+from simcore.smash_up.cards.faults import Fault, noted
+from simcore.smash_up.cards.parts import (
+    BY_FORM,
+    LONG,
+    SHORT,
+    TO_BASE,
+    Several,
+    Table,
+    Text,
+    Truth,
+    Whole,
+    Word,
+    spelled,
+)
+from simcore.smash_up.cards.scope import Scope
 from simcore.smash_up.cards.vocabulary import ABILITIES, ONGOING, STEPS, Kind
 from simcore.smash_up.kernels.codes import MAX_ABILITIES
 from simcore.smash_up.mechanics.keys import COMPARISONS, POWER_LIMITS, SELECTOR_KEYS, VALUE_KEYS, Form, Key
@@ -71,9 +85,27 @@ def _table_of(keys: Mapping[str, Key], parent: type[Table] = Table, **fields: An
     return create_model("Keys", __base__=parent, __module__=__name__, **fields)
 
 
+def _keys_first(kind: Kind, table: dict[str, Any], faults: list[Fault]) -> list[Fault]:
+    """Where a table's word does not take a key, say that, and nothing of the key's value."""
+    word = spelled(str(table.get(kind.head)), kind.rows)
+    if word is None:
+        return faults
+    misplaced: list[Fault] = []
+    for key in dict.fromkeys(str(fault.path[0]) for fault in faults):
+        with noted(misplaced):
+            Scope(()).taken([key], word, kind)
+    keys = {fault.path[0] for fault in misplaced}
+    return misplaced + [fault for fault in faults if fault.path[0] not in keys]
+
+
 def _headed(kind: Kind) -> Any:
+    class Headed(Table):
+        @classmethod
+        def _explained(cls, table: dict[str, Any], faults: list[Fault]) -> list[Fault]:
+            return _keys_first(kind, table, faults)
+
     head: dict[str, Any] = {kind.head: (_one_of(kind.rows), ...)}
-    return _table_of(kind.keys, **head)
+    return _table_of(kind.keys, Headed, **head)
 
 
 class Where(Table):

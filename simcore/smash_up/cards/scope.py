@@ -60,14 +60,17 @@ class Scope(NamedTuple):
         for fact in row.needs:
             self.refuse(not self.knows(fact), f"'{word}' has nothing to go on here: {fact.value}.", key)
 
+    def taken(self, keys: Collection[str], word: str, kind: Kind) -> None:
+        """Refuse the keys that a verb, trigger or effect does not take."""
+        for key, advice in kind.rows[word].refuses.items():
+            self.refuse(key in keys, advice, key)
+        self.only([key for key in keys if key != kind.head], kind.keys_of(word), f'{kind.head} = "{word}"')
+
     def headed(self, given: Data, kind: Kind) -> None:
         """Check that a step, ability or ongoing effect has the keys that its word takes."""
         word = given[kind.head]
         row = kind.rows[word]
-        for key, advice in row.refuses.items():
-            self.refuse(key in given, advice, key)
-        others = [key for key in given if key != kind.head]
-        self.only(others, kind.keys_of(word), f'{kind.head} = "{word}"')
+        self.taken(given, word, kind)
         for key, advice in row.requires.items():
             self.refuse(key not in given, advice)
         amount = given.get("amount")
@@ -178,6 +181,7 @@ class Scope(NamedTuple):
             self.without(full, ["zone"], "revealed cards, which are never in play")
         if ZONES[full["zone"]].of_bases:
             self.only({key: 0 for key in full if key not in ("type", "whose")}, ("zone", "is"), "a pile of bases")
+            self.refuse(full["type"] != "any", "a base is neither a minion nor an action. Remove it.", "type")
         if full["type"] != "any":
             misfits = [name for name, key in SELECTOR_KEYS.items() if key.of_type not in ("any", full["type"])]
             self.without(full, misfits, "actions" if full["type"] == "action" else f'type = "{full["type"]}"')

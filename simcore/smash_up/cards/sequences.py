@@ -23,10 +23,12 @@ class Whereabouts(NamedTuple):
         if zone == "wherever":
             zone = self.gone.get(reference, REFERENCES[reference].zone)
             fix = f'Write cards = {{ is = "{reference}", zone = "{zone}" }}.'
+            if zone not in zones:
+                fix = f'Its zone is "{zone}", where this verb does not work.'
             scope.refuse(reference in self.gone and self.left_play, f"that card has left play by now. {fix}")
         if reference == "revealed" and "base_deck" in zones:
             return
-        listed = " or ".join(f'"{word}"' for word in zones)
+        listed = " or ".join(f'"{word}"' for word in zones if ZONES[word].written)
         scope.refuse(zone not in (*zones, "wherever"), f'this works on cards whose zone is {listed}, not "{zone}".')
 
 
@@ -50,6 +52,8 @@ def _found_by(step: Data) -> list[Fact]:
     found = [Fact.DONE, *VERBS[step["do"]].finds]
     if Fact.CARDS in found and "cards" in step and defaults.may_be_in_play(step["cards"]):
         found += [Fact.BASE, Fact.PLAYER]
+    if step.get("zone") == "base_deck":
+        found.append(Fact.BASES_REVEALED)
     if step.get("choose"):
         found += [Fact.CARDS, Fact.BASE, Fact.PLAYER]
     if step["who"] != "you":

@@ -26,6 +26,7 @@ class Fact(Enum):
     PLAYER = 'no player has been chosen. Put a step with do = "choose_player" or "choose" before it'
     FACTION = 'no faction has been chosen. Put a step with do = "choose_faction" before it'
     REVEALED = 'no cards have been revealed. Put a step with do = "reveal" or "look" before it'
+    BASES_REVEALED = 'no bases have been revealed. Put a "reveal" or "look" with zone = "base_deck" before it'
     DONE = "no step comes before it"
     DOERS = "no earlier step has a 'who'"
     EACH = "it has a meaning only within 'where', or in an amount of power or counters"
@@ -68,6 +69,23 @@ def only_hosted_actions(scope: Checker, given: Data, full: Data) -> None:
     cards = full["cards"]
     wrong = cards["type"] == "minion" or cards.get("attached_to") == "base"
     scope.refuse(wrong, f'{full["do"]} moves actions. Add attached_to = "minion" to its cards.', "cards")
+
+
+def only_bases(scope: Checker, given: Data, full: Data) -> None:
+    cards = given.get("cards", {})
+    is_revealed = cards in ("revealed", {"is": "revealed"})
+    is_pile = "is" not in full["cards"] and full["cards"]["zone"] in ("base_deck", "base_discard")
+    choices = 'Write cards = "revealed" or { zone = "base_discard" }, or leave it out to search the base deck.'
+    scope.refuse(not is_revealed and not is_pile, f"only a base can replace a base. {choices}", "cards")
+    scope.refuse(is_revealed and not scope.knows(Fact.BASES_REVEALED), f"{Fact.BASES_REVEALED.value}.", "cards")
+
+
+def not_again(scope: Checker, given: Data, full: Data) -> None:
+    is_itself = full["cards"].get("is") == "this" and scope.knows(Fact.RESOLVING)
+    message = (
+        "this action is already being played, so it cannot play itself. One that is used with 'from' is never attached."
+    )
+    scope.refuse(is_itself, message, "cards")
 
 
 def constant_limits(scope: Checker, given: Data, full: Data) -> None:

@@ -28,12 +28,23 @@ _PLAYS = ("who", "at", "cards")
 def _player_power(effect: Data) -> str:
     text = "{who} {who:have|has} {amount:signed} total power at {at:each}"
     is_relative = effect["who"] != "you" and isinstance(effect["amount"], dict)
-    return f'{text} (as "you")' if is_relative else text
+    return f'{text} (where "you" is that player)' if is_relative else text
 
 
 def _protect(effect: Data) -> str:
     harms = "{against}" if "against" in effect else "affected"
-    return f"{{cards:each}} cannot be {harms} {{from}}"
+    is_for_you = effect.get("rivals_of") == "you" and effect["from"] != "anything"
+    source = f"by {effect['from'].removeprefix('others_')} that are not yours" if is_for_you else "{from}"
+    return f"{{cards:each}} cannot be {harms} {source}"
+
+
+def _ban(effect: Data) -> str:
+    text = "{who:cannot} play {cards:kind} {as}" if "as" in effect else "{who:cannot} play {cards:kind}"
+    attaches = effect["cards"].get("attaches")
+    if not attaches or effect["at"] == {"place": "any", "holding": "anything"}:
+        return f"{text} {{at:on}}"
+    covers_minions = attaches in ("minion", "anything") and effect.get("as", "any") == "any"
+    return f"{{at:on}}{' and on the minions there' if covers_minions else ''}, {text}"
 
 
 class _Effects:
@@ -61,7 +72,7 @@ class _Effects:
     BREAKPOINT = Influence(
         2,
         english="the breakpoint of {at:each} gets {amount:signed}",
-        manual="Changes the breakpoint.",
+        manual="Changes the breakpoint. An amount or condition that reads breakpoints sees those worked out so far.",
         example="amount = -4",
         keys=("at", "amount"),
         signed=True,
@@ -85,7 +96,7 @@ class _Effects:
     )
     BAN = Influence(
         5,
-        english="{who} cannot play {cards:kind} {at:on}",
+        english=_ban,
         manual="They cannot be played. An action that is banned at only some bases just cannot be attached to those, "
         "or with `attaches` to their minions.",
         example='at = "here", cards = { type = "minion" }',
@@ -129,7 +140,7 @@ class _Effects:
     IGNORE_BASE = Influence(
         9,
         english="{who} {who:ignore|ignores} the ability of {at:each}",
-        manual="They ignore the bases' abilities.",
+        manual="They ignore the bases' abilities. For `everyone`, that cancels them.",
         example='who = "you"',
         keys=("who", "at"),
         who="everyone",

@@ -89,15 +89,35 @@ def _power_limit(manual: str, english: English, *uses: Use, excludes: tuple[str,
     )
 
 
-def _of_power(limit: str) -> English:
-    return lambda cards: f"and {limit}" if "min_power" in cards else f"of power {limit}"
+def _least_power(cards: Data) -> str:
+    if "max_power" not in cards:
+        return "of power {min_power} or more"
+    return (
+        "of power exactly {min_power}"
+        if cards["min_power"] == cards["max_power"]
+        else "of power {min_power} to {max_power}"
+    )
+
+
+def _most_power(cards: Data) -> str:
+    return "" if "min_power" in cards else "of power {max_power} or less"
+
+
+def _power_below(cards: Data) -> str:
+    return "and less than {power_below}" if "min_power" in cards else "of power less than {power_below}"
+
+
+def _attached_to(cards: Data) -> str:
+    return "that is not attached" if cards["attached_to"] == "nothing" else "attached to {attached_to}"
 
 
 def _controller(cards: Data) -> str:
     """The owner of a pile is told with the pile."""
     if cards["whose"] == "everyone" or cards["zone"] not in ("play", "wherever"):
         return ""
-    return "that {whose:any} {whose:control|controls}"
+    if cards["whose"] in ("you", "others", "chosen"):
+        return "that {whose:any} {whose:control|controls}"
+    return "(controlled by {whose:any})" if "at" in cards else "controlled by {whose:any}"
 
 
 # In the order of their English.
@@ -125,13 +145,9 @@ SELECTOR_KEYS = {
         detail=False,
     ),
     "other": Filter(Form.FLAG, "Not this card.", uses=(Use.EVENT,)),
-    "min_power": _power_limit(
-        "Current power in play, printed power elsewhere. An action counts as 0.", "of power {min_power} or more"
-    ),
-    "max_power": _power_limit("This power or less.", _of_power("{max_power} or less"), *_EXTRAS),
-    "power_below": _power_limit(
-        "Less than this power.", _of_power("less than {power_below}"), *_EXTRAS, excludes=("max_power",)
-    ),
+    "min_power": _power_limit("Current power in play, printed power elsewhere. An action counts as 0.", _least_power),
+    "max_power": _power_limit("This power or less.", _most_power, *_EXTRAS),
+    "power_below": _power_limit("Less than this power.", _power_below, *_EXTRAS, excludes=("max_power",)),
     "tag": Filter(
         Form.TAG,
         "With this tag.",
@@ -143,25 +159,6 @@ SELECTOR_KEYS = {
     "faction": Filter(
         Form.WORD, "Their faction.", words=words.FACTIONS, english="{faction}", field="chosen_faction", uses=_UNPLACED
     ),
-    "not": Filter(
-        Form.WORD,
-        "Leaves out the cards that a word of `is` means.",
-        words=words.REFERENCES,
-        english="other than {not}",
-        field="but",
-        uses=(Use.EVENT,),
-    ),
-    "attaches": Filter(
-        Form.WORD,
-        "Actions that are played on this, wherever they are now.",
-        words=words.ATTACHINGS,
-        english="made for attaching to {attaches}",
-        uses=(*_PRINTED, Use.EXTRA),
-        of_type="action",
-    ),
-    "played": Filter(
-        Form.WORD, "When they were played.", words=words.ARRIVALS, english="{played}", uses=_PLACED, in_play=True
-    ),
     "having": Filter(
         Form.WORD,
         "Minions that carry this.",
@@ -171,16 +168,6 @@ SELECTOR_KEYS = {
         in_play=True,
         of_type="minion",
     ),
-    "attached_to": Filter(
-        Form.WORD,
-        "Actions on this.",
-        words=words.HOSTS,
-        english="attached to {attached_to}",
-        uses=(Use.EVENT,),
-        in_play=True,
-        of_type="action",
-    ),
-    "at": Filter(Form.BASES, "Their bases.", english="{at:at}", uses=_PLACED, in_play=True, detail=False),
     "whose": Filter(
         Form.WORD,
         "Their controller (default `everyone`), or a pile's owner (default `you`).",
@@ -198,6 +185,35 @@ SELECTOR_KEYS = {
         uses=_PLACED,
         in_play=True,
     ),
+    "not": Filter(
+        Form.WORD,
+        "Leaves out the cards that a word of `is` means.",
+        words=words.REFERENCES,
+        english="other than {not}",
+        field="but",
+        uses=(Use.EVENT,),
+    ),
+    "attaches": Filter(
+        Form.WORD,
+        "Actions that are played on this, wherever they are now.",
+        words=words.ATTACHINGS,
+        english="of the kind that {attaches}",
+        uses=(*_PRINTED, Use.EXTRA),
+        of_type="action",
+    ),
+    "played": Filter(
+        Form.WORD, "When they were played.", words=words.ARRIVALS, english="{played}", uses=_PLACED, in_play=True
+    ),
+    "attached_to": Filter(
+        Form.WORD,
+        "Actions on this.",
+        words=words.HOSTS,
+        english=_attached_to,
+        uses=(Use.EVENT,),
+        in_play=True,
+        of_type="action",
+    ),
+    "at": Filter(Form.BASES, "Their bases.", english="{at:at}", uses=_PLACED, in_play=True, detail=False),
     "boosting": Filter(
         Form.FLAG,
         "Cards with a step or an ongoing effect that raises power or adds counters.",
@@ -268,8 +284,7 @@ COMPARISONS = {
 
 
 def _one_per_base(step: Data) -> str:
-    one = "one" if step["pick"] == "all" else "at most one"
-    return f"{one} {{do:at|to}} each base"
+    return "{do:at|one to} each base" if step["pick"] == "all" else "at most one {do:at|to} each base"
 
 
 STEP_KEYS = {
@@ -301,7 +316,7 @@ STEP_KEYS = {
     "one_per_player": Key(
         Form.FLAG,
         "At most one card of each player, or with `all` exactly one.",
-        english=lambda step: f"{'one' if step['pick'] == 'all' else 'at most one'} of each player",
+        english=lambda step: "for each player" if step["pick"] == "all" else "at most one for each player",
     ),
     "total_power": Key(
         Form.QUANTITY,
@@ -320,13 +335,13 @@ STEP_KEYS = {
         "The minion to which the action must be attached.",
         words=words.REFERENCES,
         only=("this", "it", "host", "chosen"),
-        english="attaching it to {onto}",
+        english="attaching {cards:it|them} to {onto}",
     ),
     "now": Key(Form.FLAG, "The extras cannot be kept for later.", english="at once or not at all", by_hand=True),
     "choose": Key(
         Form.FLAG,
         "The cards played become the `chosen` ones, with their base.",
-        english="which becomes the chosen card",
+        english="making {cards:it the chosen one|them the chosen ones}",
         field="chooses",
     ),
     "at": Key(Form.BASES, "The bases that it is about.", by_hand=True),
@@ -338,15 +353,14 @@ STEP_KEYS = {
     "bottom": Key(
         Form.FLAG,
         "The cards come from the bottom of the deck.",
-        english="but from the bottom",
         excludes=("counting",),
     ),
-    "discarding": Key(Form.FLAG, "The old base goes to the base discard pile.", english="and discard the old one"),
+    "discarding": Key(Form.FLAG, "The old base goes to the base discard pile."),
     "counting": Key(Form.CARDS, "Cards are shown until `amount` of them fit this selector.", by_hand=True),
     "against": Key(Form.WORDS, "A list of what is stopped. Default: all.", words=words.HARMS, by_hand=True),
     "from": Key(Form.WORD, "Whose cards are stopped.", words=words.SOURCES, default="anything", by_hand=True),
     "options": Key(Form.OPTIONS, "Lists of steps.", by_hand=True),
-    "idle": Key(Form.FLAG, "Even an option with nothing to pick is offered.", english="even one that does nothing"),
+    "idle": Key(Form.FLAG, "Even an option with nothing to pick is offered."),
     "steps": Key(Form.STEPS, "What is repeated.", by_hand=True),
     "times": Key(Form.QUANTITY, "The most rounds. Default: no limit.", by_hand=True),
 }
@@ -360,7 +374,8 @@ ABILITY_KEYS = {
     "if": Key(Form.CONDITIONS, "Conditions, checked when it would resolve.", by_hand=True),
     "from": Key(
         Form.WORD,
-        "Where the card must be. An action in a pile is played for this ability alone, then discarded.",
+        "Where the card must be. An action in a pile is played for this ability alone, then discarded: "
+        "it is never attached.",
         words=words.ZONES,
         only=("play", "hand", "discard"),
         field="zone",
@@ -432,6 +447,6 @@ ONGOING_KEYS = {
     "any_time": Key(
         Form.FLAG,
         "Also with an extra play outside the player's own Play phase.",
-        english="even outside their own Play phase",
+        english="even outside {who:your|their} own Play phase",
     ),
 }

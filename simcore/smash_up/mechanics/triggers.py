@@ -17,6 +17,9 @@ class Moment(Mechanic):
     zone: str = "play"  # Where the card is that the event is about, for a trigger that takes `of`,
     leaves_for: str = ""  # and the pile that it is in by the time of the steps, if it was in play.
     special: bool = False  # Its abilities count as specials, even in play.
+    off_phase: bool = False  # It never happens in a Play phase.
+    actor: str = ""  # The English for the player behind the event,
+    unpaid: str = ""  # and for what follows a cost, where those say more than the usual words.
     by_choice: bool = flag(False)  # The player uses it in the Play phase, and no event raises it.
     instead: bool = flag(False)  # Its abilities take the place of the event.
     outlasts: bool = flag(False)  # A card may still answer after it has left: the event itself may have removed it.
@@ -66,6 +69,7 @@ class _Triggers:
     TURN_START = Moment(
         4,
         english="At the start of {by:turn}",
+        off_phase=True,
         manual="As anybody's turn starts.",
         example='by = "you"',
         keys=_ANSWERING,
@@ -73,6 +77,7 @@ class _Triggers:
     TURN_END = Moment(
         5,
         english="At the end of {by:turn}",
+        off_phase=True,
         manual="As it ends.",
         example="",
         keys=_ANSWERING,
@@ -80,6 +85,7 @@ class _Triggers:
     BEFORE_SCORING = Moment(
         6,
         english="Before {at} scores {by:during}",
+        off_phase=True,
         manual="Before a base's places are decided.",
         example='from = "hand"',
         keys=_AT_A_BASE,
@@ -87,6 +93,7 @@ class _Triggers:
     ON_SCORING = Moment(
         7,
         english="When {at} scores {by:during}",
+        off_phase=True,
         manual="As its VP are paid.",
         example='who = "winners"',
         keys=_AT_A_BASE,
@@ -95,6 +102,7 @@ class _Triggers:
     AFTER_SCORING = Moment(
         8,
         english="After {at} scores {by:during}",
+        off_phase=True,
         manual="Then, with the cards still there.",
         example='at = "here"',
         keys=_AT_A_BASE,
@@ -103,6 +111,7 @@ class _Triggers:
     BASE_REPLACED = Moment(
         9,
         english="After {at} has scored and been replaced {by:during}",
+        off_phase=True,
         manual="Once they are discarded and the next base is out.",
         example="",
         keys=_AT_A_BASE,
@@ -112,6 +121,7 @@ class _Triggers:
     PLAYED = Moment(
         10,
         english="After {of:event} is played {at:at} {by:by}",
+        actor="the player who played it",
         manual="After another card is played.",
         example='by = "others"',
         keys=(*_AT_A_BASE, "of"),
@@ -120,6 +130,7 @@ class _Triggers:
     DESTROYED = Moment(
         11,
         english="After {of:event} is destroyed {at:at} {by:by} {cause}",
+        actor="the player who destroyed it",
         manual="After a card in play is destroyed.",
         example='of = "this"',
         keys=_DONE_TO_A_CARD,
@@ -129,6 +140,7 @@ class _Triggers:
     MOVED = Moment(
         12,
         english="After {of:event} is moved {at:to} {by:by} {cause}",
+        actor="the player who moved it",
         manual="After a card is moved. `at` is its new base.",
         example="",
         keys=_DONE_TO_A_CARD,
@@ -137,6 +149,7 @@ class _Triggers:
     RETURNED = Moment(
         13,
         english="After {of:event} is returned {at:at} {by:by} {cause}",
+        actor="the player who returned it",
         manual="After a card in play is returned to a hand.",
         example="",
         keys=_DONE_TO_A_CARD,
@@ -155,6 +168,7 @@ class _Triggers:
     AFFECTED = Moment(
         15,
         english="After {of:event} is affected {at:at} {by:by} {cause}",
+        actor="the player who affected it",
         manual="After a step gets past a card's protection and acts on it.",
         example='cause = "action"',
         keys=_DONE_TO_A_CARD,
@@ -163,6 +177,8 @@ class _Triggers:
     WOULD_BE_DESTROYED = Moment(
         16,
         english="When {of:event} would be destroyed {at:at} {by:by} {cause}, instead",
+        actor="the player who would destroy it",
+        unpaid="If that is not done in full, stop: the card is destroyed after all.",
         manual="Instead of a destruction, which goes ahead if the ability is declined or its `cost` is not paid.",
         example='of = "this"',
         keys=("may", "limit", "by", "at", "of", "cause"),
@@ -180,7 +196,8 @@ class _Triggers:
     PLAYING = Moment(
         18,
         english="After {of:event} is played {by:by}, even if that removes this card",
-        manual="As `played`, but it happens even if the card played has removed this one.",
+        actor="the player who played it",
+        manual="As `played`, but it happens even if the card played has removed this one. It cannot stop that card.",
         example='of = { type = "action" }',
         keys=(*_ANSWERING, "of"),
         checks=(checks.another_card,),
@@ -198,6 +215,8 @@ class _Triggers:
     WOULD_BE_RETURNED = Moment(
         20,
         english="When {of:event} would be returned {at:at} {by:by} {cause}, instead",
+        actor="the player who would return it",
+        unpaid="If that is not done in full, stop: the card is returned after all.",
         manual="The same as `would_be_destroyed`, for the verb `return`.",
         example='of = "this"',
         keys=("may", "limit", "by", "at", "of", "cause"),
@@ -207,6 +226,7 @@ class _Triggers:
     TALENT_USED = Moment(
         21,
         english="After the talent of {of:event} is used {at:at} {by:by}",
+        actor="the player who used it",
         manual="After a card's talent has resolved.",
         example='by = "you"',
         keys=(*_AT_A_BASE, "of"),
@@ -214,6 +234,7 @@ class _Triggers:
     GAINED_VP = Moment(
         22,
         english="After {by:any} {by:gain|gains} VP",
+        actor="the player who gained them",
         manual="After a player, who is the `actor`, gains VP from a base or an ability.",
         example='by = "others"',
         keys=(*_ANSWERING, "grouped"),

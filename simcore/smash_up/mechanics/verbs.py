@@ -50,7 +50,8 @@ class Verb(Mechanic):
 
     option: str  # What an option says before the card or base that it picks.
     lessening: str = ""  # The same for a negative amount, if that reads otherwise.
-    culprit: str = "its cause"  # What the player is called whom abilities and protections see behind it.
+    culprit: str = "the cause"  # What the player is called whom abilities and protections see behind it.
+    done: str = "in the step before"  # What the next step calls the cards that it has acted on.
 
     # What a file may say.
     zones: tuple[str, ...] = ("play",)  # Where its cards may be. The first is the default.
@@ -92,10 +93,21 @@ _COUNTERS = "a +1 power counter|# +1 power counters"
 
 
 def _move(step: Data) -> str:
-    is_anywhere = step["to"] == {"place": "any", "holding": "anything"}
-    text = "move {cards} to another base" if is_anywhere else "move {cards} {to:to}"
-    is_group = step["pick"] == "all" and not step.get("one_per_base")
-    return text + "{cards:|, all together}" if is_group else text
+    text = "move {cards} to {to:another}"
+    if step.get("one_per_base") or step["to"]["place"] not in ("any", "elsewhere"):
+        return text
+    return text + ("{cards:|, all to the same one}" if step["pick"] == "all" else "{cards:|, picking a base for each}")
+
+
+def _either(step: Data) -> str:
+    if len(step["options"]) == 1:
+        return "do this, even if it does nothing: {options}" if step.get("idle") else "do this: {options}"
+    return "choose one, even one that does nothing: {options}" if step.get("idle") else "choose one: {options}"
+
+
+def _gain_vp(step: Data) -> str:
+    is_loss = isinstance(step["amount"], int) and step["amount"] < 0
+    return "lose {amount:1|#} VP" if is_loss else "gain {amount} VP"
 
 
 def _add_counters(step: Data) -> str:
@@ -105,10 +117,14 @@ def _add_counters(step: Data) -> str:
 
 
 def _showing(verb: str) -> English:
-    top = "the top {amount:card|# cards} of"
-    shown = {"deck": f"{top} {{whom:deck}}", "hand": "{whom:hand}", "base_deck": f"{top} the base deck"}
-    until = "cards from the top of {whom:deck} until {amount} of them {amount:is|are} among {counting:kind}"
-    return lambda step: f"{verb} {until if 'counting' in step else shown[step.get('zone', 'deck')]}"
+    def english(step: Data) -> str:
+        if "counting" in step:
+            return f"{verb} cards from the top of {{whom:deck}} until {{counting:many}} {{amount:turns|turn}} up"
+        end = f"the {'bottom' if step.get('bottom') else 'top'} {{amount:card|# cards}} of"
+        shown = {"deck": f"{end} {{whom:deck}}", "hand": "{whom:hand}", "base_deck": f"{end} the base deck"}
+        return f"{verb} {shown[step.get('zone', 'deck')]}"
+
+    return english
 
 
 def _protect(step: Data) -> str:
@@ -123,8 +139,8 @@ def _repeat(step: Data) -> str:
 
 
 def _replace_base(step: Data) -> str:
-    is_any = step["cards"]["zone"] == "base_deck"
-    return f"replace the chosen base with {'one from the base deck' if is_any else '{cards}'}"
+    pile = "in the base discard pile" if step.get("discarding") else "on top of the base deck"
+    return f"replace the chosen base with {{cards}}, and put the old one {pile}"
 
 
 class _Verbs:
@@ -134,6 +150,7 @@ class _Verbs:
         manual="From play to the discard pile.",
         example="cards = { max_power = 3 }",
         option="destroy",
+        done="just destroyed",
         culprit="the destroyer",
         keys=_GROUPING,
         harm=Harm.DESTROY,
@@ -148,6 +165,7 @@ class _Verbs:
         manual="From play to the hand.",
         example="may = true",
         option="return",
+        done="just returned",
         keys=_GROUPING,
         harm=Harm.RETURN,
         sends=To.HAND,
@@ -158,9 +176,10 @@ class _Verbs:
     DECK_TOP = Verb(
         2,
         english="put {cards} on top of {cards:owners} deck",
-        manual="Onto the deck.",
+        manual="Onto the deck. With `in_order`, the last pick ends on top.",
         example='cards = "this"',
         option="put on top of the deck",
+        done="just put on top",
         keys=(*_GROUPING, "in_order"),
         zones=(*_ANYWHERE, "base_discard"),
         harm=Harm.DECK,
@@ -173,6 +192,7 @@ class _Verbs:
         manual="Under the deck.",
         example='cards = "revealed"',
         option="put under the deck",
+        done="just put on the bottom",
         keys=(*_GROUPING, "in_order"),
         zones=(*_ANYWHERE, "base_discard"),
         harm=Harm.DECK,
@@ -185,6 +205,7 @@ class _Verbs:
         manual="Into the deck.",
         example='cards = { zone = "discard" }',
         option="shuffle in",
+        done="just shuffled in",
         keys=_GROUPING,
         zones=_ANYWHERE,
         harm=Harm.DECK,
@@ -195,9 +216,11 @@ class _Verbs:
     MOVE = Verb(
         5,
         english=_move,
-        manual="A minion, or an action on a base, goes to another base. With `all`, all go to one.",
+        manual="A minion, or an action on a base, goes to another base. With `all`, all go to one. "
+        "Otherwise each gets its own, so `choose` several first to move them together.",
         example='to = "here"',
         option="move",
+        done="just moved",
         keys=(*PICKING, "to"),
         fits=Fit.UNHOSTED,
         moves=True,
@@ -289,14 +312,15 @@ class _Verbs:
     )
     PLAY = Verb(
         13,
-        english="play {cards} {to:on} as an extra card, at once",
+        english="play {cards} {to:on} as {cards:an extra card|extra cards}, at once",
         manual="At once, as an extra card. One that is in play is returned first.",
         example='cards = "revealed"',
         option="play",
+        done="just played",
         culprit="the cause of the return",
         keys=(*PICKING, "to", "onto", "choose"),
         zones=("hand", "play", "deck", "discard", "hand_or_discard"),
-        checks=(checks.actions_go_anywhere, checks.onto_a_minion),
+        checks=(checks.not_again, checks.actions_go_anywhere, checks.onto_a_minion),
         fits=Fit.UNBLANKED,
         plays=True,
         ordered=True,
@@ -328,6 +352,7 @@ class _Verbs:
         manual="Into the hand, face up.",
         example='cards = { zone = "deck" }',
         option="take",
+        done="just taken",
         keys=_GROUPING,
         zones=("discard", "deck"),
         sends=To.HAND,
@@ -339,6 +364,7 @@ class _Verbs:
         manual="To the discard pile. From play it is no destruction, and no protection stops it.",
         example="pick = 2, cost = true",
         option="discard",
+        done="just discarded",
         keys=_GROUPING,
         zones=("hand", "deck", "play"),
         sends=To.DISCARD,
@@ -348,17 +374,19 @@ class _Verbs:
     CHOOSE = Verb(
         17,
         english="choose {cards}",
-        manual="They become the `chosen` cards. For a card in play, its base and controller are chosen too.",
+        manual="They become the `chosen` cards. For a card in play, its base and controller are chosen too. "
+        "This replaces any chosen base and player. The chosen base does not follow a card that moves.",
         example='cards = { whose = "you" }',
         option="choose",
+        done="just chosen",
         keys=_GROUPING,
         zones=_ANYWHERE,
         finds=(Fact.CARDS,),
     )
     ARRANGE = Verb(
         18,
-        english="put the revealed cards that are still in a deck on top of it, in any order",
-        manual="You put the revealed cards that are still in a deck on top of it, in any order. "
+        english="put what is left of {cards} back on top of {cards:owners} deck, in any order",
+        manual="You put the revealed cards that are still in a deck on top of it, the first pick uppermost. "
         "The others forget them, as they do not with `in_order`.",
         example="",
         option="put next",
@@ -373,12 +401,15 @@ class _Verbs:
     REPLACE_BASE = Verb(
         19,
         english=_replace_base,
-        manual="You swap the chosen base for one from the base deck, and it goes on top. Actions on it are discarded.",
+        manual='You swap the chosen base for one of `cards`: `"revealed"` bases, `{ zone = "base_discard" }` or by '
+        "default any in the base deck. The old base goes on top of that deck, which is then shuffled if it was "
+        "searched. Actions on the old base are discarded.",
         example="",
         option="bring in",
         keys=("who", "cards", "discarding"),
         zones=("base_deck", "base_discard"),
         needs=(Fact.BASE,),
+        checks=(checks.only_bases,),
         fits=Fit.FOR_CHOSEN_BASE,
         logs=Log.REPLACE_BASE,
     )
@@ -416,7 +447,7 @@ class _Verbs:
     )
     EITHER = Verb(
         24,
-        english="choose one: {options}",
+        english=_either,
         manual="You pick an option. One whose first step has nothing to pick is not offered.",
         example='options = [[{ do = "draw" }], [{ do = "boost" }]]',
         option="either",
@@ -445,7 +476,7 @@ class _Verbs:
     )
     GAIN_VP = Verb(
         27,
-        english="gain {amount} VP",
+        english=_gain_vp,
         manual="A negative amount loses VP, down to 0.",
         example='who = "others", amount = -1',
         option="gain vp",
@@ -555,10 +586,11 @@ class _Verbs:
     )
     RETURN_SUPPLY = Verb(
         37,
-        english="send {cards} back to the {supply} deck ({supply} cards only)",
+        english="send {cards} back to the {supply} deck",
         manual="Cards from the supply go back to it.",
         example='cards = { zone = "hand_or_discard" }',
         option="send back",
+        done="just sent back",
         keys=("who", "cards", "pick", "at_least", "cost"),
         zones=("hand", "discard", "hand_or_discard", "deck", "play"),
         fits=Fit.SUPPLIED,
@@ -567,7 +599,7 @@ class _Verbs:
     )
     GIVE_SUPPLY = Verb(
         38,
-        english="give {cards} to the chosen player ({supply} cards only)",
+        english="give {cards} to the chosen player",
         manual="Your cards from the supply go to the chosen player's hand, and are theirs.",
         example="",
         option="give",
@@ -582,6 +614,7 @@ class _Verbs:
         manual="This card has that card's abilities in place of its own. One for being played happens now.",
         example='until = "end_of_turn"',
         option="copy",
+        done="just copied",
         keys=("cards", "random", "cost", "until"),
         until="forever",
         needs=(Fact.THIS, Fact.PLACE),

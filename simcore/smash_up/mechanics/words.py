@@ -59,7 +59,7 @@ class _References:
     HOST = Reference(3, "this card's host", needs=(Fact.HOST,), single=True)
     CHOSEN = Reference(4, "the chosen cards", needs=(Fact.CARDS,), zone="wherever")
     REVEALED = Reference(5, "the revealed cards", needs=(Fact.REVEALED,), whole=False, zone="deck")
-    EACH = Reference(6, "the card in question", "in `where` or an amount", needs=(Fact.EACH,), single=True)
+    EACH = Reference(6, "it", "in `where` or an amount", needs=(Fact.EACH,), single=True)
 
 
 REFERENCES = by_word(_References, Reference)
@@ -91,7 +91,7 @@ class _Players:
     LOSERS = Players(12, "each player who did not win", "all but the winners, present or not", needs=(Fact.SCORING,))
     PRESENT = Players(13, "each player with a minion here", "with a minion here", needs=(Fact.PLACE,), seated=True)
     CHOSEN_OWNER = Players(14, "the chosen card's owner", needs=(Fact.CARDS,))
-    EACH_CONTROLLER = Players(15, "the controller of the card in question", "of `each`", needs=(Fact.EACH,))
+    EACH_CONTROLLER = Players(15, "its controller", "of `each`", needs=(Fact.EACH,))
     DOERS = Players(16, "each player who did so", "who did something in the last step with `who`", needs=(Fact.DOERS,))
     ABSTAINERS = Players(17, "each player who did not do so", "the rest of its players", needs=(Fact.DOERS,))
     THAT_PLAYER = Players(18, "that player", "who would play, in a ban or the like", needs=(Fact.PLAYING,))
@@ -107,12 +107,12 @@ class Bases(Row):
 
 
 class _Places:
-    ANY = Bases(0, "any base", each="each base")
+    ANY = Bases(0, "a base", each="each base")
     HERE = Bases(1, "this base", "this card's base", needs=(Fact.PLACE,))
     ELSEWHERE = Bases(2, "a base other than this one", each="each other base", needs=(Fact.PLACE,))
     CHOSEN = Bases(3, "the chosen base", needs=(Fact.BASE,))
     EVENT = Bases(4, "that base", "where the event happened", needs=(Fact.EVENT_BASE,))
-    EACH = Bases(5, "the base of the card in question", "that of `each`", needs=(Fact.EACH,))
+    EACH = Bases(5, "its base", "that of `each`", needs=(Fact.EACH,))
 
 
 PLACES = by_word(_Places, Bases)
@@ -137,7 +137,7 @@ class _Names:
     DIFFERENT = Row(2, "without this card's name")
     CHOSEN = Row(3, "with the chosen card's name", "the chosen card's", needs=(Fact.CARDS,))
     IT = Row(4, "with that card's name", "that of the event's card", needs=(Fact.IT,))
-    EACH = Row(5, "with the name of the card in question", "that of `each`", needs=(Fact.EACH,))
+    EACH = Row(5, "with the same name", "that of `each`", needs=(Fact.EACH,))
 
 
 NAMES = by_word(_Names, Row)
@@ -162,7 +162,7 @@ class _Hosts:
     IT = Row(4, "that card", needs=(Fact.IT,))
     HOST = Row(5, "this card's host", needs=(Fact.HOST,))
     CHOSEN = Row(6, "a chosen minion", needs=(Fact.CARDS,))
-    EACH = Row(7, "the card in question", needs=(Fact.EACH,))
+    EACH = Row(7, "it", needs=(Fact.EACH,))
     NOTHING = Row(8, "nothing", "an action that is being played, in `of`")
 
 
@@ -174,10 +174,10 @@ class _Attachings:
     """What a card's own `attach` says."""
 
     WHATEVER = Row(0, written=False)
-    NOTHING = Row(1, "nothing")
-    BASE = Row(2, "a base")
-    MINION = Row(3, "a minion")
-    ANYTHING = Row(4, "a base or a minion", "either")
+    NOTHING = Row(1, "does not attach")
+    BASE = Row(2, "attaches to a base")
+    MINION = Row(3, "attaches to a minion")
+    ANYTHING = Row(4, "attaches to a base or a minion", "either")
 
 
 ATTACHINGS = by_word(_Attachings, Row)
@@ -230,7 +230,7 @@ PLAYS = by_word(_Plays, Row)
 
 class _Protectors:
     ITS_CONTROLLER = Row(0, "", "the protected card's")
-    YOU = Row(1, "meaning those other than you")
+    YOU = Row(1, "whoever controls it")
 
 
 PROTECTORS = by_word(_Protectors, Row)
@@ -258,8 +258,8 @@ Rank = codes(_Ranks)
 
 class _Groups:
     ALL = Row(0, "")
-    BASE = Row(1, "of those at its base")
-    PLAYER = Row(2, "of those with its controller")
+    BASE = Row(1, "at its base")
+    PLAYER = Row(2, "among its controller's minions")
 
 
 GROUPS = by_word(_Groups, Row)
@@ -290,6 +290,7 @@ class Quantity(Row):
     public: bool = False  # It can be told of a whole hand or deck.
     computed: bool = True  # Ongoing effects can change it.
     steady: bool = False  # It changes only with the table or the turn, so what depends on it need not be read again.
+    peak: str = ""  # The English of its highest for one card.
     truth: tuple[str, str] | None = None  # If it is 0 or 1, the English of a condition that it is each.
 
     def lacks(self) -> list[str]:
@@ -298,16 +299,28 @@ class Quantity(Row):
 
 def _power(value: Data) -> str:
     cards = value["power"]
+    if cards == "each":
+        return "its power"
     is_named = isinstance(cards, str) or "is" in cards
     return "the power of {power:all}" if is_named else "the total power of {power:all}"
+
+
+def _printed_power(value: Data) -> str:
+    return "its printed power" if value["printed_power"] == "each" else "the printed power of {printed_power:all}"
 
 
 def _whose(own: str, others: str) -> English:
     return lambda value: own if value["whose"] == "you" else others
 
 
-def _this_turn(cards: str, place: str = "") -> str:
-    return f"the number of {cards} that {{whose}} {{whose:have|has}} played {place}this turn"
+def _this_turn(cards: str) -> English:
+    def english(value: Data) -> str:
+        when = "{at:on} this turn" if cards == "minions" and value["at"] != "any" else "this turn"
+        if value["whose"] == "you":
+            return f"the number of {cards} that you have played {when}"
+        return f"the number of {cards} played {when} by {{whose}}"
+
+    return english
 
 
 class _Stats:
@@ -325,6 +338,7 @@ class _Stats:
     POWER = Quantity(
         2,
         english=_power,
+        peak="the highest power among {power:counted}",
         manual="Their total power. With `is`, a card that has left play counts as it was.",
         example='power = "chosen", times = -1',
         measures=True,
@@ -334,6 +348,7 @@ class _Stats:
     COUNTERS = Quantity(
         3,
         english="the number of counters on {counters:all}",
+        peak="the most counters on one card among {counters:counted}",
         manual="Their total of counters.",
         example='counters = "this", plus = 1',
         measures=True,
@@ -355,7 +370,7 @@ class _Stats:
     )
     MINIONS_PLAYED = Quantity(
         6,
-        english=lambda value: _this_turn("minions", "" if value["at"] == "any" else "{at:on} "),
+        english=_this_turn("minions"),
         manual="This turn, this card included.",
         example='stat = "minions_played"',
         keys=("whose", "at"),
@@ -370,7 +385,7 @@ class _Stats:
     )
     DONE = Quantity(
         8,
-        english="the number of cards in the step before",
+        english="the number of cards or rounds in the step before",
         manual="How many cards the step before acted on, or how many rounds a `repeat` completed.",
         example='stat = "done"',
         needs=(Fact.DONE,),
@@ -384,7 +399,8 @@ class _Stats:
     )
     PRINTED_POWER = Quantity(
         10,
-        english="the printed power of {printed_power:all}",
+        english=_printed_power,
+        peak="the highest printed power among {printed_power:counted}",
         manual="Their total of printed power.",
         example='printed_power = { type = "minion" }, highest = ["card"]',
         measures=True,
@@ -409,7 +425,7 @@ class _Stats:
     )
     MINIONS_DESTROYED = Quantity(
         13,
-        english="the number of minions that {whose} {whose:have|has} had destroyed at {at:each} this turn",
+        english="the number of minions lost to destruction at {at:each} this turn by {whose}",
         manual="Minions that a player controlled, destroyed this turn by anybody.",
         example='stat = "minions_destroyed", whose = "others"',
         keys=("whose", "at"),
@@ -425,7 +441,7 @@ class _Stats:
     )
     WON = Quantity(
         15,
-        english="(1 if {whose} won the base, or else 0)",
+        english="the number of winners of the base among {whose}",
         manual="1 for a winner of the base just scored, alone or tied.",
         example='stat = "won"',
         keys=("whose",),
@@ -434,7 +450,7 @@ class _Stats:
     )
     PLAYERS = Quantity(
         16,
-        english="1 for {whose}",
+        english="the number of {whose:counted}",
         manual="How many players `whose` means.",
         example='stat = "players", whose = "others"',
         keys=("whose",),

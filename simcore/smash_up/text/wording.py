@@ -5,10 +5,14 @@ from typing import Any
 from simcore.smash_up.cards import defaults
 from simcore.smash_up.cards.rulebook import Data, nested_tables
 from simcore.smash_up.cards.vocabulary import ABILITIES, ONGOING, STEPS, Kind
+from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.triggers import TRIGGERS, When
-from simcore.smash_up.mechanics.verbs import VERBS
+from simcore.smash_up.mechanics.verbs import VERBS, Do, Picks
+from simcore.smash_up.mechanics.words import ZONES
 from simcore.smash_up.text import phrases
-from simcore.smash_up.text.phrases import bases, cards, conditions, fill, joined, players
+from simcore.smash_up.text.nouns import bases, joined, players
+from simcore.smash_up.text.phrases import cards, conditions, fill
+from simcore.smash_up.text.recall import Known, at_start
 
 
 def _clause(text: str) -> str:
@@ -22,81 +26,111 @@ def _sentence(text: str) -> str:
     return text if text.endswith("]") else f"{text}."
 
 
-def _headed(full: Data, kind: Kind) -> str:
+def _headed(full: Data, kind: Kind, known: Known) -> str:
     """The English of a table's word, and then of the keys that it leaves to speak for themselves."""
     template = phrases.template_of(kind.rows[full[kind.head]].english, full)
-    notes = phrases.notes(full, kind.keys, told=phrases.slots_of(template))
-    return joined(fill(template, full, kind.keys), *notes, by=", ")
+    notes = phrases.notes(full, kind.keys, known, told=phrases.slots_of(template))
+    return joined(fill(template, full, kind.keys, known), *notes, by=", ")
 
 
-def _culprit(step: Data) -> str:
+def _culprit(step: Data, known: Known) -> str:
     """What the player behind a step counts as, if any ability or protection can tell who that is."""
     verb = VERBS[step["do"]]
     if verb.harm is None:
         is_seen = verb.raises != When.NEVER
     else:
-        is_seen = "cards" not in step or defaults.may_be_in_play(step["cards"])
+        is_seen = "cards" not in step or known.may_be_in_play(step["cards"])
     return verb.culprit if is_seen else ""
 
 
-def _step(given: Data) -> str:
-    step = defaults.step(given)
+def _implied(step: Data, known: Known) -> str:
+    """What a step does besides, because of where its cards are or when it happens."""
+    verb = VERBS[step["do"]]
+    if verb == Do.EXTRA:
+        return "(at once)" if known.is_at_once and not step.get("now") else ""
+    if verb.picks != Picks.CARDS:
+        return ""
+    selector = step["cards"]
+    if "is" not in selector and "deck" in ZONES[selector["zone"]].piles:
+        return "(search that deck, then shuffle it)"
+    return (
+        "(a card in play is returned to its owner's hand first)"
+        if verb.plays and known.may_be_in_play(selector)
+        else ""
+    )
+
+
+def _deed(step: Data, known: Known) -> str:
+    """What each player who does a step does."""
     if "options" in step:
-        step["options"] = " or ".join(f"[{_steps(option)}]" for option in step["options"])
+        step = step | {"options": [f"[{_steps(option, known)}]" for option in step["options"]]}
     if "steps" in step:
-        step["steps"] = f"[{_steps(step['steps'])}]"
-    text = _headed(step, STEPS)
+        step = step | {"steps": f"[{_steps(step['steps'], known.within(step['steps']))}]"}
+    text = joined(_headed(step, STEPS, known), _implied(step, known))
     if step["may"] or VERBS[step["do"]].optional:
         text = f"you may {text}"
-    if step["who"] != "you":
-        blame = f", but you count as {_culprit(step)}" if _culprit(step) else ""
-        able = f' for whom, as "you", {conditions(step["who_if"])}' if "who_if" in step else ""
-        text = f"{players(step['who'])}{able} does this{blame}: [{_sentence(text)}]"
+    return f"if {conditions(step['who_if'], known)}, {text}" if "who_if" in step else text
+
+
+def _step(step: Data, known: Known) -> str:
+    if step["who"] == "you":
+        text = _deed(step, known)
+    else:
+        culprit = _culprit(step, known)
+        blame = f", but you count as {culprit}" if culprit else ""
+        text = f"{players(step['who'], known)} does this{blame}: [{_sentence(_deed(step, known.for_others()))}]"
     if "if" in step:
-        text = f"if {conditions(step['if'])}, {text}"
-    return joined(_sentence(text), step["cost"] and "Go on only if that was done in full.")
+        text = f"if {conditions(step['if'], known)}, {text}"
+    return joined(_sentence(text), step["cost"] and known.unpaid)
 
 
-def _steps(steps: list[Data]) -> str:
-    return " ".join(map(_step, steps))
+def _steps(steps: list[Data], known: Known) -> str:
+    sentences = []
+    for given in steps:
+        sentences.append(_step(defaults.step(given), known))
+        known = known.after(given)
+    return " ".join(sentences)
 
 
-def _users(full: Data) -> str:
+def _users(full: Data, known: Known) -> str:
     """Who gets an ability, and whether they must use it."""
     by_choice = TRIGGERS[full["when"]].by_choice
     if full["who"] == "you":
         return "if you wish" if full["may"] and not by_choice else ""
-    steps = [defaults.step(table) for table in nested_tables(full["steps"]) if "do" in table]
-    culprit = next(filter(None, map(_culprit, steps)), "")
+    destroys = any(table.get("do") == "destroy" for table in nested_tables(full["steps"]))
     does = "may do" if full["may"] or by_choice else "does"
-    return joined(f"{players(full['who'])} {does} this", culprit and f"and counts as {culprit}")
+    return joined(f"{players(full['who'], known)} {does} this", destroys and "and counts as the destroyer")
 
 
-def _source(full: Data, entry: Data) -> str:
+def _source(full: Data, entry: Data, known: Known) -> str:
     """The pile from which an ability works."""
     if full["from"] == "play":
         return ""
-    return joined(entry.get("type") == "action" and "by playing this", "from", players("you", full["from"]))
+    return joined(entry.get("type") == "action" and "by playing this", "from", players("you", known, full["from"]))
 
 
 def ability_text(given: Data, entry: Data) -> str:
     full = defaults.ability(given, entry)
-    limit = fill("{limit}", full, ABILITIES.keys)
+    known = at_start(full)
+    limit = fill("{limit}", full, ABILITIES.keys, known)
     opening = joined(
-        _headed(full, ABILITIES),
-        _source(full, entry),
+        _headed(full, ABILITIES, known if "breakpoint" in entry else known._replace(here="this card's base")),
+        _source(full, entry, known),
         limit or (TRIGGERS[full["when"]].by_choice and "as often as you like"),
-        "if" in full and f"if {conditions(full['if'])}",
-        _users(full),
+        "if" in full and f"if {conditions(full['if'], known)}",
+        _users(full, known),
         by=", ",
     )
-    return f"{_clause(opening)}: {_steps(full['steps'])}"
+    return f"{_clause(opening)}: {_steps(full['steps'], known)}"
 
 
 def ongoing_text(given: Data) -> str:
-    text = _headed(defaults.modifier(given), ONGOING)
+    full = defaults.modifier(given)
+    text = _headed(full, ONGOING, Known())
     if "if" in given:
-        text = f"while {conditions(given['if'])}, {text}"
+        condition = f"while {conditions(given['if'], Known())}"
+        names_players = EFFECTS[full["effect"]].about_plays and full["who"] != "you"  # It may say "that player".
+        text = f"{text}, {condition}" if names_players else f"{condition}, {text}"
     return f"{'Special' if defaults.revives(given) else 'Ongoing'}: {_sentence(text)}"
 
 
@@ -117,15 +151,15 @@ def heading(entry: Data) -> str:
 
 def _host(target: Data | str) -> str:
     if defaults.attaches_to_base(target):
-        return bases(None if target == "base" else target)
-    return cards(defaults.selector(None if target == "minion" else target))
+        return bases(None if target == "base" else target, Known())
+    return cards(defaults.selector(None if target == "minion" else target), Known())
 
 
 def entry_lines(entry: Data) -> list[str]:
     """A line for the attaching of a card, and for each ability and ongoing effect of a card or base."""
     lines = [f"Play on {_host(entry['attach'])}."] if "attach" in entry else []
     if "play_if" in entry:
-        lines.append(f"Play this only if {conditions(entry['play_if'])}.")
+        lines.append(f"Play this only if {conditions(entry['play_if'], Known())}.")
     lines += [ability_text(given, entry) for given in entry.get("ability", ())]
     lines += [ongoing_text(given) for given in entry.get("ongoing", ())]
     return lines or ["No ability."]

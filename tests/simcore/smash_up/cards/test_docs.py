@@ -27,6 +27,14 @@ def test_each_other_example_is_valid_on_a_minion(example):
     assert accepts({"name": "X", "type": "minion", "power": 2, "ability" if "when" in part else "ongoing": part})
 
 
+def test_each_line_of_steps_is_valid():
+    lines = re.findall(r"`(\{ do = .*?\})`", GUIDE)
+    assert lines
+    for line in lines:
+        ability = tomllib.loads(f'when = "on_scoring"\nat = "here"\nsteps = [{line}]')
+        assert accepts({"name": "X", "type": "minion", "power": 2, "ability": ability})
+
+
 def test_every_key_and_word_is_explained():
     choices = re.findall(r'"enum": \[(.*?)\]', schema.json_schema(), re.DOTALL)
     terms = set(re.findall(r"\w+", " ".join(choices)))

@@ -20,6 +20,7 @@ SHIPPED = [
     file for folder in ("factions/core", "examples") for file in files("simcore.smash_up").joinpath(folder).iterdir()
 ]
 SHIPPED.append(files("simcore").joinpath("smash_up/templates/faction.toml"))
+REPLACING = '{ do = "choose" }, { do = "reveal" }, { do = "replace_base", cards = %s }'
 SMALL = """name = "Ants"
 size = 2
 
@@ -182,6 +183,14 @@ def nested(depth):
         (action('{ do = "boost", cards = { type = "action" } }'), "only on minions"),
         (action('{ do = "boost", until = "their_next_turn" }'), "only a ban"),
         (action('{ do = "extra", cards = { min_power = 3 } }'), "an extra play takes no 'min_power'"),
+        (action('{ do = "draw", from = "bottom" }'), "takes no 'from'"),
+        (action('{ do = "xyzzy" }'), "See docs/reference/cards.md for the rest."),
+        (action('{ do = "play", cards = "this" }'), "already being played"),
+        (action(REPLACING % '"revealed"'), "no bases have been revealed"),
+        (action(REPLACING % '"chosen"'), "only a base can replace a base"),
+        (action(REPLACING % '{ zone = "hand" }'), 'Write cards = "revealed" or { zone = "base_discard" }'),
+        (action(REPLACING % '{ zone = "base_discard", type = "minion" }'), "neither a minion nor an action"),
+        (ability('when = "destroyed"', '{ do = "boost", cards = "it" }'), "where this verb does not work"),
         (action('{ do = "draw", who = "winners" }'), "no base has just scored"),
         (action('{ do = "draw", amount = { stat = "done" } }'), "no step comes before it"),
         (action('{ do = "draw", amount = { count = {}, power = {} } }'), "exactly one of"),
@@ -208,6 +217,12 @@ def nested(depth):
 )
 def test_what_the_interpreter_would_ignore_or_cannot_run_is_refused(card, message):
     assert message in refusal(lab(card))
+
+
+@pytest.mark.parametrize("cards", ['"revealed"', '{ zone = "base_discard" }'])
+def test_the_bases_that_an_error_suggests_can_replace_one(cards):
+    steps = (REPLACING % cards).replace('"reveal"', '"reveal", zone = "base_deck"')
+    assert "Lab" in GAME.factions(GAME.rules([], [lab(action(steps))]))
 
 
 def test_choices_nest_to_the_stated_depth():

@@ -1,4 +1,5 @@
 import os
+import tomllib
 
 import pytest
 
@@ -27,7 +28,7 @@ CORE = {entry["name"]: entry for each in built_in()["factions"] for entry in (*e
         ),
         (
             "Take the Shinies",
-            "When played: Each other player does this, but you count as its cause: "
+            "When played: Each other player does this, but you count as the cause: "
             "[Discard 2 cards from your hand, at random.]",
         ),
     ],
@@ -57,8 +58,74 @@ def test_the_destroyer_is_whoever_has_the_ability_and_not_whoever_does_the_step(
     assert "each other player does this and counts as the destroyer:" in entry_text(on_ability)
 
 
+def steps(text):
+    return tomllib.loads(f"steps = [{text}]")["steps"]
+
+
+LOOK = '{ do = "look", amount = 2 },'
+PAY = '{ do = "discard", cost = true }'
+
+
+@pytest.mark.parametrize(
+    ("written", "ending"),
+    [
+        ('{ do = "choose" }, { do = "move", cards = "chosen" }', "Move the chosen minion to another base."),
+        (
+            '{ do = "choose", pick = 2 }, { do = "move", cards = "chosen" }',
+            "minions to another base, all to the same one.",
+        ),
+        ('{ do = "move", pick = 2 }', "Move 2 minions to another base, picking a base for each."),
+        (
+            '{ do = "choose" }, { do = "either", options = [[{ do = "choose", pick = 2 }], [{ do = "draw" }]] },'
+            '{ do = "destroy", cards = "chosen" }',
+            "Destroy the chosen minions.",
+        ),
+        (LOOK + '{ do = "take", cards = "revealed" }', "Put a card among the cards looked at into your hand."),
+        (LOOK + '{ do = "take", who = "others", cards = "revealed" }', "into its owner's hand.]"),
+        (
+            '{ do = "reveal", zone = "base_deck" }, { do = "deck_bottom", cards = "revealed" }',
+            "Put the revealed base on the bottom of the base deck.",
+        ),
+        (
+            f'{{ do = "repeat", steps = [{PAY}] }}, {{ do = "draw", amount = {{ stat = "done" }} }}',
+            "stop repeating.] Draw (the number of rounds completed) cards.",
+        ),
+        ('{ do = "discard" }, { do = "draw", amount = { stat = "done" } }', "cards just discarded) cards."),
+        (
+            '{ do = "draw", if = [{ count = { at = "here" }, at_least = 1 }] }',
+            "If there is a minion here, draw 1 card.",
+        ),
+        ('{ do = "draw", if = [{ count = { whose = "you" }, equals = 0 }] }', "If you control no minion, draw 1 card."),
+        ('{ do = "gain_vp", amount = -1 }', "Lose 1 VP."),
+        ('{ do = "destroy", cards = { min_power = 4, max_power = 4 } }', "a minion of power exactly 4."),
+        ('{ do = "destroy", pick = "all", one_per_player = true }', "Destroy one minion, for each player."),
+        ('{ do = "return_supply" }', "Send a Madness card from your hand back to the Madness deck."),
+        ('{ do = "take", cards = { zone = "deck" } }', "(search that deck, then shuffle it)."),
+        ('{ do = "play", cards = { zone = "play" } }', "is returned to its owner's hand first)."),
+        ('{ do = "either", may = true, options = [[{ do = "draw" }]] }', "You may do this: [Draw 1 card.]"),
+    ],
+)
+def test_a_step_says_what_it_does_in_the_light_of_those_before_it(written, ending):
+    card = minion(when="play", steps=steps(written))
+    assert accepts(card)
+    assert entry_text(card).endswith(ending)
+
+
+@pytest.mark.parametrize(
+    ("ability", "written", "phrase"),
+    [
+        ({"when": "would_be_destroyed"}, PAY, "the card is destroyed after all."),
+        ({"when": "played", "who": "actor"}, '{ do = "discard" }', "the player who played it does this: Discard"),
+        ({"when": "after_scoring", "at": "here"}, '{ do = "draw" }', "After this card's base scores:"),
+        ({"when": "your_turn", "limit": "turn"}, '{ do = "extra" }', "an extra minion (at once)."),
+    ],
+)
+def test_a_step_says_what_its_trigger_makes_of_it(ability, written, phrase):
+    assert phrase in entry_text(minion(**ability, steps=steps(written)))
+
+
 SETTINGS = built_in()["settings"]
-SHORTCUTS = ("bare", "bounded", "detailed", "reads_power", "marks")  # They save work, and change no game.
+SHORTCUTS = ("bare", "bounded", "detailed", "reads_power", "marks", "needs")  # They only save work.
 
 
 def compiled(entry):
