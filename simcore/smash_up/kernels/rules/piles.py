@@ -178,14 +178,19 @@ def seat_of(owner: int) -> int:
 
 
 @kernel
+def show_in_deck(s: State, owner: int, cards: int, viewers: int) -> None:
+    for viewer in members(viewers):
+        if s.bundled[owner]:
+            recognise(s, viewer, owner, cards)
+        s.seen[viewer, owner] |= cards
+
+
+@kernel
 def show_top(s: State, cx: Context, owner: int, wanted: int, viewers: int) -> int:
     """Show the top cards of a deck, which stay where they are, and return them."""
     top_up(s, cx, owner, wanted)
     shown = 0
     for place in range(max(s.deck_size[owner] - wanted, 0), s.deck_size[owner]):
         shown |= 1 << s.deck[owner, place]
-    for viewer in members(viewers):
-        if s.bundled[owner]:
-            recognise(s, viewer, owner, shown)
-        s.seen[viewer, owner] |= shown
+    show_in_deck(s, owner, shown, viewers)
     return shown

@@ -13,7 +13,7 @@ from simcore.smash_up.kernels.rules.events import EVERYBODY, UNCAUSED, announce
 from simcore.smash_up.kernels.rules.lasting import add_lasting
 from simcore.smash_up.kernels.rules.moving import draw
 from simcore.smash_up.kernels.rules.options import ask
-from simcore.smash_up.kernels.rules.piles import seat_of, show_hand, show_top, shuffle_deck, top_up
+from simcore.smash_up.kernels.rules.piles import seat_of, show_hand, show_in_deck, show_top, shuffle_deck, top_up
 from simcore.smash_up.kernels.rules.select import matching
 from simcore.smash_up.kernels.rules.supply import draw_supply
 from simcore.smash_up.mechanics.events import Log
@@ -51,8 +51,7 @@ def _show_bottom(s: State, cx: Context, owner: int, wanted: int, viewers: int) -
     shown = 0
     for place in range(min(wanted, s.deck_size[owner])):
         shown |= 1 << s.deck[owner, place]
-    for viewer in members(viewers):
-        s.seen[viewer, owner] |= shown
+    show_in_deck(s, owner, shown, viewers)
     return shown
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from tests.simcore.smash_up.cards.scene import GAME, action, lab
 from tests.simcore.smash_up.table import END, Table, seat
 
 RECRUITS = "Zapbot, Microbot Alpha, Microbot Guard"
@@ -112,6 +113,17 @@ def test_revealing_a_card_does_not_show_whether_it_is_the_one_glimpsed_or_a_copy
     for place in (1, 2):
         t = Table(seat("Hoverbot", "Howl, Howl, Upgrade", more=bundle([1, 2, 3], {"1": [place]})), seat())
         assert (t.do("play Hoverbot on A").seen(1, 0), glimpsed(t, 1, 0)) == ({1: "Howl"}, {})
+
+
+def test_nor_does_revealing_the_bottom_card():
+    engine = GAME.engine(GAME.rules([], [lab(action('{ do = "reveal", bottom = true }'))]))
+    for place in (1, 2):
+        owner = {"factions": "Lab+Robots", "hand": ["X", "Two"], "deck": ["?"] * 43 + ["One", "One"]}
+        players = [owner | bundle([44, 45], {"1": [place]}), {"factions": "Aliens+Ninjas"}]
+        states = engine.load_position({"player": players, "base": [{"name": "A"}]})
+        assert engine.observe(states, 1)[0, 1687:].any()
+        engine.apply(states, engine.describe_options(states[0]).index("play X"))
+        assert not engine.observe(states, 1)[0, 1687:].any()
 
 
 def test_a_revealed_card_is_drawn_and_the_rest_stay_in_mind():
