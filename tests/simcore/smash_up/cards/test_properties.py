@@ -18,6 +18,7 @@ from simcore.smash_up.cards.reading import read_faction
 from simcore.smash_up.text.wording import entry_text
 from tests.simcore.smash_up.audit import audit
 from tests.simcore.smash_up.cards.inventor import Inventor
+from tests.simcore.smash_up.cards.scene import END, lab
 from tests.simcore.smash_up.games import GAME, HEURISTIC, RANDOM, moments
 from tests.simcore.smash_up.promises import assert_promises_are_kept
 
@@ -97,3 +98,15 @@ def test_a_damaged_file_is_refused_with_a_line_for_each_problem_or_else_plays(se
     assert_games_end(
         GAME.rules(SHORT, [document({**each, "name": name}) for each, name in zip(factions, "ABC", strict=True)]), seed
     )
+
+
+@pytest.mark.xfail(strict=True, reason="`refresh_rules` misses the end of a cancelling. A fix changes seeded games.")
+def test_a_ban_is_back_once_its_card_is_no_longer_cancelled_although_nothing_asks_for_power():
+    engine = GAME.engine(
+        GAME.rules([], [lab('power = 1\nongoing = [{ effect = "ban", cards = { type = "action" } }]')])
+    )
+    players = [{"factions": "Lab+Robots", "hand": ["One"]}, {"factions": "Aliens+Wizards", "hand": ["Summon", "Scout"]}]
+    cancelled = {"name": "X", "effects": [{"do": "cancel", "until": "your_next_turn", "player": 1}]}
+    states = engine.load_position({"player": players, "base": [{"name": "A", "cards": [cancelled]}]})
+    engine.apply(states, engine.describe_options(states[0]).index(END))
+    assert engine.describe_options(states[0]) == ["play Scout on A", END]
