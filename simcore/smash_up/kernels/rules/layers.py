@@ -210,5 +210,6 @@ def refresh(s: State, cx: Context) -> None:
 @inlined
 def refresh_rules(s: State, cx: Context) -> None:
     """The same, but only if it might change what can be played or picked."""
-    if s.n_lasting or s.marked[Mark.HAS_RULES] & s.live or needs(s, Need.FRESH_TABLE):
+    cancelled = s.active != s.live  # What cancelled them may have ended.
+    if cancelled or s.n_lasting or s.marked[Mark.HAS_RULES] & s.live or needs(s, Need.FRESH_TABLE):
         refresh(s, cx)

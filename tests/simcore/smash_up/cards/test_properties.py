@@ -100,7 +100,6 @@ def test_a_damaged_file_is_refused_with_a_line_for_each_problem_or_else_plays(se
     )
 
 
-@pytest.mark.xfail(strict=True, reason="`refresh_rules` misses the end of a cancelling. A fix changes seeded games.")
 def test_a_ban_is_back_once_its_card_is_no_longer_cancelled_although_nothing_asks_for_power():
     engine = GAME.engine(
         GAME.rules([], [lab('power = 1\nongoing = [{ effect = "ban", cards = { type = "action" } }]')])
