@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from simcore.jit.bits import clear_record, copy_record
-from simcore.jit.compiler import kernel
+from simcore.jit.compiler import inlined, kernel
 from simcore.jit.records import Ints, Records
 from simcore.kernels.layout import LOG_CAPACITY, BaseContext, BaseRow, BaseState, Event, Outcome, Seating
 from simcore.kernels.linked import think
@@ -43,7 +43,7 @@ def build_playing(ops: Ops, choose: Callable[..., int]) -> Playing:
         cx.n_events = 0
         deal(s, cx, seating)
 
-    @kernel
+    @inlined
     def decide(s: BaseState, cx: BaseContext, policy: Policy, game_seed: int, stop: Ints) -> int:
         """The index of an agent's choice. It is worthless if `stop` has been set."""
         seed = derive(derive(game_seed, AGENT_STREAMS), s.decisions)
@@ -53,8 +53,9 @@ def build_playing(ops: Ops, choose: Callable[..., int]) -> Playing:
 
     @kernel
     def finish(s: BaseState, cx: BaseContext, policies: Records[Policy], seating: Seating, stop: Ints) -> None:
+        game_seed = seating.seed
         while s.outcome == Outcome.PLAYING:
-            option = decide(s, cx, policies[seating.policy[s.seat]], seating.seed, stop)
+            option = decide(s, cx, policies[seating.policy[s.seat]], game_seed, stop)
             if stop[0]:
                 return
             apply(s, cx, option)

@@ -39,6 +39,7 @@ class TermRows:
     def __init__(self) -> None:
         self.rows: dict[str, list[Data]] = defaultdict(list)
         self.tags: dict[str, int] = {}
+        self._shared: dict[tuple[Any, ...], int] = {}
         self._own_name = NO_NAME  # That of the card that is being compiled.
 
     def _add(self, table: str, /, **fields: Any) -> int:
@@ -46,6 +47,13 @@ class TermRows:
             raise InputError(f"These factions have more than {MAX_ROWS:,} {table} between them. Load fewer at once.")
         self.rows[table].append(fields)
         return len(self.rows[table]) - 1
+
+    def _share(self, table: str, /, **fields: Any) -> int:
+        """As `_add`, but equal rows are one, so that those of a game fit in the processor's nearest cache."""
+        key = (table, *fields.items())
+        if key not in self._shared:
+            self._shared[key] = self._add(table, **fields)
+        return self._shared[key]
 
     def _tag(self, name: str) -> int:
         number = self.tags.setdefault(name.casefold(), len(self.tags))
@@ -83,10 +91,10 @@ class TermRows:
 
     def _value(self, given: Any, plus: int = 0) -> int:
         if not isinstance(given, dict):
-            return self._add("values", stat=Stat.NUMBER, plus=given + plus)
+            return self._share("values", stat=Stat.NUMBER, plus=given + plus)
         full = defaults.value(given)
         measure = next((word for word in MEASURES if word in given), None)
-        return self._add(
+        return self._share(
             "values",
             stat=defaults.stat_of(given).code,
             cards=self._selector(defaults.selector(given[measure])) if measure else 0,
@@ -114,12 +122,12 @@ class TermRows:
     def _selector(self, full: Data) -> int:
         piles = ZONES[full["zone"]].piles
         is_shown = full["zone"] == "wherever" and full["is"] == "revealed"  # It is not followed to the discards.
-        return self._add(
+        return self._share(
             "selectors",
             **self._power_limits(full),
             **self._fields(full, SELECTOR_KEYS),
-            **self._conditions(full, "where"),
-            own_name=self._own_name,
+            **self._conditions(full, "where") if "where" in full else {},
+            own_name=self._own_name if "name" in full else NO_NAME,
             in_hand="hand" in piles,
             in_deck="deck" in piles,
             in_discards="discard" in piles and not is_shown,

@@ -271,6 +271,7 @@ class State(BaseState):
     playable: Ints = field(np.int64, MAX_PLAYERS)
     special_cards: Ints = field(np.int64, MAX_PLAYERS)  # Those with an ability in the hand or the discard pile,
     specials: Ints = field(np.int64, MAX_PLAYERS)  # and the set of `When` codes of those abilities.
+    timely: Ints = field(np.int64, MAX_PLAYERS)  # Those cards whose ability is for the Play phase.
     any_specials: int = field(np.int64)
 
     # For the results alone.
@@ -357,5 +358,6 @@ class Context(BaseContext):
     bonus: Ints = field(np.int64, 64)
     blocked: Ints = field(np.int64, MAX_BASES)
     open_bases: Ints = field(np.int64, MAX_GRANTS)
+    cheaper: Ints = field(np.int64, MAX_GRANTS)  # For each grant, those that are better spent.
     pool: Ints = field(np.int8, 64)
     scoring_sums: Ints = field(np.int64, 2, MAX_PLAYERS)

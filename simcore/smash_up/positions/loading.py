@@ -40,7 +40,7 @@ _BASE_KEYS = ("name", "id", "cards", "used", "plays", "effects", "noted", "minio
 _AS_DEALT = (
     *("players", "factions", "n_cards", "printed", "first_copy", "n_copies", "of_type", "playable", "streams"),
     *("special_cards", "specials", "any_specials", "opening", "needs", "fussy", "reviving", "handicap"),
-    *("supply", "lendable", "firsts", "lasts"),
+    *("supply", "lendable", "firsts", "lasts", "timely"),
 )
 
 

@@ -1,7 +1,7 @@
 """What may not be played, and where."""
 
 from simcore.jit.bits import members
-from simcore.jit.compiler import kernel, rare
+from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import NO_BASE, Manner
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.rules.abilities import sources
@@ -49,6 +49,12 @@ def _block_fussy(s: State, cx: Context, seat: int, owner: int, index: int) -> No
     stand_at(s, NO_BASE)
 
 
+@inlined
+def is_watched(s: State, owner: int, cards: int) -> bool:
+    """Whether `find_blocked` might find anything."""
+    return cards & s.fussy[owner] != 0 or is_modified(s, Effect.BAN)
+
+
 @kernel
 def find_blocked(s: State, cx: Context, seat: int, owner: int, cards: int, manner: int) -> bool:
     """Fill `cx.blocked` with those of an owner's cards that a seat may not play at each base. False if none is."""
@@ -73,10 +79,11 @@ def unblocked(cx: Context, index: int, bases: int) -> int:
     return bases
 
 
-@kernel
+@inlined
 def unbanned(s: State, cx: Context, seat: int, owner: int, index: int, bases: int, manner: int) -> int:
     """Both steps, for one card."""
-    return unblocked(cx, index, bases) if find_blocked(s, cx, seat, owner, 1 << index, manner) else bases
+    is_blocked = is_watched(s, owner, 1 << index) and find_blocked(s, cx, seat, owner, 1 << index, manner)
+    return unblocked(cx, index, bases) if is_blocked else bases
 
 
 @kernel

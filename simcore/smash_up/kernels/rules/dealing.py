@@ -15,6 +15,7 @@ from simcore.smash_up.kernels.rules.table import fill_slot
 from simcore.smash_up.kernels.tallies import STAGE_ENDS
 from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.rows import Need
+from simcore.smash_up.mechanics.triggers import When
 from simcore.smash_up.mechanics.verbs import To
 from simcore.smash_up.mechanics.words import Type
 
@@ -43,6 +44,8 @@ def _describe_copies(s: State, cx: Context, owner: int, printed: int, copies: in
             s.special_cards[owner] |= cards
             s.specials[owner] |= card.specials
             s.any_specials |= card.specials
+        if has(card.specials, When.YOUR_TURN):
+            s.timely[owner] |= cards
     return cards
 
 

@@ -15,7 +15,7 @@ from simcore.smash_up.kernels.codes import (
 )
 from simcore.smash_up.kernels.layout import Context, Frame, State, Trigger
 from simcore.smash_up.kernels.printed import Ability
-from simcore.smash_up.kernels.rules.abilities import text_of, watchers
+from simcore.smash_up.kernels.rules.abilities import text_of
 from simcore.smash_up.kernels.rules.basics import cap, every_seat, has, no_kernel
 from simcore.smash_up.kernels.rules.frames import aim, answer, slot_set, witness
 from simcore.smash_up.kernels.rules.lasting import may_ignore
@@ -132,12 +132,17 @@ def _add(s: State, cx: Context, ability: int, slot: int, seat: int) -> None:
 
 
 @kernel
-def listeners(s: State, when: int, space: int, index: int) -> int:
-    """The cards in play that might answer an event, which is about a card unless that is NO_SLOT."""
+def _interested(s: State, when: int, space: int, index: int) -> int:
+    """The cards that wait for an event, which is about a card unless that is NO_SLOT."""
     if space == PLAY and index == NO_SLOT:
-        return watchers(s, when)
-    interested = ~s.marked[Mark.SELF_CENTRED] | slot_set(space, index)
-    return watchers(s, when) & interested
+        return s.answering[when]
+    return s.answering[when] & (~s.marked[Mark.SELF_CENTRED] | slot_set(space, index))
+
+
+@kernel
+def listeners(s: State, when: int, space: int, index: int) -> int:
+    """Those of them that are in play, with their abilities."""
+    return _interested(s, when, space, index) & s.active
 
 
 @kernel
@@ -174,7 +179,8 @@ def _gather_in_play(s: State, cx: Context, witnesses: int) -> None:
 @kernel
 def _gather(s: State, cx: Context, witnesses: int) -> None:
     event = cx.event
-    _gather_in_play(s, cx, witnesses)
+    if has(s.any_specials, event.when) or _interested(s, event.when, event.it_space, event.it) & s.live & witnesses:
+        _gather_in_play(s, cx, witnesses)
     for seat in range(s.players):
         # Whether the seat holds such a card is looked up only when it is asked, so the state gives nothing away.
         if has(s.specials[seat], event.when):

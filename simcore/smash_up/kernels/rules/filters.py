@@ -5,7 +5,7 @@ from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_FACTION, NO_NAME, NO_SEAT, NO_SLOT, NO_TAG, PLAY, SPACES
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Printed, Selector
-from simcore.smash_up.kernels.rules.basics import has, no_kernel
+from simcore.smash_up.kernels.rules.basics import every_base, has, no_kernel
 from simcore.smash_up.kernels.rules.lasting import is_modified
 from simcore.smash_up.kernels.rules.meanings import (
     bases_meant,
@@ -180,9 +180,13 @@ def narrow(s: State, cx: Context, f: Frame, selector: Selector, space: int, card
     if space == PLAY:
         if selector.type != Type.ANY:
             cards &= s.minion_slots if selector.type == Type.MINION else ~s.minion_slots
-        if selector.whose != Who.EVERYONE:
+        if selector.whose == Who.YOU:
+            cards &= s.controlled[f.you]
+        elif selector.whose != Who.EVERYONE:
             cards &= cards_of(s, seats_meant(s, f, selector.whose))
-        if selector.at.place != Place.ANY or selector.at.holding != Holding.ANYTHING:
+        if selector.at.place == Place.HERE and selector.at.holding == Holding.ANYTHING:
+            cards &= s.at[s.base_of[f.slot]] if has(every_base(s), s.base_of[f.slot]) else 0
+        elif selector.at.place != Place.ANY or selector.at.holding != Holding.ANYTHING:
             cards &= cards_at(s, bases_meant(s, f, selector.at))
     else:
         cards &= s.of_type[space, selector.type]

@@ -4,6 +4,7 @@ import numpy as np
 
 from simcore.jit.bits import members
 from simcore.jit.compiler import inlined, kernel, rare
+from simcore.jit.records import Ints
 from simcore.smash_up.kernels.codes import BASES, MAX_AMOUNT, MAX_PLAYERS, Mark
 from simcore.smash_up.kernels.layout import Context, Frame, State, Walk
 from simcore.smash_up.kernels.rules.abilities import sources
@@ -25,11 +26,12 @@ from simcore.smash_up.mechanics.rows import Need
 from simcore.smash_up.mechanics.words import Harm
 
 OWN_SIDE, BONUSES, PENALTIES = range(3)
+NUMERIC = 1 << Effect.POWER | 1 << Effect.BREAKPOINT | 1 << Effect.SET_BREAKPOINT  # They change no rule.
 # As arrays, since a loop over a tuple jumps through a table at every turn.
 CARD_ORDER, BASE_ORDER = np.array(CARD_LAYERS), np.array(BASE_LAYERS)
 
 
-@kernel
+@inlined
 def _cards_affected(s: State, cx: Context, walk: Walk) -> int:
     """Those covered, less those that are protected. A lasting modifier met protection when its step picked them."""
     cards, modifier, f = cards_covered(s, cx, walk), cx.modifiers[walk.row], walk.scope
@@ -173,6 +175,16 @@ def _exert_lasting_on_cards(s: State, cx: Context) -> None:
         cx.bonus[slot] = 0
 
 
+@inlined
+def _layers_in_force(s: State, order: Ints, lasting_effects: int) -> int:
+    """The places in an order of the effects that are on the table or among some others. It has no branch to miss."""
+    layers = 0
+    for layer in range(len(order)):
+        in_force = (sources(s, order[layer]) != 0) | has(lasting_effects, order[layer])
+        layers |= in_force << layer
+    return layers
+
+
 @kernel
 def _recompute(s: State, cx: Context) -> None:
     """Ongoing effects on cards all see power as it is before any of them, so they cannot feed each other."""
@@ -180,9 +192,8 @@ def _recompute(s: State, cx: Context) -> None:
     _start_as_printed(s, cx)
     if s.n_lasting:
         _exert_lasting_on_cards(s, cx)
-    for effect in CARD_ORDER:
-        if not sources(s, effect):
-            continue
+    for layer in members(_layers_in_force(s, CARD_ORDER, 0)):
+        effect = CARD_ORDER[layer]
         if effect == Effect.POWER and s.marked[Mark.WEIGHS] & s.active:
             _add_weighed_power(s, cx)
         else:
@@ -190,9 +201,8 @@ def _recompute(s: State, cx: Context) -> None:
     for slot in members(s.minions):
         s.power[slot] = max(0, min(s.power[slot] + cx.bonus[slot], MAX_AMOUNT))
         s.totals[s.base_of[slot], s.controller[slot]] += s.power[slot]
-    for effect in BASE_ORDER:
-        if not is_modified(s, effect):
-            continue
+    for layer in members(_layers_in_force(s, BASE_ORDER, s.lasting_effects)):
+        effect = BASE_ORDER[layer]
         slots, lasting = sources(s, effect), lasting_with(s, effect)
         if effect == Effect.SET_BREAKPOINT:  # A step's setting overrides an ongoing one.
             _exert_all(s, cx, effect, slots, 0)
@@ -211,5 +221,6 @@ def refresh(s: State, cx: Context) -> None:
 def refresh_rules(s: State, cx: Context) -> None:
     """The same, but only if it might change what can be played or picked."""
     cancelled = s.active != s.live  # What cancelled them may have ended.
-    if cancelled or s.n_lasting or s.marked[Mark.HAS_RULES] & s.live or needs(s, Need.FRESH_TABLE):
+    has_rules = s.lasting_effects & ~NUMERIC or s.marked[Mark.HAS_RULES] & s.live
+    if cancelled or has_rules or needs(s, Need.FRESH_TABLE):
         refresh(s, cx)

@@ -41,7 +41,7 @@ def _chosen_owners(s: State, f: Frame) -> int:
     return seats
 
 
-@kernel
+@rare
 def _rarer_seats(s: State, f: Frame, who: int) -> int:
     if who == Who.CHOSEN:
         return 1 << f.chosen_seat

@@ -41,7 +41,7 @@ def begin_walk(walk: Walk, effect: int, slots: int, lasting: int) -> Walk:
     return walk
 
 
-@kernel
+@inlined
 def _next_ongoing(s: State, cx: Context, walk: Walk) -> bool:
     while True:
         while walk.next_row == walk.last_row:
@@ -79,7 +79,8 @@ def advance(s: State, cx: Context, walk: Walk) -> bool:
 @kernel
 def covered(s: State, cx: Context, f: Frame, modifier: Modifier) -> int:
     """The cards in play to which an ongoing modifier of the frame's card applies."""
-    return select(s, cx, f, cx.selectors[modifier.cards]) & ~cards_of(s, exempt(s, f.slot))
+    cards = select(s, cx, f, cx.selectors[modifier.cards])
+    return cards & ~cards_of(s, exempt(s, f.slot)) if f.owner == BASES else cards
 
 
 @kernel

@@ -89,7 +89,7 @@ def _put(s: State, cx: Context, owner: int, index: int, to: int, viewers: int, d
         no_kernel(s)
 
 
-@kernel
+@inlined
 def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Deed) -> None:
     into_deck = to == To.DECK_TOP or to == To.DECK_BOTTOM
     viewers = 1 << deed.doer if into_deck else every_seat(s)
@@ -112,6 +112,12 @@ def _from_pile(s: State, cx: Context, owner: int, index: int, to: int, deed: Dee
         emit(s, cx, deed.logs, deed.doer, deed.source, s.printed[owner, index], NOBODY, seat_of(owner), 0)
     if from_hand or deed.raises != When.DISCARDED:  # That trigger is only for cards from a hand.
         announce(s, cx, deed.raises, deed.user, owner, index, NO_BASE, deed.causes, EVERYBODY)
+
+
+@kernel
+def _from_piles(s: State, cx: Context, owner: int, cards: int, to: int, deed: Deed) -> None:
+    for index in members(cards):
+        _from_pile(s, cx, owner, index, to, deed)
 
 
 @rare
@@ -171,8 +177,7 @@ def move(s: State, cx: Context, space: int, cards: int, to: int, deed: Deed) -> 
     """Send some cards of one space somewhere, and return those that went. What is attached to them is discarded."""
     if space == PLAY:
         return _from_table(s, cx, cards & s.live, to, deed)
-    for index in members(cards):
-        _from_pile(s, cx, space, index, to, deed)
+    _from_piles(s, cx, space, cards, to, deed)
     return cards
 
 
@@ -198,7 +203,7 @@ def put_in_play(s: State, cx: Context, owner: int, index: int, controller: int, 
     """Bring a card from a pile to the table, and return its slot."""
     deed = by_rules(cx, controller)
     deed.place = base
-    move(s, cx, owner, 1 << index, To.TABLE, deed)
+    _from_pile(s, cx, owner, index, To.TABLE, deed)
     return deed.slot
 
 
@@ -225,6 +230,16 @@ def lay_base(s: State, cx: Context, index: int, base: int) -> None:
 def clear_away(s: State, cx: Context, slots: int) -> None:
     """Discard cards from the table without destroying them."""
     move(s, cx, PLAY, slots, To.DISCARD, by_rules(cx, s.current))
+
+
+@inlined
+def discard_resolved(s: State, cx: Context, slot: int) -> None:
+    """Discard an action that is attached to nothing, unless it has gone. It is at no base, so no event is raised."""
+    if has(s.live, slot):
+        vacate(s, 1 << slot)
+        _put(s, cx, s.slot_owner[slot], s.slot_index[slot], To.DISCARD, 0, cx.deed)
+        if has(s.tethers, slot):
+            untether(s, cx, 1 << slot)
 
 
 @kernel

@@ -5,7 +5,7 @@ from simcore.jit.compiler import inlined, kernel, rare
 from simcore.smash_up.kernels.codes import EVERY_SLOT, MAX_AMOUNT, NO_BASE, NO_NAME, NO_TAG, Choice, Manner
 from simcore.smash_up.kernels.layout import Context, Grant, State
 from simcore.smash_up.kernels.rules.abilities import sources
-from simcore.smash_up.kernels.rules.bans import find_blocked, scope_for, unbanned, unblocked
+from simcore.smash_up.kernels.rules.bans import find_blocked, is_watched, scope_for, unbanned, unblocked
 from simcore.smash_up.kernels.rules.basics import every_base, has, needs
 from simcore.smash_up.kernels.rules.frames import stand_at
 from simcore.smash_up.kernels.rules.grants import grant_ongoing, narrower, open_grants
@@ -62,6 +62,16 @@ def _is_cheaper(s: State, rival: int, number: int) -> bool:
 
 
 @kernel
+def _compare(s: State, cx: Context, grants: int) -> None:
+    """Fill `cx.cheaper` for some grants of one type."""
+    for number in members(grants):
+        cx.cheaper[number] = 0
+        for rival in members(grants ^ (1 << number)):
+            if _is_cheaper(s, rival, number):
+                cx.cheaper[number] |= 1 << rival
+
+
+@kernel
 def _offer_card(s: State, cx: Context, index: int, grants: int, as_regular: int, as_extra: int) -> None:
     """Offer each way to play a card, at the bases that are open to it as a regular play and as an extra."""
     kind = cx.cards[s.printed[s.current, index]].type
@@ -72,9 +82,8 @@ def _offer_card(s: State, cx: Context, index: int, grants: int, as_regular: int,
         cx.open_bases[number] = bases_holding(s, s.current, bases, grant.holding) if fits else 0
     for number in members(grants):
         places = cx.open_bases[number]
-        for rival in members(grants ^ (1 << number)):
-            if _is_cheaper(s, rival, number):
-                places &= ~cx.open_bases[rival]
+        for rival in members(cx.cheaper[number]):
+            places &= ~cx.open_bases[rival]
         if places:
             s.could_play[s.current] |= 1 << index
             _offer_at(s, index, kind, places, number)
@@ -90,11 +99,20 @@ def _offer_unbanned(s: State, cx: Context, index: int, grants: int, bases: int) 
 
 
 @kernel
+def _any_for_a_host(s: State, grants: int) -> bool:
+    """Finding a host overwrites `cx.blocked`."""
+    for number in members(grants):
+        if s.grants[number].hosts:
+            return True
+    return False
+
+
+@kernel
 def _offer_from_hand(s: State, cx: Context, kind: int, grants: int, cards: int) -> None:
     first = s.grants[lowest(grants)]
-    any_blocked = find_blocked(s, cx, s.current, s.current, cards, Manner.REGULAR)
+    any_blocked = is_watched(s, s.current, cards) and find_blocked(s, cx, s.current, s.current, cards, Manner.REGULAR)
     is_limited = first.max_power != MAX_AMOUNT or first.tag != NO_TAG or first.particular != 0
-    if any_blocked and (needs(s, Need.EXTRA_BANS) or kind == Type.ACTION):  # Finding a host uses `cx.blocked` too.
+    if any_blocked and (needs(s, Need.EXTRA_BANS) or _any_for_a_host(s, grants)):
         for index in members(cards):
             _offer_unbanned(s, cx, index, grants, every_base(s))
     elif any_blocked or is_limited or count(grants) > 1:
@@ -121,6 +139,7 @@ def offer_plays(s: State, cx: Context) -> None:
         grants = open_grants(s, kind)
         if not grants:
             continue
+        _compare(s, cx, grants)
         playable = s.of_type[seat, kind] & s.playable[seat]
         _offer_from_hand(s, cx, kind, grants, distinct(s, seat, s.hand[seat] & playable))
         if discards:

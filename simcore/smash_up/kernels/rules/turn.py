@@ -6,7 +6,7 @@ from simcore.kernels.layout import NOBODY, TICKS, Outcome
 from simcore.kernels.log import emit
 from simcore.smash_up.kernels.codes import MAX_ABILITIES, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Choice, Mark, Phase
 from simcore.smash_up.kernels.layout import Context, State
-from simcore.smash_up.kernels.rules.basics import cap, first_in_turn, has, needs, next_seat
+from simcore.smash_up.kernels.rules.basics import cap, first_in_turn, needs, next_seat
 from simcore.smash_up.kernels.rules.dealing import offer_mulligan
 from simcore.smash_up.kernels.rules.events import announce_moment
 from simcore.smash_up.kernels.rules.frames import push
@@ -95,7 +95,8 @@ def _offer_play_phase(s: State, cx: Context) -> None:
     refresh_rules(s, cx)
     offer_plays(s, cx)
     talented = (s.answering[When.YOUR_TURN] | s.answering[When.TALENT]) & s.live
-    if talented or has(s.specials[s.current], When.YOUR_TURN):
+    specials = (s.hand[s.current] | s.discards[s.current]) & s.timely[s.current]
+    if talented or specials:
         refresh(s, cx)
         offer_talents(s, cx)
     offer_plain(s, Choice.STOP, NO_BASE, 0)

@@ -37,7 +37,7 @@ from simcore.smash_up.kernels.rules.frames import aim, aim_at_trigger, aim_off_t
 from simcore.smash_up.kernels.rules.lasting import may_ignore
 from simcore.smash_up.kernels.rules.meanings import seats_meant
 from simcore.smash_up.kernels.rules.modifiers import exempt
-from simcore.smash_up.kernels.rules.moving import clear_away
+from simcore.smash_up.kernels.rules.moving import discard_resolved
 from simcore.smash_up.kernels.rules.options import merged, offer, offer_plain, twins, unpack
 from simcore.smash_up.kernels.rules.piles import copies, distinct
 from simcore.smash_up.kernels.rules.plays import play_card
@@ -103,7 +103,7 @@ def _close(s: State, cx: Context, f: Frame) -> None:
     s.n_triggers = f.first_trigger
     s.depth -= 1
     if f.played and not has(s.minions | s.actions, f.slot):
-        clear_away(s, cx, 1 << f.slot)
+        discard_resolved(s, cx, f.slot)
 
 
 @kernel
