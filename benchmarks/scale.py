@@ -30,15 +30,12 @@ def commands(share: float) -> list[str]:
         f"simulate --games {games(1_000_000)} --no-report --out two {RANDOM}",
         "report two",
         "draft two",
-        f"simulate --games {games(1_000_000)} --players 4 --no-report --out four {RANDOM}",
+        f"simulate --games {games(200_000)} --players 4 --no-report --out four {RANDOM}",
         "report four",
         "draft four",
-        f"draft --players 3 --games {games(200_000)} {RANDOM}",
-        f"compare Aliens+Ninjas --games {games(400_000)} {RANDOM}",
-        f"whatif --set Zapbot.power=1 --games {games(200_000)} {RANDOM}",
-        f"balance --games {games(1_000_000)} {RANDOM}",
-        f"review Ghosts --games {games(100_000)} --search-deals {games(100)} {EVERY_SET}",
-        f"study --budget {games(400_000)} --levels heuristic {RANDOM}",
+        f"compare Aliens+Ninjas --games {games(200_000)} {RANDOM}",
+        f"whatif --set Zapbot.power=1 --games {games(50_000)} {RANDOM}",
+        f"balance --games {games(400_000)} {RANDOM}",
     ]
 
 

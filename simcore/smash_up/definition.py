@@ -14,7 +14,7 @@ from simcore.registry import Playable
 from simcore.smash_up import assembling, checking
 from simcore.smash_up.cards import changes as changing
 from simcore.smash_up.cards import rulebook, sets
-from simcore.smash_up.cards.labels import card_topics, other_topics, without_factions
+from simcore.smash_up.cards.labels import card_topics, other_topics, shortened
 from simcore.smash_up.dials import card_dials
 from simcore.smash_up.kernels.codes import MAX_PLAYERS, VERB_TOPICS
 from simcore.smash_up.kernels.heuristic.layout import W
@@ -143,7 +143,7 @@ class SmashUp(Playable):
         checking.check_stored_factions(rules)
 
     def shorter_options(self, options: Sequence[str], rules: Rules) -> list[str]:
-        return without_factions(options, rules)
+        return shortened(options, rules)
 
     def engine(self, rules: Rules) -> Engine:
         from simcore.smash_up.engine import SmashUpEngine

@@ -74,7 +74,7 @@ class SmashUpEngine(Engine):
         }
 
     def describe_options(self, state: Any) -> list[str]:
-        return Describer(state, self.context, self.names).options()
+        return Describer(state, self.context, self.names, self.tables.sources["steps"]).options()
 
     def load_position(self, position: dict[str, Any], seed: int = 0, logging: bool = False) -> States:
         states = load(self, position, seed)

@@ -11,6 +11,7 @@ from simcore.smash_up.cards.supply import card_holders
 from simcore.smash_up.kernels.codes import VERB_TOPICS
 
 _NUMBER = re.compile(r" \(#\d+\)$")
+_EXPLAINED = re.compile(r"^(option \d+: [^[]*) \[.*")
 
 
 def labels(rules: Rules) -> dict[tuple[str, str], str]:
@@ -51,8 +52,14 @@ def numbered(options: Sequence[str]) -> list[str]:
     return texts
 
 
-def without_factions(options: Sequence[str], rules: Rules) -> list[str]:
-    """Options as they read with each card's name as printed."""
+def unexplained(option: str) -> str:
+    """A choice among steps, without the English of those."""
+    return _EXPLAINED.sub(r"\1", option)
+
+
+def shortened(options: Sequence[str], rules: Rules) -> list[str]:
+    """Options as they read unexplained, and with each card's name as printed."""
+    options = list(map(unexplained, options))
     names = {label: name for (_, name), label in labels(rules).items() if label != name}
     if not names:
         return list(options)

@@ -134,10 +134,11 @@ def needs_of(card: Data) -> set[int]:
     needs = {
         need for key, rows in _WORDS_WITH_WORK.items() for word in _values_of(tables, key) for need in rows[word].work
     }
+    plays = [table for table in tables if table.get("stat") == "minions_played"]
     extras = [table for table in tables if table.get("do") == "extra"]
     revivals = [given for given in card.get("ongoing", ()) if defaults.revives(given)]
     tests = {
-        Need.HISTORY: any(table.get("stat") == "minions_played" and "at" in table for table in tables),
+        Need.HISTORY: any(table.get("at", "any") != "any" for table in plays),
         Need.FRESH_TABLE: reads_power([card.get("play_if"), revivals, _values_of(extras, "where")]),
         Need.SETTLING: any(map(_sheds_unsteadily, card.get("ongoing", ()))),
         Need.RESCUES: any(map(rescues, defaults.abilities(card))),

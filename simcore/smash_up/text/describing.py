@@ -1,12 +1,14 @@
 """The options of a decision in plain words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from simcore.smash_up.cards.labels import numbered
+from simcore.smash_up.cards.rulebook import Data
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_LIMIT, NO_SLOT, PLAY, Choice, Phase, Stage
 from simcore.smash_up.kernels.rules.options import unpack
 from simcore.smash_up.mechanics.verbs import VERBS, Picks
+from simcore.smash_up.text.wording import steps_text
 
 _unpack = getattr(unpack, "py_func", unpack)  # With the compiler switched off, a kernel is a plain function.
 _VERBS = {verb.code: verb.option for verb in VERBS.values()}
@@ -15,10 +17,13 @@ _FIXED = {Choice.MULLIGAN: "redraw the hand", Choice.IGNORE: "ignore the base", 
 
 
 class Describer:
-    """Words for one state. `names` are the labels of the printed cards, and then the factions."""
+    """Words for one state. `names` are the labels of the printed cards, and then the factions.
 
-    def __init__(self, state: Any, context: Any, names: Sequence[str]) -> None:
-        self.s, self.cx, self.names = state, context, names
+    `written` holds each row of the steps as its file has it.
+    """
+
+    def __init__(self, state: Any, context: Any, names: Sequence[str], written: Mapping[int, Data]) -> None:
+        self.s, self.cx, self.names, self.written = state, context, names, written
         self.frame = state["frames"][state["depth"] - 1] if state["depth"] else None
 
     def options(self) -> list[str]:
@@ -107,6 +112,13 @@ class Describer:
         is_negative = self.cx["values"]["plus"][step["amount"]] < 0
         return (_LESSENING if is_negative else _VERBS)[step["do"]]
 
+    def _branch(self, step: Any, number: int) -> str:
+        """Its first verb, and then all that it does."""
+        jump = self.cx["steps"][step["first_jump"] + number]
+        verb = self._verb(self.cx["steps"][jump["target"]])
+        english = steps_text(self.written[int(step["row"])]["options"][number])
+        return f"option {number + 1}: {verb} [{english.removesuffix('.')}]"
+
     def _in_step(self, kind: int, space: int, index: int, base: int, extra: int) -> str:
         assert self.frame is not None
         steps = self.cx["steps"]
@@ -120,8 +132,7 @@ class Describer:
             case Choice.BASE:
                 return f"{verb} {self._base(base)}"
             case Choice.BRANCH:
-                jump = steps[step["first_jump"] + extra]
-                return f"option {extra + 1}: {self._verb(steps[jump['target']])}"
+                return self._branch(step, extra)
             case Choice.YES if step["picks"] == Picks.ROUND:
                 return f"yes: {self._verb(steps[step['row'] + 1])}"
             case Choice.YES:

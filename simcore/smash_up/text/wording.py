@@ -92,6 +92,11 @@ def _steps(steps: list[Data], known: Known) -> str:
     return " ".join(sentences)
 
 
+def steps_text(steps: list[Data]) -> str:
+    """Some steps, taken out of their ability."""
+    return _steps(steps, Known())
+
+
 def _users(full: Data, known: Known) -> str:
     """Who gets an ability, and whether they must use it."""
     by_choice = TRIGGERS[full["when"]].by_choice

@@ -16,6 +16,7 @@ import tomllib
 from functools import cache
 
 from simcore.game import Change, Selection
+from simcore.smash_up.cards.labels import unexplained
 from simcore.smash_up.cards.sets import CORE, every_faction
 from tests.simcore.smash_up.audit import audit, audit_core_rules
 from tests.simcore.smash_up.games import GAME
@@ -132,7 +133,8 @@ class Table:
         unlogged["logging"] = False
         audit(self.engine, unlogged[0])
         pauses = [f"use {base}" for base in self.bases] if self.settled else []
-        words = {word: n for n, word in enumerate(self.engine.describe_options(self.state)) if word not in pauses}
+        described = map(unexplained, self.engine.describe_options(self.state))
+        words = {word: n for n, word in enumerate(described) if word not in pauses}
         if words and not GAME.expansions(self.engine.rules):
             audit_core_rules(self.engine, self.state, list(words))
         for word, number in words.items():

@@ -5,6 +5,7 @@ from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import (
     BASES,
     EVERY_SLOT,
+    MAX_BASES,
     MAX_PLAYERS,
     NO_BASE,
     NO_SLOT,
@@ -227,9 +228,10 @@ def possible(s: State, cx: Context, f: Frame, step: Step) -> bool:
 def offer_cards(s: State, cx: Context, f: Frame, step: Step) -> None:
     for space in members(step_spaces(f)):
         cards = candidates(s, cx, f, step, space)
-        if step.one_per_base and space == PLAY and cards and f.picks < step.least and not step.singly:
+        takes_every_group = space == PLAY and cards != 0 and min(step.least, f.most) >= MAX_BASES
+        if step.one_per_base and takes_every_group and not step.singly:
             cards &= s.at[s.base_of[lowest(cards)]]  # Every base gets its turn, so their order is no choice.
-        if step.one_per_player and space == PLAY and cards and f.picks < step.least:
+        if step.one_per_player and takes_every_group:
             cards &= s.controlled[s.controller[lowest(cards)]]
         for index in members(merged(s, space, cards)):
             if space == f.you and step.plays:

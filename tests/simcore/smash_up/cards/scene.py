@@ -12,6 +12,7 @@ import tomli_w
 from simcore.game import Change
 from simcore.inputs.userfiles import parse_toml
 from simcore.registry import definition
+from simcore.smash_up.cards.labels import unexplained
 
 GAME = definition("smash-up")
 END = "end the play phase"
@@ -79,7 +80,10 @@ class Scene:
 
     @property
     def options(self):
-        return [word for word in self.engine.describe_options(self.states[0]) if word != "use C"]
+        return [word for word in self._described() if word != "use C"]
+
+    def _described(self):
+        return list(map(unexplained, self.engine.describe_options(self.states[0])))
 
     def meant(self, phrase):
         """The options that hold a phrase's words, in order."""
@@ -90,7 +94,7 @@ class Scene:
         for phrase in phrases:
             meant = self.meant(phrase)
             assert len(meant) == 1, f"'{phrase}' among {self.options}"
-            self.engine.apply(self.states, self.engine.describe_options(self.states[0]).index(meant[0]))
+            self.engine.apply(self.states, self._described().index(meant[0]))
         return self
 
     @property

@@ -163,6 +163,20 @@ def test_a_card_that_makes_others_act_is_still_its_players_card_to_a_protection(
     assert Scene(card, base=base, a="One 1:Two").do("play X").at("A") == "1:Two"
 
 
+def test_options_that_begin_alike_say_what_they_do_and_can_be_named_without_that():
+    either = '{ do = "either", options = [[{ do = "draw", amount = 2 }], [{ do = "draw" }, { do = "gain_vp" }]] }'
+    scene = Scene(action(either)).do("play X")
+    options = scene.engine.describe_options(scene.states[0])
+    assert options == ["option 1: draw [Draw 2 cards]", "option 2: draw [Draw 1 card. Gain 1 VP]"]
+    assert GAME.shorter_options(options, scene.engine.rules) == ["option 1: draw", "option 2: draw"]
+
+
+@pytest.mark.parametrize("key", ["one_per_base", "one_per_player"])
+def test_fewer_picks_than_groups_can_be_from_any_group(key):
+    scene = Scene(action(f'{{ do = "destroy", {key} = true }}'), a="One", b="1:Two").do("play X")
+    assert scene.do("destroy Two").discard(1) == "Two"
+
+
 def test_a_cards_owner_is_told_from_its_controller():
     steps = '{ do = "take_control", cards = { whose = "others" } }, { do = "boost", cards = { owner = "others" } }'
     assert Scene(action(steps), a="One", b="1:Five").do("play X").power("B") == [6, 0]

@@ -1,5 +1,6 @@
 import pytest
 
+from simcore.kernels.layout import Outcome
 from tests.simcore.smash_up.factions.obligatory_cthulhu_set.madness import (
     CHOSEN,
     LOCALS,
@@ -22,10 +23,10 @@ def test_the_madness_deck_has_30_cards_and_is_drawn_in_public():
     assert (left(t), left(t.do("play The Seal Is Broken")), t.known(1, 0)) == (30, 29, "Madness")
 
 
-@pytest.mark.xfail(strict=True, reason="a player has room for 62 cards, so the game is capped at a 23rd Madness card")
-def test_one_player_can_have_most_of_the_madness_deck():
-    t = Table(seat("The Seal Is Broken", more={"supply": 22})).do("play The Seal Is Broken")
-    assert t.settled and t.hand() == "Madness"
+@pytest.mark.parametrize(("held", "outcome"), [(21, Outcome.PLAYING), (22, Outcome.CAPPED)])
+def test_a_player_has_room_for_62_cards_and_no_more(held, outcome):
+    t = Table(seat("The Seal Is Broken", more={"supply": held})).do("play The Seal Is Broken")
+    assert t.state["outcome"] == outcome
 
 
 def test_madness_counts_toward_the_hand_limit_and_is_shuffled_into_a_new_deck():
