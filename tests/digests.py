@@ -23,6 +23,8 @@ def _cases():
     examples = sorted(map(str, files("simcore.smash_up").joinpath("examples").iterdir()))
     for deck in EXAMPLE_DECKS:
         yield f"smash-up, {deck}", {"decks": deck, "faction_files": examples}
+    for players in (2, 4):
+        yield f"smash-up, all expansions, {players} players", {"players": players, "expansions": "all"}
 
 
 def digests():
