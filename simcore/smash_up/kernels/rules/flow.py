@@ -4,11 +4,21 @@ from simcore.jit.compiler import kernel, rare
 from simcore.smash_up.kernels.codes import MAX_AMOUNT, NO_BASE, Choice, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
+from simcore.smash_up.kernels.rules.basics import has
 from simcore.smash_up.kernels.rules.options import ask, offer_plain
 from simcore.smash_up.kernels.rules.picking import possible, prepare
+from simcore.smash_up.kernels.rules.protection import immune, may_protect
 from simcore.smash_up.kernels.rules.values import amount_of, is_conditional
 from simcore.smash_up.mechanics.verbs import Do
-from simcore.smash_up.mechanics.words import Who
+from simcore.smash_up.mechanics.words import Ref, Who
+
+
+@kernel
+def _is_unpayable(s: State, cx: Context, f: Frame, step: Step) -> bool:
+    """Whether a cost is the card's own, and a protection keeps the card from paying it."""
+    if cx.selectors[step.cards].ref != Ref.THIS or not may_protect(s):
+        return False
+    return has(immune(s, cx, step.harm, cx.cards[f.printed].type, f.holder), f.slot)
 
 
 @kernel
@@ -20,7 +30,7 @@ def can_begin(s: State, cx: Context, f: Frame, row: int, last: int) -> bool:
         if step.who != Who.YOU or is_conditional(step):
             return True
         prepare(s, cx, f, step)
-        if possible(s, cx, f, step):
+        if possible(s, cx, f, step) and not (step.cost and step.affects and _is_unpayable(s, cx, f, step)):
             return True
         if step.cost:
             return False

@@ -133,3 +133,8 @@ def test_overgrowth_scores_an_empty_base_and_spares_its_replacement():
 def test_sleep_spores_weaken_all_other_players_minions_here():
     t = Table(seat(a="Sleep Spores, Sleep Spores, Sprout"), seat(a="Invader", b="Scout"), seat(a="Microbot Guard"))
     assert (t.totals("A"), t.power("Scout")) == ([2, 1, 0], 3)
+
+
+def test_an_entangled_ninja_acolyte_cannot_pay_for_its_special():
+    assert Table(seat("King Rex", a="Ninja Acolyte"), seat(b="Entangled")).can("use Ninja Acolyte")
+    assert not Table(seat("King Rex", a="Ninja Acolyte"), seat(a="Sprout", b="Entangled")).can("use Ninja Acolyte")
