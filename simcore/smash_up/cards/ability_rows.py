@@ -119,7 +119,7 @@ class AbilityRows(TermRows):
             confirm=step["may"] and not branching,
             least=not step["may"],
             # A later step may ask what power a card had when this one sent it away.
-            reads_power=branching or reads_power(given) or (self._weighs and verb.harm is not None),
+            reads_power=branching or reads_power(given) or (self._weighs and (verb.harm is not None or verb.reaches)),
             **self._guard(step, "who_if"),
             per_card=is_per_card(step),
             at_once=self._special or step.get("now", False),

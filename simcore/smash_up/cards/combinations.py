@@ -106,6 +106,7 @@ def _start(scope: Scope, entry: Data, number: int) -> Scope:
     if ability.get("from", "play") != "play":
         scope.refuse(kind == "base", "a base's abilities work only in play. Remove it.", "from")
         scope.without(ability, ["who"], "an ability from the hand or discard pile, which is its owner's")
+        scope.without(ability, ["grouped"], "an ability from the hand or discard pile")
         return scope.knowing(Fact.THIS if kind == "minion" else Fact.RESOLVING)
     scope.refuse(not _stays(entry), f'{_UNATTACHED}, or give this ability from = "hand" or "discard".', "when")
     return scope.knowing(*_known_in_play(entry))

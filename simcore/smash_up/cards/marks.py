@@ -45,8 +45,9 @@ def is_per_card(full: Data) -> bool:
 
 
 def rescues(ability: Data) -> bool:
-    """Whether it takes the place of an event only by choice, or at a cost."""
-    return TRIGGERS[ability["when"]].instead and (ability["may"] or any(_values_of(ability, "cost")))
+    """Whether it takes the place of an event only by choice, at a cost or within a limit."""
+    is_unsure = ability["may"] or "if" in ability or ability["limit"] != "none" or any(_values_of(ability, "cost"))
+    return TRIGGERS[ability["when"]].instead and is_unsure
 
 
 def _is_volatile(given: Data) -> bool:
@@ -80,7 +81,7 @@ def _asks_holding(modifier: Data) -> bool:
 def _is_turn_bound(modifier: Data, on_base: bool) -> bool:
     """On a base, "you" is the player whose turn it is."""
     named = _values_of(modifier, "whose", "owner")
-    if _asks_holding(modifier):
+    if _asks_holding(modifier) or modifier.get("rivals_of") == "you":
         named.append("you")
     if _is_layered_on(modifier, "who"):
         named.append(modifier["who"])
@@ -89,22 +90,23 @@ def _is_turn_bound(modifier: Data, on_base: bool) -> bool:
     return turns or bool(_values_of(modifier, "stat"))
 
 
-def _auras(modifier: Data) -> set[int]:
+def _auras(modifier: Data, has_namesake: bool) -> set[int]:
     if not _wards(modifier) and EFFECTS[modifier["effect"]].layer is None:
         return set()
     if _asks_holding(modifier) or PLAYERS[modifier["who"]].seated:
         return {Mark.AURA}
     measured = map(defaults.selector, _values_of(modifier, *MEASURES))
-    # Another card of the same name has this effect too, and its arrival is noticed for that reason.
-    watched = [cards for cards in measured if cards.get("name") != "same" and cards["type"] != "action"]
+    watched = [cards for cards in measured if cards["type"] != "action"]
+    if not has_namesake:  # Another copy has this effect too, and its arrival is noticed for that reason.
+        watched = [cards for cards in watched if cards.get("name") != "same"]
     covers = _is_layered_on(modifier, "cards") or _wards(modifier)
     if covers and modifier["cards"].get("is") not in ("this", "host"):
         watched.append(modifier["cards"])
     return {Mark.LOCAL_AURA if cards.get("at") == "here" else Mark.AURA for cards in watched}
 
 
-def marks_of(card: Data) -> set[int]:
-    """Of a card or a base."""
+def marks_of(card: Data, has_namesake: bool) -> set[int]:
+    """Of a card or a base. A namesake is another faction's card of the same name."""
     marks = set()
     awaited = [full["of"] for full in defaults.abilities(card) if "of" in full]
     if awaited and all(cards.get("is") == "this" for cards in awaited):
@@ -120,7 +122,7 @@ def marks_of(card: Data) -> set[int]:
             Mark.WARDS: _wards(modifier),
             Mark.TURN_BOUND: _is_turn_bound(modifier, "breakpoint" in card),
         }
-        marks |= {mark for mark, applies in tests.items() if applies} | _auras(modifier)
+        marks |= {mark for mark, applies in tests.items() if applies} | _auras(modifier, has_namesake)
     return marks
 
 

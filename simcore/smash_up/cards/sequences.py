@@ -113,6 +113,8 @@ def _from_where(scope: Scope, verb: Verb, given: Data, cards: Data) -> None:
         scope.refuse(at_one_base, "only cards in play are at a base.", "same")
         if not verb.plays:
             scope.without(given, ["one_per_base", "one_per_player"], "cards that are not in play")
+    is_anothers = verb == Do.GIVE_SUPPLY and "is" not in cards and cards["whose"] != "you"
+    scope.refuse(is_anothers, "a player gives only their own cards. Write 'who' on the step.", "cards", "whose")
     is_hidden = ZONES[cards["zone"]].is_hidden and "is" not in cards
     if is_hidden and cards["whose"] != "you":
         scope.without(given, ["cost"], "another player's hidden cards")

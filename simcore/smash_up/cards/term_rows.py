@@ -127,7 +127,7 @@ class TermRows:
             **self._power_limits(full),
             **self._fields(full, SELECTOR_KEYS),
             **self._conditions(full, "where") if "where" in full else {},
-            own_name=self._own_name if "name" in full else NO_NAME,
+            own_name=self._own_name if full.get("name") in ("same", "different") else NO_NAME,
             in_hand="hand" in piles,
             in_deck="deck" in piles,
             in_discards="discard" in piles and not is_shown,

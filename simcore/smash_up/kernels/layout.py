@@ -51,7 +51,7 @@ class Frame(Record):
     revealed: Ints = field(np.int64, SPACES)
     picked: Ints = field(np.int64, SPACES)  # What this step is about to act on.
     excluded: int = field(np.int64)  # Slots that this step has already dealt with,
-    lifted: Ints = field(np.int64, MAX_PLAYERS)  # and each seat's cards that it has played from a pile.
+    lifted: Ints = field(np.int64, PLAY)  # and the cards that it has taken from each owner's piles.
     terms: Records[Terms] = field(Terms, MAX_PLAYERS)  # For each seat that does this step.
     shielded: int = field(np.int64)  # Slots for which a protection was spent against this ability.
     affected: int = field(np.int64)
@@ -65,6 +65,7 @@ class Frame(Record):
     doing: int = field(np.int16)  # and this one so far.
     picks: int = field(np.int16)  # How many this step has picked, of at most `most`.
     most: int = field(np.int16)
+    owed: int = field(np.int16)  # What `doing` must reach for this go to have paid a cost.
     picked_name: int = field(np.int16)  # That of the last card that this step played.
     loop: int = field(np.int16)  # The REPEAT step that it is within, or 0,
     rounds: int = field(np.int16)  # and the rounds that are complete, of at most `most_rounds`.

@@ -179,7 +179,7 @@ class Ability(Guarded):
     of: int = field(np.int16)  # What the event's card must be, or 0.
     goes: int = field(np.int16)  # A set of `Went` codes.
     grouped: int = field(np.int8)  # It answers once for all the events of one ability and one actor.
-    rescues: int = field(np.int8)  # It takes the place of an event only by choice, or at a cost.
+    rescues: int = field(np.int8)  # It takes the place of an event only by choice, at a cost or within a limit.
     when: int = field(np.int8)
     zone: int = field(np.int8)
     by: int = field(np.int8)

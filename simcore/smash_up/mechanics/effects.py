@@ -175,7 +175,7 @@ class _Effects:
     CONTROL = Influence(
         14,
         english="you control this card's host",
-        manual="You control the minion that this action is on. Of several such actions, the latest wins.",
+        manual="You control the minion that this action is on. A new one takes it from an earlier one.",
         example="",
         needs=(Fact.HOST,),
         work=(Need.SETTLING,),

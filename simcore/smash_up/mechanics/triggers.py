@@ -206,7 +206,8 @@ class _Triggers:
     LEAVING_BASE = Moment(
         19,
         english=lambda ability: f"{_left_base(ability)}, before anything else",
-        manual="As `left_base`, for a card that leaves play, and at once: the ability that removed it waits.",
+        manual="As `left_base`, for a card that leaves play, and at once: the ability that removed it waits, "
+        "unless that is playing it again.",
         example='of = "this", to = ["discard"]',
         keys=(*_DONE_TO_A_CARD, "to"),
         checks=(checks.leaves_play,),

@@ -493,7 +493,9 @@ Cause = codes(_Causes)
 class _Limits:
     NONE = Row(0, "")
     TURN = Row(1, "once a turn", "once a turn for this copy in play, or from a pile for all your copies")
-    NAME_PER_TURN = Row(2, "once a turn for all your cards of this name", "once for all your copies")
+    NAME_PER_TURN = Row(
+        2, "once a turn for all your cards of this name", "once for all your copies and their abilities"
+    )
     NAME_PER_EVENT = Row(3, "once each time for all your cards of this name", needs=(Fact.EVENT,))
 
 

@@ -12,7 +12,7 @@ from simcore.smash_up.mechanics.words import ZONES
 from simcore.smash_up.text import phrases
 from simcore.smash_up.text.nouns import bases, joined, players
 from simcore.smash_up.text.phrases import cards, conditions, fill
-from simcore.smash_up.text.recall import Known, at_start
+from simcore.smash_up.text.recall import Found, Known, at_start
 
 
 def _clause(text: str) -> str:
@@ -94,7 +94,7 @@ def _steps(steps: list[Data], known: Known) -> str:
 
 def steps_text(steps: list[Data]) -> str:
     """Some steps, taken out of their ability."""
-    return _steps(steps, Known())
+    return _steps(steps, Known(revealed=Found(is_in_pile=True)))
 
 
 def _users(full: Data, known: Known) -> str:

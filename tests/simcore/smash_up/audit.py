@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from simcore.kernels.layout import Outcome
+from simcore.smash_up.cards.labels import unexplained
 from simcore.smash_up.cards.rulebook import built_in
 from simcore.smash_up.kernels.codes import BASES, INDEX_BIT, NO_SLOT, PLAY, SPACE_BIT
 from simcore.smash_up.mechanics.effects import Effect
@@ -180,7 +181,7 @@ def audit(engine, state):
     if state["outcome"] != Outcome.PLAYING:
         assert state["n_options"] == 0
         return
-    words = engine.describe_options(state)
+    words = list(map(unexplained, engine.describe_options(state)))
     assert len(set(words)) == len(words) >= 2
     if engine.rules["factions"] == _core()["factions"]:
         audit_core_rules(engine, state, words)

@@ -139,10 +139,16 @@ def _decks_to_shuffle(s: State, cx: Context, f: Frame, step: Step) -> int:
 
 
 @kernel
-def _act(s: State, cx: Context, f: Frame, step: Step) -> None:
+def count_picked(f: Frame) -> int:
     picked = 0
     for space in range(SPACES):
         picked += count(f.picked[space])
+    return picked
+
+
+@kernel
+def _act(s: State, cx: Context, f: Frame, step: Step) -> None:
+    picked = count_picked(f)
     f.doing = min(f.doing + picked, MAX_AMOUNT)
     if step.do == Do.CHOOSE:
         choose_cards(s, f)

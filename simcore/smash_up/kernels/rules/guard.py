@@ -80,7 +80,8 @@ def guard(s: State, cx: Context, f: Frame, step: Step) -> bool:
     if may_protect(s):
         refresh(s, cx)
         safe = immune(s, cx, step.harm, cx.cards[f.printed].type, f.holder) & targets
-        if not _use_shields(s, cx, f, step, targets & ~safe):
+        depth = s.depth
+        if not _use_shields(s, cx, f, step, targets & ~safe) or s.depth != depth:
             return False
         log_cards(s, cx, Log.UNAFFECTED, f.you, f.printed, safe, 0)
         targets &= s.live & ~safe & ~f.shielded

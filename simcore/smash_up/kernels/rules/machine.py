@@ -61,7 +61,7 @@ def _next_user(s: State, cx: Context, f: Frame) -> None:
         if not unspent(s, f, ability):
             return
         spend(s, f, ability)
-    f.step = ability.first_step
+    f.step, f.unpaid = ability.first_step, False
     if f.copying and text_of(s, cx, f.slot).attaches != Attaches.NOTHING:
         f.step = cx.steps[f.step].target
 
@@ -95,6 +95,8 @@ def _run_frame(s: State, cx: Context, f: Frame) -> None:
                 return
             if needs(s, Need.SETTLING):
                 settle(s, cx)
+                if s.depth != depth:
+                    return
             if f.stage == Stage.ACTOR and not f.actors:
                 end_step(f, cx.steps[f.step])
         if f.step < last or f.users:

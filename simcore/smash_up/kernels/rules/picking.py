@@ -6,7 +6,6 @@ from simcore.smash_up.kernels.codes import (
     BASES,
     EVERY_SLOT,
     MAX_BASES,
-    MAX_PLAYERS,
     NO_BASE,
     NO_SLOT,
     PLAY,
@@ -30,7 +29,7 @@ from simcore.smash_up.kernels.rules.meanings import power_of, referred
 from simcore.smash_up.kernels.rules.options import merged, offer_at_each, offer_plain
 from simcore.smash_up.kernels.rules.permits import discard_bases, may_play_discards
 from simcore.smash_up.kernels.rules.piles import show_hand, top_up
-from simcore.smash_up.kernels.rules.select import matching
+from simcore.smash_up.kernels.rules.select import amount_for, matching
 from simcore.smash_up.kernels.rules.supply import supplied
 from simcore.smash_up.kernels.rules.terms import fitting_in_pile, fitting_in_play, fix_terms
 from simcore.smash_up.mechanics.verbs import Do, Fit, Picks
@@ -47,7 +46,7 @@ def start_go(f: Frame) -> None:
     """Set a frame's registers for one player's go at a step whose terms are fixed."""
     for space in range(SPACES):
         f.picked[space] = 0
-    for owner in range(MAX_PLAYERS):
+    for owner in range(PLAY):
         f.lifted[owner] = 0
     f.picks = f.excluded = f.searched = f.unrescued = f.stranded = 0
     f.destination = NO_BASE
@@ -157,6 +156,16 @@ def _talented(s: State, cx: Context, slots: int) -> int:
     return slots
 
 
+@rare
+def _able_to_pay(s: State, cx: Context, f: Frame, step: Step, slots: int) -> int:
+    """Those of some cards that have all the counters that a step would remove."""
+    for slot in members(slots):
+        amount = amount_for(s, cx, f, step.amount, slot) if step.per_card else f.terms[f.you].amount
+        if s.counters[slot] + amount < 0:
+            slots ^= 1 << slot
+    return slots
+
+
 @kernel
 def _workable(s: State, cx: Context, f: Frame, fits: int, space: int, cards: int) -> int:
     """Those of some cards on which a verb can work."""
@@ -192,6 +201,8 @@ def candidates(s: State, cx: Context, f: Frame, step: Step, space: int) -> int:
     if step.do == Do.EXTRA and not can_bank(s, f, step):
         cards |= matching(s, cx, f, cx.selectors[step.cards], space, may_play_discards(s, space))
     cards = _workable(s, cx, f, step.fits, space, cards & ~f.picked[space])
+    if step.cost and step.do == Do.ADD_COUNTERS:
+        cards = _able_to_pay(s, cx, f, step, cards)
     if step.moves or step.plays:
         for index in members(cards):
             if not destinations(s, cx, f, step, space, index):
@@ -214,6 +225,8 @@ def possible(s: State, cx: Context, f: Frame, step: Step) -> bool:
     """Whether a prepared step has cards to act on: all that it needs, if it is a cost."""
     if step.do == Do.DRAW_SUPPLY:
         return s.supply >= (f.terms[f.you].amount if step.cost else 1)
+    if step.cost and (step.picks == Picks.BASE or step.picks == Picks.PLAYER):
+        return (f.bases if step.picks == Picks.BASE else f.terms[f.you].seats) != 0
     if step.picks != Picks.CARDS or step.do == Do.EXTRA:
         return True
     selector = cx.selectors[step.cards]

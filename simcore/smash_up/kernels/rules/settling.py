@@ -15,7 +15,7 @@ from simcore.smash_up.kernels.rules.table import attachments, set_controller
 from simcore.smash_up.mechanics.effects import Effect
 from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.mechanics.rows import Need
-from simcore.smash_up.mechanics.words import Harm
+from simcore.smash_up.mechanics.words import Harm, Type
 
 
 @kernel
@@ -57,7 +57,9 @@ def _settle_control(s: State, cx: Context) -> None:
     captors = 0
     walk = begin_walk(cx.walk, Effect.CONTROL, sources(s, Effect.CONTROL) & s.hosted, 0)
     while advance(s, cx, walk):
-        captors |= 1 << walk.slot
+        safe = immune(s, cx, Harm.CONTROL, Type.ACTION, s.controller[walk.slot])
+        if has(s.captors, walk.slot) or not has(safe, s.host[walk.slot]):
+            captors |= 1 << walk.slot
     hosts = s.captives & s.live
     for action in members(captors):
         hosts |= 1 << s.host[action]

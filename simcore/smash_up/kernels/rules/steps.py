@@ -8,7 +8,7 @@ from simcore.kernels.rng import below
 from simcore.smash_up.kernels.codes import BASES, NO_BASE, NO_SLOT, PLAY, SPACES, Choice, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
-from simcore.smash_up.kernels.rules.acting import act_on_picked, forget_chosen
+from simcore.smash_up.kernels.rules.acting import act_on_picked, count_picked, forget_chosen
 from simcore.smash_up.kernels.rules.basics import base_name, every_seat, first_in_turn, has, needs, no_kernel
 from simcore.smash_up.kernels.rules.bundles import hide_order
 from simcore.smash_up.kernels.rules.flow import end_loop, go_to, leave_unpaid, next_round, offer_branches
@@ -103,6 +103,7 @@ def next_actor(s: State, cx: Context, f: Frame, step: Step) -> None:
     if personal and has(f.ignoring, you):
         return
     start_go(f)
+    f.owed = f.doing + (1 if step.every else f.most)
     if step.do == Do.EXTRA:
         emit(s, cx, Log.EXTRA, you, f.printed, NOBODY, NOBODY, NOBODY, f.most)
         if can_bank(s, f, step):
@@ -140,8 +141,7 @@ def _stop_picking(s: State, cx: Context, f: Frame, step: Step) -> None:
 @kernel
 def _finish(cx: Context, f: Frame, step: Step) -> None:
     f.stage = Stage.ACTOR
-    needed = 1 if step.every else f.most
-    if step.cost and f.doing < needed:
+    if step.cost and f.doing < f.owed:
         leave_unpaid(cx, f)
 
 
@@ -196,6 +196,8 @@ def _pick_every(s: State, cx: Context, f: Frame, step: Step) -> None:
     f.stage = Stage.GUARD
     for space in members(step_spaces(f)):
         f.picked[space] |= candidates(s, cx, f, step, space)
+    if step.every and not step.moves:
+        f.owed = f.doing + max(count_picked(f), 1)
     if step.moves:
         for base in members(f.bases):
             if f.picked[PLAY] & ~s.at[base]:
@@ -267,6 +269,7 @@ def _take_base(s: State, cx: Context, f: Frame, step: Step, base: int) -> None:
     if step.moves:
         f.destination = base
         f.picked[PLAY] &= ~s.at[base]
+        f.owed = f.doing + count_picked(f)
         return
     f.chosen_base, f.doing = base, 1
     f.acted |= 1 << f.you

@@ -1,7 +1,7 @@
 """Fixing what a step's words refer to when it begins, so that nothing it does can change what it meant."""
 
 from simcore.jit.compiler import kernel
-from simcore.smash_up.kernels.codes import BASES, NO_SEAT, PLAY
+from simcore.smash_up.kernels.codes import NO_SEAT, PLAY
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.basics import every_base, has
@@ -58,7 +58,7 @@ def fitting_in_pile(s: State, cx: Context, f: Frame, step: Step, owner: int) -> 
     """The cards of a pile that fit. It is read as it is now, since a list of its cards would outlast a reshuffle."""
     terms, selector = f.terms[f.you], cx.selectors[step.cards]
     cards = in_zone(s, cx, f, selector, owner)
-    lifted = 0 if owner == BASES else f.lifted[owner]
+    lifted = f.lifted[owner]
     if selector.computed:
         cards = with_power(s, cx, owner, cards, terms.min_power, terms.max_power)
         cards = meeting(s, cx, f, selector, owner, cards)

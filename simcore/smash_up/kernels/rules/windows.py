@@ -235,7 +235,8 @@ def _drop_namesakes(s: State, f: Frame) -> None:
     window = s.frames[max(s.depth - 2, 0)]
     for number in range(s.n_triggers - 1, window.first_trigger - 1, -1):
         twin = s.triggers[number]
-        if twin.ability == f.ability and twin.it == f.it and s.controller[twin.slot] == s.controller[f.slot]:
+        same_event = twin.it == f.it and twin.it_space == f.it_space and twin.actor == f.event_actor
+        if twin.ability == f.ability and same_event and s.controller[twin.slot] == s.controller[f.slot]:
             _drop(s, number)
     f.first_trigger = s.n_triggers
 
@@ -248,6 +249,7 @@ def take_trigger(s: State, cx: Context, number: int) -> None:
     compulsory = trigger.seat == NO_SEAT
     f = push(s, cx, trigger.ability, trigger.slot, s.n_triggers - 1)
     aim_at_trigger(f, s, trigger)
+    f.unpaid = ability.instead  # Until its steps begin.
     f.ignoring = trigger.ignoring
     f.may_ignore = trigger.may_ignore & ~(1 << trigger.seat)
     if unspent(s, f, ability):

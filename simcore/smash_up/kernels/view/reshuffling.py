@@ -3,7 +3,7 @@
 from simcore.jit.bits import clear_record, count, lowest, members
 from simcore.jit.compiler import kernel
 from simcore.kernels.rng import derive, shuffle
-from simcore.smash_up.kernels.codes import BASES, MAX_PLAYERS, PLAY, Stage
+from simcore.smash_up.kernels.codes import MAX_PLAYERS, PLAY, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State
 from simcore.smash_up.kernels.printed import Step
 from simcore.smash_up.kernels.rules.basics import has
@@ -37,8 +37,7 @@ def _forget_old_deal(s: State, seat: int, owner: int) -> None:
     for depth in range(s.depth):
         f = s.frames[depth]
         f.chosen[owner] &= ~moved
-        if owner != BASES:
-            f.lifted[owner] &= ~moved
+        f.lifted[owner] &= ~moved
         if owner != seat and f.you == seat and _all_known(s, seat, owner, f.revealed[owner]):
             f.revealed[owner] = s.hand[owner]
         elif f.you != seat or f.user != seat:

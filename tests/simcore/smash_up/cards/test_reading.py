@@ -237,5 +237,5 @@ def test_too_many_factions_or_rows_are_refused_before_any_game():
         GAME.rules([], copies(tomllib.loads(SMALL), 55))
     long = {"when": "play", "steps": [{"do": "destroy"}] * 20}
     heavy = {"card": [{"name": f"C{n}", "type": "action", "ability": [long]} for n in range(20)]}
-    with pytest.raises(InputError, match="more than 8,000 values"):
-        GAME.rules([], copies(heavy, 12))
+    with pytest.raises(InputError, match="more than 8,000 steps"):
+        GAME.rules([], copies(heavy, 21))

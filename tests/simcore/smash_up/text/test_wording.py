@@ -125,12 +125,16 @@ def test_a_step_says_what_its_trigger_makes_of_it(ability, written, phrase):
 
 
 SETTINGS = built_in()["settings"]
-SHORTCUTS = ("bare", "bounded", "detailed", "reads_power", "marks", "needs")  # They only save work.
+SHORTCUTS = ("bare", "bounded", "detailed", "intricate", "reads_power", "marks", "needs")  # They only save work.
+
+
+class Unshared(Tables):
+    _share = Tables._add  # Or a shortcut would change which rows are equal, and so their numbers.
 
 
 def compiled(entry):
     cards, bases = ([], [entry]) if "vp" in entry else ([entry], [])
-    tables = Tables({"settings": SETTINGS, "factions": [{"name": "Odd", "size": 0, "card": cards, "base": bases}]})
+    tables = Unshared({"settings": SETTINGS, "factions": [{"name": "Odd", "size": 0, "card": cards, "base": bases}]})
     rows = [row for table in sorted(tables.rows) for row in tables.rows[table]]
     return [{field: row[field] for field in row if field not in SHORTCUTS} for row in rows], tables.tags
 
