@@ -11,6 +11,7 @@ import shlex
 import sys
 import tempfile
 
+import polars as pl
 from blocks import ROOT, source, table, write_block
 
 from simcore.runs import bench
@@ -18,6 +19,7 @@ from simcore.runs import bench
 EVENHAND = [sys.executable, str(ROOT / "cli.py")]
 EVERY_SET = "--expansions all --seed 1"
 RANDOM = f"{EVERY_SET} --agents random"
+MOST_MADNESS = ("Elder Things", "Minions of Cthulhu")
 
 
 def commands(share: float) -> list[str]:
@@ -39,6 +41,25 @@ def commands(share: float) -> list[str]:
     ]
 
 
+def soundness(run: str) -> str:
+    """How much of a run was capped, and whether it used every card and base."""
+
+    def read(name: str) -> pl.DataFrame:
+        return pl.read_parquet(f"{run}/smash-up/{name}/*.parquet")
+
+    games, seats = read("games"), read("seats")
+    capped = games.filter(outcome="capped")
+    is_mad = pl.any_horizontal(pl.col("faction_a", "faction_b").cast(str).is_in(MOST_MADNESS))
+    mad = seats.filter(is_mad).join(capped, on="game_id")["game_id"].n_unique()
+    plays = read("cards").group_by("faction", "card").agg(pl.sum("plays"))["plays"]
+    return (
+        f"The first run has {seats.n_unique(['faction_a', 'faction_b'])} pairs. It plays {(plays > 0).sum()} of their "
+        f"{len(plays)} cards, and scores {read('bases')['base'].n_unique()} bases. "
+        f"{len(capped):,} of its games ({len(capped) / len(games):.3%}) are capped, "
+        f"{mad:,} of them with {' or '.join(MOST_MADNESS)}."
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--share", type=float, default=1.0)
@@ -51,8 +72,11 @@ def main() -> None:
             seconds, peak = bench.run_command([*EVENHAND, *shlex.split(command)])
             rows.append([f"`{command.replace(f' {EVERY_SET}', '')}`", f"{seconds:,.0f}", f"{peak:,.0f}"])
             print(*rows[-1], file=sys.stderr, flush=True)
+            if len(rows) == 1:
+                sound = soundness("two")
+                print(sound, file=sys.stderr, flush=True)
     if share == 1:
-        write_block("docs/speed.md", "scale", table(["command", "seconds", "peak memory, MB"], rows), source())
+        write_block("docs/speed.md", "scale", table(["command", "seconds", "peak memory, MB"], rows), sound, source())
 
 
 if __name__ == "__main__":
