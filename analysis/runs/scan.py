@@ -12,7 +12,7 @@ import polars as pl
 
 from analysis.statistics.estimates import SUMS
 from simcore.runs.plan import Plan
-from simcore.runs.schedule import covers_matchups
+from simcore.runs.schedule import covers_matchups, cycle_length
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
@@ -83,7 +83,7 @@ def matchup_number(plan: Plan) -> pl.Expr:
 
     Where matchups are a sample, those games share the luck of who was met, and so are one sample.
     """
-    return pl.col("game_id") // (sum(plan.players) if plan.paired else len(plan.players)) // pl.col("players")
+    return pl.col("game_id") // cycle_length(plan) // pl.col("players")
 
 
 def repeats(run: Run, game: str) -> int:

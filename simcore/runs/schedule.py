@@ -76,6 +76,11 @@ def _blanked(plan: Plan, deals: Ints) -> Ints:
     return blanked.reshape(len(deals), max(plan.players), 2)
 
 
+def cycle_length(plan: Plan) -> int:
+    """How many consecutive games hold one deal for each player count."""
+    return sum(plan.players) if plan.paired else len(plan.players)
+
+
 def covers_matchups(plan: Plan, games: int) -> bool:
     """Whether so many games are sure to hold every matchup of a plan, rather than a sample of them."""
     factions = definition(plan.game).factions(plan.rules)
@@ -83,7 +88,7 @@ def covers_matchups(plan: Plan, games: int) -> bool:
         return True
     field = _Field(max(plan.players), len(factions) - len(plan.focus), len(plan.focus), allows_overlap(plan.rules))
     turns = field.players if field.focus or field.overlap else 1  # Otherwise `_count` has each rotation already.
-    deals = games // (sum(plan.players) if plan.paired else len(plan.players))
+    deals = games // cycle_length(plan)
     return _count(field) <= MOST_LISTED and deals >= _count(field) * turns
 
 
