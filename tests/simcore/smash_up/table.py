@@ -258,3 +258,9 @@ class Table:
         )
         names = [self.engine.names[printed] for printed in self.state["printed"][owner]]
         return {place: names[index] for place, index in enumerate(deck.tolist(), 1) if index in members(seen)}
+
+
+def vp_paid(base, power):
+    """The VP of three seats, strongest first, after a turn ends with so much power at a base."""
+    rivals = seat(a="Invader, Jammed Signal"), seat(a="Zapbot")  # With 5 power between them.
+    return Table(seat(a=f"King Rex ({power - 5})"), *rivals, bases=base).do(END).vp

@@ -1,15 +1,14 @@
 import pytest
 
 from tests.simcore.smash_up.printed import BASES
-from tests.simcore.smash_up.table import END, Table, seat
+from tests.simcore.smash_up.table import END, Table, seat, vp_paid
 
 
 @pytest.mark.parametrize("base", BASES)
 def test_a_base_scores_at_its_breakpoint_and_pays_its_three_places(base):
     _, breakpoint, vp = BASES[base]
-    rivals = seat(a="Invader, Jammed Signal"), seat(a="Zapbot")
-    assert Table(seat(a=f"King Rex ({breakpoint - 6})"), *rivals, bases=base).do(END).vp == [0, 0, 0]
-    assert Table(seat(a=f"King Rex ({breakpoint - 5})"), *rivals, bases=base).do(END).vp == vp
+    assert vp_paid(base, breakpoint - 1) == [0, 0, 0]
+    assert vp_paid(base, breakpoint) == vp
 
 
 def test_the_homeworld_gives_a_small_extra_after_each_minion_played_here():

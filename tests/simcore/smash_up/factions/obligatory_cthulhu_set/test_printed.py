@@ -3,7 +3,7 @@
 import pytest
 
 from simcore.smash_up.cards.sets import every_faction
-from tests.simcore.smash_up.table import END, Table, seat
+from tests.simcore.smash_up.table import vp_paid
 
 # For each card: its copies, and its power if it is a minion.
 FACTIONS = {
@@ -56,6 +56,5 @@ def test_a_faction_has_its_printed_cards_and_bases(faction):
 @pytest.mark.parametrize("base", BASES)
 def test_a_base_scores_at_its_breakpoint_and_pays_its_three_places(base):
     _, breakpoint, vp = BASES[base]
-    rivals = seat(a="Invader, Jammed Signal"), seat(a="Zapbot")
-    assert Table(seat(a=f"King Rex ({breakpoint - 6})"), *rivals, bases=base).do(END).vp == [0, 0, 0]
-    assert Table(seat(a=f"King Rex ({breakpoint - 5})"), *rivals, bases=base).do(END).vp == vp
+    assert vp_paid(base, breakpoint - 1) == [0, 0, 0]
+    assert vp_paid(base, breakpoint) == vp
