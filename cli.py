@@ -17,6 +17,7 @@ from reports.commands.program import program_of, run
 from reports.commands.replay import replay
 from reports.commands.report import report
 from reports.commands.simulate import simulate
+from reports.commands.smash_up.against import against
 from reports.commands.smash_up.cards import cards
 from reports.commands.smash_up.compare import compare
 from reports.commands.smash_up.draft import draft
@@ -34,6 +35,7 @@ app = program_of(
     tournament,
     tune,
     compare,
+    against,
     draft,
     study,
     cards,

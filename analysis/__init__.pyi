@@ -4,6 +4,7 @@ from .runs.headline import game_counts as game_counts
 from .runs.headline import pair_rates as pair_rates
 from .runs.headline import round_values as round_values
 from .runs.headline import seat_advantage as seat_advantage
+from .smash_up.against import decks_against as decks_against
 from .smash_up.blanks import blank_values as blank_values
 from .smash_up.cards import base_favourites as base_favourites
 from .smash_up.cards import base_figures as base_figures
@@ -17,6 +18,7 @@ from .smash_up.flow import faction_rates as faction_rates
 from .smash_up.flow import game_flow as game_flow
 from .smash_up.flow import undoing as undoing
 from .smash_up.flow import vp_sources as vp_sources
+from .smash_up.habits import faction_habits as faction_habits
 from .smash_up.matchups import cycles as cycles
 from .smash_up.matchups import matchups as matchups
 from .smash_up.strength import counters as counters

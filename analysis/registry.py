@@ -7,6 +7,6 @@ from typing import Literal
 from simcore.registry import package_name
 
 
-def game_module(game: str, job: Literal["study", "measures", "targets"]) -> ModuleType:
-    """A game's part in a study, in a comparison of rules, or in a search for balance."""
+def game_module(game: str, job: Literal["study", "measures", "targets", "moments"]) -> ModuleType:
+    """A game's part in a study, a comparison of rules, a search for balance, or the chances in a replay."""
     return import_module(f"analysis.{package_name(game)}.{job}")

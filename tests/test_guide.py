@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 import cli
-from reports.page import style
+from reports.page import images
 from reports.page import writing as page
 from simcore.registry import GAMES
 
@@ -31,11 +31,9 @@ def folder(tmp_path, monkeypatch):
     drawn = set()
 
     def save(chart, stem):
-        if stem.parent in drawn:
-            stem.with_suffix(".svg").touch()
-            return style.new_figure(1)
-        drawn.add(stem.parent)
-        return style.save(chart, stem)
+        if stem.parent not in drawn:
+            drawn.add(stem.parent)
+            images.save(chart, stem)
 
     monkeypatch.setattr(page, "save", save)
     monkeypatch.chdir(tmp_path)

@@ -30,10 +30,17 @@ def typical(run: Run, game: str, candidates: pl.LazyFrame) -> int | None:
     return ranked["game_id"][len(ranked) // 2] if len(ranked) else None
 
 
+def stored_games(run: Run, game: str, most: int) -> list[int]:
+    """The first few games that have events."""
+    if not run.plan(game).events:
+        return []
+    return logged(run, game).raw("games").select("game_id").sort("game_id").head(most).collect()["game_id"].to_list()
+
+
 def turning_step(gains: pl.DataFrame, winners: list[int], players: int) -> int | None:
     """The step from which the winners were ahead of all others to the end, given rows of `step`, `seat`, `amount`."""
     losers = [seat for seat in range(players) if seat not in winners]
-    if not losers:
+    if not losers or not winners:
         return None
     scores = [0] * players
     turn = None

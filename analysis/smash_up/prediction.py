@@ -60,7 +60,7 @@ class Judge:
         (raced,) = np.nonzero(np.isin(keys, self._keys(np.array(list(self.fresh), np.int64))))
         if len(raced):
             _, firsts, places = np.unique(keys[raced], return_index=True, return_inverse=True)
-            chances[raced] = self._beliefs(decks[raced[firsts]])[0][places]
+            chances[raced] = self.beliefs(decks[raced[firsts]])[0][places]
         return chances
 
     def _keys(self, lineups: Ints) -> Ints:
@@ -74,7 +74,7 @@ class Judge:
         `fresh` counts a line-up's fresh games, `measured` is the weight of its own games beside the model's, and
         `capped` the share of games that are expected to end at a cap.
         """
-        chances, sizes, measured = (values[:, seat] for values in self._beliefs(decks))
+        chances, sizes, measured = (values[:, seat] for values in self.beliefs(decks))
         played = self._played(decks)
         fresh = np.array([one.games for one in played])
         usual = self.capped[decks[..., 0], decks[..., 1]].max(axis=1)
@@ -82,6 +82,11 @@ class Judge:
         keys = pl.DataFrame({"row": np.arange(len(decks)), "fresh": fresh, "measured": measured, "capped": capped})
         frame = count_shares(keys, chances * sizes, sizes).with_columns(games=self.model.field.games + pl.col("fresh"))
         return widened(frame, pl.col("capped")).drop("row")
+
+    def games_of(self, decks: Ints) -> Ints:
+        """[line-up]: its finished games in the run, and its fresh ones."""
+        fresh = [one.games for one in self._played(decks)]
+        return self.residuals.games(decks).round().astype(np.int64) + fresh
 
     def _played(self, decks: Ints) -> list[Played]:
         none = Played(np.zeros(decks.shape[1]), 0)
@@ -92,7 +97,7 @@ class Judge:
         chances = np.maximum(self.model.chances(decks) + residual, _LEAST_CHANCE)
         return chances / chances.sum(axis=1, keepdims=True), weight
 
-    def _beliefs(self, decks: Ints) -> tuple[Floats, Floats, Floats]:
+    def beliefs(self, decks: Ints) -> tuple[Floats, Floats, Floats]:
         """[line-up, seat]: the chance, how many games it is as sure as, and the weight of the line-up's own games."""
         chances, weight = self._before_fresh_games(decks)
         variances = (1 - weight) ** 2 * self.model.variances(decks) / (chances * (1 - chances))

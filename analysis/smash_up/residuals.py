@@ -121,3 +121,10 @@ class Residuals:
         games = evidence[:, :1]
         surplus = evidence[:, 1:]
         return surplus / (games + 1 / self.misfit), games / (games + 1 / self.misfit)
+
+    def games(self, decks: Ints) -> Floats:
+        """[line-up]: the finished games that count towards its residual, in just that seat order."""
+        if self._tables is None:
+            return np.zeros(len(decks))
+        lineups, _, _ = _keys(self.model, decks)
+        return self._tables[0].at(lineups)[:, 0] * self.model.field.repeats

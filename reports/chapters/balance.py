@@ -7,12 +7,12 @@ import polars as pl
 from analysis.workbench.balance.dials import patch_notes, steps
 from analysis.workbench.balance.search import Balance, Check
 from reports.page import charts
-from reports.page.parts import Chapter, Chart, Finding, Section, Table
+from reports.page.parts import Answer, Chapter, Chart, Finding, Section, Table
 from reports.page.writing import write_page
 from reports.wording.about import setting
 from reports.wording.balance import EDIT, SINGLES, best_singles, check_figures, how_checked, notes_of, verdict_of
 from reports.wording.ranking import ends
-from reports.wording.words import capitalised, count
+from reports.wording.words import capitalised, count, listing
 from simcore.registry import definition
 
 _MOST_DRAWN = 40
@@ -79,7 +79,9 @@ def write_balance(result: Balance, stronger: Check | None, folder: Path) -> Path
     chapter = Chapter(game.name, game.title, about)
     patch = Table("patch", "Patch notes", pl.DataFrame({"edit": notes_of(result)}))
     chapter.sections.append(Section("The patch", "rules.toml holds it.", [patch]))
-    chapter.findings.append(Finding(verdict_of(result), 1, "patch"))
+    edits = f"The patch: {listing(notes_of(result), 4)}." if result.chosen.patch else notes_of(result)[0]
+    chapter.answers.append(Answer([verdict_of(result), edits, f"The target: {target.wish}."], "confirmation-rates"))
+    chapter.findings.append(Finding("These are all the edits, which rules.toml holds.", 1, "patch"))
     chapter.sections.append(_check_section("confirmation", "Confirmation", result, result.confirmation))
     chapter.findings += _check_findings(result.confirmation, "", 0.5, "confirmation")
     if stronger:

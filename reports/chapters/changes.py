@@ -4,7 +4,7 @@ import polars as pl
 
 from analysis.statistics.estimates import COLUMNS
 from analysis.workbench.measures import CARD_EFFECTS, MEANS
-from reports.page.parts import Finding, Table
+from reports.page.parts import Answer, Chapter, Finding, Table
 from reports.wording.changes import CARD_GROUPS, FIRST_OF_ITS_GROUP, GROUPS, figure_name, headlines, moved_rows, units
 from reports.wording.words import capitalised, figure, number
 
@@ -12,7 +12,7 @@ _MOST_FINDINGS = 15
 _AXES = {MEANS: "mean", "games": "share"} | dict.fromkeys(CARD_GROUPS, "added chance to win")
 
 _FLAGS = (
-    "A change is flagged if it is surely not chance, allowing for the number of figures, and large enough to matter."
+    "A change stands out if it is surely not chance, allowing for the number of figures, and large enough to matter."
 )
 
 
@@ -34,7 +34,7 @@ def change_table(group: str, changes: pl.DataFrame, *keys: str) -> Table:
     level, unit = units(group)
     shown = changes.select(*keys, "before", "after", *COLUMNS, "flag")
     title = f"{GROUPS[group]}: the change"
-    return Table(stem_of(group), title, shown, unit, _FLAGS, units={"before": level, "after": level})
+    return Table(stem_of(group), title, shown, unit, _FLAGS, {"before": level, "after": level}, "change")
 
 
 def change_findings(changes: pl.DataFrame) -> list[Finding]:
@@ -50,3 +50,15 @@ def change_findings(changes: pl.DataFrame) -> list[Finding]:
         size = abs(row["estimate"]) * (0.01 if row["group"] == MEANS else 1)
         findings.append(Finding(capitalised(sentence), size, stem_of(row["group"])))
     return findings
+
+
+def add_answer(chapter: Chapter, ending: str = "") -> None:
+    """Open on the biggest changes of the first group that moved. `ending` picks another of that group's charts."""
+    if not chapter.findings:
+        first = next((item.name for item in chapter.items), "")
+        chapter.answers.append(Answer(["Nothing surely moved."], first))
+        return
+    link = chapter.findings[0].link
+    told = [finding for finding in chapter.findings if finding.link == link][:3]
+    chapter.answers.append(Answer([finding.sentence for finding in told], link + ending))
+    chapter.findings = [finding for finding in chapter.findings if finding not in told]

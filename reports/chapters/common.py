@@ -63,14 +63,14 @@ def add_seats(run: Run, game: str, chapter: Chapter) -> None:
         series="players",
         fair=0,
     )
-    note = "Flags need 1 pp, and are corrected over all rows. Tied winners share a win."
+    note = "A row stands out if it is surely 1 pp or more away. Tied winners share a win."
     chapter.sections.append(Section("Seats", items=[chart, Table("seats", "Seat advantage", seats, "pp", note)]))
 
 
 def add_run_facts(run: Run, game: str, chapter: Chapter) -> None:
     items: list[Chart | Table] = [Table("games", "Games played and capped", game_counts(run, game))]
     if (agents := agent_rates(run, game)) is not None:
-        chapter.notes.append("Different agents played. They rotate through the seats, so figures average over them.")
+        chapter.limits.append("Different agents played. They rotate through the seats, so figures average over them.")
         title = "How often a seat wins, by the agent that plays it"
         items += [
             charts.dots(

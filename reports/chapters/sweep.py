@@ -9,7 +9,7 @@ import polars as pl
 from analysis.workbench.measures import KEYS
 from analysis.workbench.plans import Sweep
 from analysis.workbench.whatif import WhatIf
-from reports.chapters.changes import axis_of, change_findings, change_table, levels, stem_of
+from reports.chapters.changes import add_answer, axis_of, change_findings, change_table, levels, stem_of
 from reports.page import charts
 from reports.page.parts import Chapter, Chart, Section
 from reports.page.writing import write_page
@@ -54,5 +54,6 @@ def write_sweep(sweep: Sweep, results: Sequence[WhatIf], folder: Path) -> Path:
     size = pl.col("estimate").abs()
     largest = changes.filter(size == size.max().over(KEYS))
     findings = change_findings(largest.unique(KEYS, keep="first", maintain_order=True))
-    chapter = Chapter(game.name, game.title, about, sweep_notes(sweep, results), findings, sections=sections)
+    chapter = Chapter(game.name, game.title, about, sweep_notes(sweep, results), findings=findings, sections=sections)
+    add_answer(chapter, "-levels")
     return write_page(folder, f"Sweep of {sweep.name}", [chapter])

@@ -7,7 +7,7 @@ import polars as pl
 
 from analysis.workbench.measures import MEANS
 from analysis.workbench.whatif import WhatIf
-from reports.chapters.changes import axis_of, change_findings, change_table, levels, stem_of
+from reports.chapters.changes import add_answer, axis_of, change_findings, change_table, levels, stem_of
 from reports.page import charts
 from reports.page.parts import Chapter, Chart, Section, Table
 from reports.page.writing import write_page
@@ -69,5 +69,9 @@ def write_whatif(results: Sequence[WhatIf], folder: Path) -> Path:
             f"on the same deals: {setting(result.after)}. {pairing(result)}"
         )
         findings, sections = change_findings(result.changes), change_sections(result)
-        chapters.append(Chapter(game.name, game.title, about, capped_notes(result), findings, sections=sections))
-    return write_page(folder, "What if", chapters)
+        chapters.append(
+            Chapter(game.name, game.title, about, capped_notes(result), findings=findings, sections=sections)
+        )
+        add_answer(chapters[-1])
+    changed = [edit for result in results for edit in edits(result.before, result.after)]
+    return write_page(folder, f"What if: {listing(changed, 3) or 'no change'}", chapters)

@@ -32,7 +32,7 @@ def report_on(run: Run, pool: Pool) -> None:
 
     with pool:
         play_extra_games(run, pool)
-    print_report_path(write_report(run))
+        print_report_path(write_report(run, pool=pool))
 
 
 def conclude(run: Run, pool: Pool, with_report: bool = True) -> None:

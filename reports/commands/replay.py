@@ -17,7 +17,7 @@ def replay(
     ] = None,
     step: Annotated[str | None, option("--step", "N", "A number in the replay's left margin.")] = None,
 ) -> None:
-    """Tell one game of a run move by move."""
+    """Tell one game of a run move by move, with the table at each turn."""
     from reports.exports.position import write_position
     from reports.terminal.replay import print_replay
     from simcore.inputs.options import parse_count
@@ -31,6 +31,9 @@ def replay(
         write_position(position, save_position)
         print(f"Position: {save_position}")
     elif save_position is None and step is None:
-        print_replay(replays.replay(run, game, number, pool_for(1, None)))
+        pool = pool_for(1, None)
+        told = replays.replay(run, game, number, pool)
+        (boards,) = replays.boards(run, told.game, [told], pool)
+        print_replay(told, boards)
     else:
         raise InputError("--save-position and --step go together. Give both.")

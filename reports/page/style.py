@@ -1,59 +1,19 @@
-"""The house style of every chart, and saving a chart under it."""
+"""What a chart looks like, both in its files and on the page."""
 
-import textwrap
-import warnings
-from contextlib import suppress
-from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
-import matplotlib as mpl
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.figure import Figure
-from matplotlib.font_manager import fontManager
+import numpy as np
 
 from reports.page.parts import Chart
-from reports.wording.words import printable
+from reports.wording.words import Unit, printable, scale
 
-WIDTH = 8.0  # Inches.
-INK, FAINT = "#222222", "#777777"
+INK, FAINT, GRID = "#222222", "#777777", "#e6e6e6"
 # Okabe and Ito's colours, which stay apart under every common kind of colour blindness. Markers differ too.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
-MARKERS = "osD^vPX*"
-DIVERGING = mpl.colors.LinearSegmentedColormap.from_list(
-    "fair", ["#8c3b00", "#e08a3c", "#f7f7f7", "#5aa5d2", "#08457e"]
-).with_extremes(bad="none")
-_MISSING_GLYPH = "Glyph .* missing from|Matplotlib currently does not support"
-_WIDE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
-
-
-def _settings(more_fonts: list[str]) -> Any:
-    return cast(Any, mpl.rcParamsDefault) | {
-        "backend": "agg",
-        "font.family": ["sans-serif", *more_fonts],
-        "font.sans-serif": ["DejaVu Sans"],
-        "font.size": 9,
-        "text.parse_math": False,  # A user's name may hold dollar signs.
-        "text.color": INK,
-        "axes.titlesize": 9.5,
-        "axes.spines.top": False,
-        "axes.spines.right": False,
-        "axes.edgecolor": FAINT,
-        "axes.axisbelow": True,
-        "figure.constrained_layout.w_pad": 0.1,
-        "figure.constrained_layout.h_pad": 0.06,
-        "hatch.linewidth": 0.5,
-        "grid.color": "#e6e6e6",
-        "legend.frameon": False,
-        "svg.fonttype": "none",  # Text stays text, so a browser can draw any script.
-        "svg.hashsalt": "evenhand",
-        "savefig.dpi": 130,
-    }
-
-
-def new_figure(height: float, width: float = WIDTH) -> Figure:
-    figure = Figure(figsize=(width, height), layout="constrained")
-    FigureCanvasAgg(figure)
-    return figure
+DIVERGING = ("#8c3b00", "#e08a3c", "#f7f7f7", "#5aa5d2", "#08457e")
+DARK = 0.7  # Beyond this part of the colours' span, a cell's figure is white.
+_MOST_WRITTEN = 12
+_SUFFIXES = {"share": " (%)", "pp": " (percentage points)"}
 
 
 def label(text: object, most: int = 34) -> str:
@@ -62,25 +22,43 @@ def label(text: object, most: int = 34) -> str:
     return plain if len(plain) <= most else f"{plain[: most // 2]}…{plain[1 - most // 2 :]}"
 
 
-def save(chart: Chart, stem: Path) -> Figure:
-    """Draw a chart and write it as `stem`.png and `stem`.svg."""
-    with warnings.catch_warnings():
-        # Every further font slows all text down, so those for other scripts are added only when a glyph is missing.
-        warnings.filterwarnings("error", _MISSING_GLYPH)
-        with suppress(UserWarning):
-            return _save(chart, stem, [])
-        warnings.filterwarnings("ignore", _MISSING_GLYPH)
-        installed = {font.name for font in fontManager.ttflist}
-        return _save(chart, stem, [name for name in _WIDE_FONTS if name in installed])
+def named(column: str | None, value: Any) -> str:
+    """What to call a series or a panel."""
+    if column == "players":
+        return f"{value} players"
+    if column in ("round", "seat"):
+        return f"{column} {value}"
+    return printable(str(value))
 
 
-def _save(chart: Chart, stem: Path, more_fonts: list[str]) -> Figure:
-    with mpl.rc_context(_settings(more_fonts)):
-        figure = chart.draw()
-        title = textwrap.fill(printable(chart.title), int(figure.get_figwidth() * 9.5))
-        figure.suptitle(title, x=0.01, ha="left", fontsize=11, fontweight="bold")
-        cast(Any, figure.get_layout_engine()).execute(figure)
-        figure.set_layout_engine(None)  # Or each file would lay the chart out and draw it twice more.
-        figure.savefig(f"{stem}.png")
-        figure.savefig(f"{stem}.svg", metadata={"Date": None, "Creator": None})
-    return figure
+def axis_title(axis: str, unit: Unit) -> str:
+    return axis + _SUFFIXES.get(unit, "")
+
+
+def has_written_cells(chart: Chart) -> bool:
+    """Whether a grid's cells have room for their figures."""
+    return len(chart.series) <= _MOST_WRITTEN
+
+
+def half_widths(chart: Chart) -> Any:
+    """Half of each interval, in the units shown."""
+    return (chart.frame["high"] - chart.frame["low"]).to_numpy() / 2 * scale(chart.encoding.unit)
+
+
+def decimals(unit: Unit) -> int:
+    return 1 if scale(unit) > 1 else 2
+
+
+def colour_span(chart: Chart) -> tuple[float, float]:
+    """A grid's centre, and how far its colours run from there, in the units shown.
+
+    That is never less than the noise, or chance would get the strongest colours.
+    """
+    times = scale(chart.encoding.unit)
+    fair = chart.encoding.fair
+    centre = fair * times if isinstance(fair, int | float) else 0.0
+    furthest = np.nanmax(np.abs(chart.frame["estimate"].to_numpy() * times - centre), initial=0)
+    reach = half_widths(chart)
+    bounded = reach[np.isfinite(reach)]
+    noise = 2 * np.median(bounded) if len(bounded) else 0
+    return centre, float(max(furthest, min(noise, 50), 1e-9))

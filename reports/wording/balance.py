@@ -86,7 +86,7 @@ def notes_of(result: Balance) -> list[str]:
 def verdict_of(result: Balance) -> str:
     verdict = overall(result.confirmation.figures)
     edits = count(steps(result.chosen.patch), "one-step edit")
-    sentence = f"{_VERDICTS[verdict]}, with {edits}."
+    sentence = f"{_VERDICTS[verdict]}, with {edits}"
     if verdict in ("missed", "likely missed"):
-        sentence += " More --max-edits, fewer locks or more --games may reach it."
-    return sentence
+        sentence += ": more --max-edits, fewer locks or more --games may reach it"
+    return f"{sentence}."

@@ -78,3 +78,10 @@ def listing(words: Iterable[object], most: int = 8) -> str:
 def printable(text: str) -> str:
     """Text without the control characters that would steer a terminal or break an SVG file."""
     return re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ufffe\uffff]", " ", text)
+
+
+def spoken(text: str, words: Mapping[str, str]) -> str:
+    """Text with each stored name in the players' words, which are quoted unless they are all of it."""
+    if text in words:
+        return words[text]
+    return re.sub(r"\w+", lambda name: f"“{words[name[0]]}”" if name[0] in words else name[0], text)

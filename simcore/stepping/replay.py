@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from importlib import import_module
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from simcore.errors import InputError
 from simcore.inputs.names import match
-from simcore.registry import definition
+from simcore.registry import definition, package_name
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.resuming import change_of_release
 from simcore.runs.runner import play
-from simcore.runs.schedule import seatings
 from simcore.runs.store import Run
+from simcore.stepping.boards import Board
+from simcore.stepping.decisions import decisions
 from simcore.stepping.moments import write_down
 
 if TYPE_CHECKING:
@@ -48,22 +51,32 @@ def replay(run: Run, game: str | None, game_id: int, pool: Pool | None = None) -
     return Replay(game, game_id, tables["events"], tables["seats"])
 
 
+class GameBoards(Protocol):
+    """What `simcore.<game>.boards` defines."""
+
+    def boards(self, replays: Sequence[Replay], plan: Plan, can_play: bool, pool: Pool) -> list[list[Board]]:
+        """For each game, the table after each move. `can_play` says whether a seed still gives the same game."""
+
+
+def boards(run: Run, game: str, replays: Sequence[Replay], pool: Pool | None = None) -> list[list[Board]]:
+    """The table after each move of some games of a run."""
+    own: GameBoards = import_module(f"simcore.{package_name(game)}.boards")
+    return own.boards(replays, run.plan(game), not change_of_release(run.manifest(game)), pool or Pool(1))
+
+
 def position_at(run: Run, game: str | None, game_id: int, step: int, pool: Pool | None = None) -> dict[str, Any]:
     """The position at the last decision before an event, or at the game's first decision if none came before it."""
     game = _checked(run, game, game_id)
     plan = _playable(run, game, game_id)
     (pool or Pool(1)).warm_up(plan, stepping=True)
     engine = definition(game).engine(plan.rules)
-    seating = seatings(plan, game_id, game_id + 1)
-    states = engine.deal(seating, logging=True)
-    seed = seating["seed"]
     history: list[Any] = []
     taken: list[int] = []
-    while states["n_options"][0] and (not history or engine.context.n_events <= step):
-        agent = plan.agents[seating["policy"][0][states["seat"][0]]]
-        history.append(states.copy())
-        taken.append(int(engine.choose(states, agent, seed)[0]))
-        engine.apply(states, taken[-1])
+    for states, option in decisions(engine, plan, game_id):
+        if option is None or (history and engine.context.n_events > step):
+            break
+        history.append(states)
+        taken.append(option)
     if step >= engine.context.n_events:
         raise InputError(f"Game {game_id:,} has steps 0 to {engine.context.n_events - 1:,}, not {step:,}.")
     return write_down(engine, history, taken)

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.reports.browsing import fits, settled
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -15,29 +17,33 @@ def browser():
         yield playwright.chromium.launch(executable_path=program)
 
 
+_DEAD_LINKS = """() => [...document.querySelectorAll("a[href^='#']")].map(link => link.hash).filter(hash => {
+    const { game, view, at } = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+    const shown = document.querySelector(`.chapter[data-game="${game}"] .view[data-view="${view}"]`);
+    return game && !(shown && (!at || shown.contains(document.getElementById(at))));
+})"""
+
+
 @pytest.fixture
 def open_in_browser(browser):
     """Opens a page offline, and checks that it fits the width, needs no other file, and has no dead link or error."""
-    troubles = []
+    troubles, tabs = [], []
 
-    def open_page(path, width):
-        tab, address = browser.new_page(viewport={"width": width, "height": 800}, offline=True), Path(path).as_uri()
+    def open_page(path, width, address=""):
+        size, file = {"width": width, "height": 800}, Path(path).as_uri()
+        tab = browser.new_page(viewport=size, offline=True, has_touch=width < 500)
+        tabs.append(tab)
         tab.on("pageerror", troubles.append)
-        tab.on("request", lambda request: request.url == address or troubles.append(request.url))
-        tab.goto(address)
-        assert tab.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
-        anchors = tab.evaluate("[...document.querySelectorAll('[id]')].map(element => '#' + element.id)")
+        tab.on("console", lambda message: troubles.append(message.text))
+        tab.on("request", lambda request: request.url.startswith((file, "data:")) or troubles.append(request.url))
+        tab.goto(f"{file}#{address}")
+        anchors = settled(tab).evaluate("[...document.querySelectorAll('[id]')].map(element => element.id)")
         assert len(anchors) == len(set(anchors))
-        assert set(tab.evaluate("[...document.links].map(link => link.hash).filter(Boolean)")) <= set(anchors)
-        unfolded = """() => {
-            const folded = [...document.querySelectorAll('details:not([open])')];
-            folded.forEach(one => one.open = true);
-            const width = document.documentElement.scrollWidth;
-            folded.forEach(one => one.open = false);
-            return width;
-        }"""
-        assert tab.evaluate(unfolded) <= width
+        assert tab.evaluate(_DEAD_LINKS) == []
+        assert fits(tab)
         return tab
 
     yield open_page
+    for tab in tabs:
+        tab.close()
     assert not troubles

@@ -8,7 +8,7 @@ from analysis.smash_up import GAME
 from analysis.smash_up.blanks import blank_values
 from analysis.smash_up.cards import card_use, card_values
 from analysis.statistics.sharpness import typical_sampling_error
-from reports.chapters.smash_up.scope import TIERS, Scope, with_tiers
+from reports.chapters.smash_up.scope import TIERS, Scope
 from reports.page import charts
 from reports.page.parts import Table
 from reports.wording.ranking import Row, ends, extremes, leading
@@ -16,7 +16,7 @@ from reports.wording.words import figure
 from simcore.smash_up.cards.labels import labels
 
 NAMED = pl.format("{} ({})", "card", "faction").alias("name")
-_FLAGS = "A flag needs 1 pp, and is corrected for the number of rows."
+_FLAGS = "A row stands out if it is 1 pp or more away, and surely so even among this many rows."
 _DRAWN = 24
 
 
@@ -57,14 +57,14 @@ def add_strengths(scope: Scope) -> None:
         charts.dots(
             scope.name("blanks"),
             scope.titled(title),
-            ends(with_tiers(values, NAMED), _DRAWN),
+            ends(values.with_columns(NAMED), _DRAWN),
             row="name",
             axis="Worth of one copy against a blank",
             unit="pp",
             fair=0,
             note=f"{note}Cards whose intervals overlap may be in either order.",
         ),
-        Table(scope.name("blanks"), "Each card against a blank", values.drop("players"), "pp", _FLAGS),
+        Table(scope.name("blanks"), "Each card against a blank", values.drop("players"), "pp", _FLAGS, heading="worth"),
     )
 
 
@@ -90,7 +90,7 @@ def add_timing(scope: Scope) -> None:
         axis="Change in the chance to win, against lying at the bottom",
         unit="pp",
         fair=0,
-        note=f"The highest and lowest of {len(early)} cards, so some miss 0 by chance: see the table's flags.",
+        note=f"The highest and lowest of {len(early)} cards, so some miss 0 by chance: the table says which stand out.",
     )
     scope.section(
         "When cards are best drawn",

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import combinations
 from typing import TYPE_CHECKING
-
-import polars as pl
 
 from analysis.runs.headline import judged_counts, pair_rates
 from analysis.smash_up import GAME
@@ -14,16 +13,21 @@ from analysis.smash_up.lineups import is_open_field
 from analysis.smash_up.matchups import matchups
 from reports.chapters.common import add_seats
 from reports.chapters.smash_up import cards, decks, drafting, play
+from reports.chapters.smash_up.answer import add_answer
+from reports.chapters.smash_up.explorer import add_explorer
 from reports.chapters.smash_up.scope import Scope
 from reports.chapters.smash_up.verdicts import add_verdicts
 from reports.page.parts import Chapter
 from reports.wording.about import precision_note
 from reports.wording.smash_up.pairs import unplayed_note
+from simcore.registry import definition
+from simcore.smash_up.text.listing import faction_sets
 
 if TYPE_CHECKING:
     from simcore.runs.pool import Pool
     from simcore.runs.store import Run
 
+TURN, POINTS = "turn", "VP"
 _ON_FIXED_DECKS = decks.add_pairs, decks.add_matchups
 _ON_ALL_DECKS = (
     decks.add_factions,
@@ -32,6 +36,7 @@ _ON_ALL_DECKS = (
     decks.add_counters,
     decks.add_matchups,
     drafting.add_draft,
+    add_explorer,
 )
 _ON_PLAY = cards.add_strengths, cards.add_timing, play.add_bases, play.add_habits, play.add_flow
 
@@ -41,20 +46,29 @@ def prepare(run: Run, pool: Pool) -> None:
 
 
 def fill(run: Run, chapter: Chapter) -> None:
+    chapter.sets = _sets(run)
     whole = is_open_field(run)
     if not whole:
-        chapter.notes.append("The decks were fixed, so this run cannot judge single factions, synergy or the draft.")
+        chapter.limits.append("The decks were fixed, so this run cannot judge single factions, synergy or the draft.")
     if note := _lack_of_extras(run):
-        chapter.notes.append(note)
+        chapter.limits.append(note)
     on_decks = _ON_ALL_DECKS if whole else _ON_FIXED_DECKS
     for players in judged_counts(run, GAME):
         scope = Scope(run, players, chapter)
         _add_limits(scope)
-        for add in (*on_decks, *_ON_PLAY, add_verdicts):
+        for add in (add_answer, *on_decks, *_ON_PLAY, add_verdicts):
             add(scope)
     add_seats(run, GAME, chapter)
     if others := [count for count in (2, 3, 4) if count not in run.plan(GAME).players]:
         chapter.about += f" For other player counts, simulate with `--players {','.join(map(str, others))}`."
+
+
+def _sets(run: Run) -> dict[str, list[str]]:
+    """The sets that each faction and each pair needs."""
+    rules = run.plan(GAME).rules
+    sets, factions = faction_sets(rules), definition(GAME).factions(rules)
+    decks = [(name,) for name in factions] + list(combinations(sorted(factions), 2))
+    return {"+".join(deck): [sets[name] for name in deck] for deck in decks}
 
 
 def _lack_of_extras(run: Run) -> str:
@@ -74,8 +88,4 @@ def _add_limits(scope: Scope) -> None:
     }
     notes = (precision_note(run, GAME, frame, what) for what, frame in questions.items())
     if text := " ".join(filter(None, [unplayed_note(run, scope.players), *notes])):
-        scope.chapter.notes.append(f"{scope.players} players: {text}")
-
-
-def gains(events: pl.DataFrame) -> pl.DataFrame:
-    return events.filter(pl.col("verb").is_in(["gain_vp", "penalty"])).select("step", "amount", seat="actor")
+        scope.chapter.limits.append(f"{scope.players} players: {text}")

@@ -9,14 +9,14 @@ from analysis.smash_up import GAME
 from analysis.smash_up.lineups import field_of
 from analysis.smash_up.matchups import cycles, matchups
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
-from reports.chapters.smash_up.scope import MOST_DRAWN, TIERS, Scope, with_tiers
+from reports.chapters.smash_up.scope import MOST_DRAWN, TIERS, Scope
 from reports.page import charts
 from reports.page.parts import Chart, Table
 from reports.wording.ranking import ends, extremes, leading
 from reports.wording.words import count, figure, number
 from simcore.runs.plan import allows_overlap
 
-FLAGS = "A flag needs 2 pp, and is corrected for the number of rows."
+FLAGS = "A row stands out if it is 2 pp or more away, and surely so even among this many rows."
 
 
 def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table]:
@@ -41,15 +41,15 @@ def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table
     chart = charts.dots(
         scope.name(f"{key}s"),
         scope.titled(_spread(ranked, key)),
-        ends(with_tiers(ranked, pl.col(key)), MOST_DRAWN),
-        row="name",
+        ends(ranked, MOST_DRAWN),
+        row=key,
         axis="Win rate",
         unit="share",
         fair=scope.fair,
         note=note,
     )
     tidy = ranked.drop("players", "faction_a", "faction_b", strict=False)
-    return [chart, Table(scope.name(f"{key}s"), f"Win rate of each {key}", tidy, "share", FLAGS)]
+    return [chart, Table(scope.name(f"{key}s"), f"Win rate of each {key}", tidy, "share", FLAGS, heading="win rate")]
 
 
 def _spread(ranked: pl.DataFrame, key: str) -> str:
@@ -113,7 +113,7 @@ def add_synergy(scope: Scope) -> None:
         "Synergy is how much likelier a pair is to beat average opponents than if each of its factions added a fixed "
         "strength. It comes from a model that allows for the opponents, seats and agents that each deck met.",
         _pair_grid(scope, "synergy", title, frame, axis="Synergy", unit="pp"),
-        Table(scope.name("synergy"), "Synergy of each pair", shown, "pp", FLAGS),
+        Table(scope.name("synergy"), "Synergy of each pair", shown, "pp", FLAGS, heading="synergy"),
     )
 
 
@@ -139,7 +139,7 @@ def add_counters(scope: Scope) -> None:
         axis="Gain from the meeting",
         unit="pp",
         fair=0,
-        note=f"The largest {len(top)} of {len(frame)}, so some lie above 0 by chance: see the table's flags.",
+        note=f"The largest {len(top)} of {len(frame)}, so some lie above 0 by chance: the table says which stand out.",
     )
     scope.section(
         "Counters",
@@ -192,6 +192,6 @@ def add_matchups(scope: Scope) -> None:
             note=note,
             order=order,
         )
-    table = Table(scope.name("matchups"), "Each matchup", frame.drop("players"), "share")
+    table = Table(scope.name("matchups"), "Each matchup", frame.drop("players"), "share", heading="win rate")
     cycle_table = Table(scope.name("cycles"), "Cycles, with their narrowest win", loops.drop("players"), "share")
     scope.section("Matchups", text, chart, table, cycle_table)

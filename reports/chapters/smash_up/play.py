@@ -6,6 +6,7 @@ from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.cards import BASE_MATTERS, base_favourites, base_figures
 from analysis.smash_up.flow import COMEBACK, LEAD, distribution, game_flow, runaways, undoing, vp_sources
+from analysis.smash_up.habits import faction_habits
 from reports.chapters.smash_up.scope import MOST_DRAWN, Scope
 from reports.page import charts
 from reports.page.parts import Chart, Table
@@ -103,6 +104,12 @@ def add_habits(scope: Scope) -> None:
             axis="Other players' cards undone in a game",
         ),
         Table(scope.name("undoing"), "Other players' cards undone in a game", undone.drop("players")),
+        Table(
+            scope.name("habits"),
+            "What each faction's decks do, against the field",
+            scope.mine(faction_habits(scope.run)).drop("players"),
+            note="The field is the average faction. The figures for a turn come from the stored games.",
+        ),
     )
 
 

@@ -16,15 +16,15 @@ from analysis.statistics.capped import swamped
 from analysis.statistics.estimates import COLUMNS, Estimate
 from reports.chapters.whatif import change_sections
 from reports.page import charts
-from reports.page.parts import Chapter, Chart, Finding, Section, Table
+from reports.page.parts import Answer, Chapter, Chart, Finding, Section, Table
 from reports.page.writing import write_page
 from reports.wording.about import setting
 from reports.wording.capped import capped_answer, capped_caveat
 from reports.wording.ranking import leading
 from reports.wording.smash_up.trial import trial_warnings
 from reports.wording.whatif import capped_notes, edits, pairing
-from reports.wording.words import count, figure, listing
-from simcore.smash_up.text.wording import entry_lines, heading
+from reports.wording.words import count, figure, listing, number
+from simcore.smash_up.text.listing import card_texts
 
 UNPLAYED = 0.5  # A card that is played in fewer of the games in which it could be is called out.
 WEIGHTS_FILE = "tuned.toml"
@@ -40,6 +40,8 @@ def _strength(review: Review, chapter: Chapter) -> None:
     rank = f"and surely more often than {row['surely_beats']} of the {len(factions) - 1} other factions"
     sentence = f"{name} {judged}: it wins {figure(row, 'share')} of its games, {rank}."
     chapter.findings.append(Finding(sentence, 2, "strength"))
+    rates = f"It wins {number(row['estimate'], 'share')} of its games, where {number(fair, 'share')} is fair."
+    chapter.answers.append(Answer([f"{name} {judged}.", rates], "strength"))
     chart = charts.dots(
         "strength", f"{name} {judged}", factions, row="faction", axis="win rate", unit="share", fair=fair
     )
@@ -103,7 +105,7 @@ def _counters(review: Review, chapter: Chapter) -> None:
 
 def _against_blanks(values: pl.DataFrame, chapter: Chapter) -> list[Chart | Table]:
     if values.is_empty():
-        chapter.notes.append("There are too few games to measure its cards against a blank. Give more --games.")
+        chapter.limits.append("There are too few games to measure its cards against a blank. Give more --games.")
         return []
     best = values.row(0, named=True)
     verb, close = leading(values, best, pl.col("card"))
@@ -136,7 +138,7 @@ def _cards(review: Review, chapter: Chapter) -> None:
         chapter.findings.append(Finding(f"There was never a chance to play {listing(never)}.", 0.9, "use"))
     if not idle and not never:
         chapter.findings.append(Finding("No card is shown to go unplayed.", 0, "use"))
-    texts = [(heading(one), " ".join(entry_lines(one))) for one in (*faction["card"], *faction.get("base", ()))]
+    texts = [(heading, text) for _, heading, text in card_texts(review.run.plan(GAME).rules, name)]
     items += [
         Table("use", "How often a card that could be played was", use.select("card", *COLUMNS, "plays"), "share"),
         Table("texts", "The cards as the engine reads them", pl.DataFrame(texts, ["card", "text"], orient="row")),
@@ -157,7 +159,7 @@ def _skill(review: Review, chapter: Chapter) -> None:
     name, rows = review.faction, []
     for label, gain in (("Retuning", review.retuned), ("Search", review.searched)):
         if gain is None:
-            chapter.notes.append(
+            chapter.limits.append(
                 f"{label} was left out, so a faction that the agent misplays would go unnoticed by it."
             )
             continue

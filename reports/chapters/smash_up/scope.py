@@ -19,16 +19,9 @@ if TYPE_CHECKING:
 
 MOST_DRAWN = 45  # Rows of a chart.
 TIERS = (
-    "Everything in a tier is surely stronger, by at least 1 pp, than everything in a lower tier. A tier can be "
-    "wide, so the table also counts how many others each one surely beats."
+    "In the table, everything in a tier is surely stronger, by at least 1 pp, than everything in a lower tier. "
+    "A tier can be wide, so the table also counts how many others each one surely beats."
 )
-
-
-def with_tiers(frame: pl.DataFrame, name: pl.Expr) -> pl.DataFrame:
-    """Add the `name` to draw a row under, with its tier if there are several."""
-    if frame["tier"].n_unique() > 1:
-        name = pl.format("{} · tier {}", name, "tier")
-    return frame.with_columns(name=name)
 
 
 def _is_empty_table(item: Chart | Table) -> bool:
@@ -59,7 +52,7 @@ class Scope:
         shown = [item for item in items if item is not None and not _is_empty_table(item)]
         if not shown:
             text = "This run has too few games, or too few different decks, to say."
-        self.chapter.sections.append(Section(self.labelled(title), text, shown))
+        self.chapter.sections.append(Section(self.labelled(title), text, shown, self.players))
 
     def labelled(self, text: str) -> str:
         """Text with the player count, if the run has several."""
@@ -70,7 +63,8 @@ class Scope:
     ) -> None:
         """Add a finding. `measure` is its kind and names in the study's measures."""
         tie = key(measure[0], self.players, *measure[1:]) if measure else ""
-        self.chapter.findings.append(Finding(self.labelled(sentence), abs(size), self.name(link), example, tie))
+        found = Finding(self.labelled(sentence), abs(size), self.name(link), example, tie, players=self.players)
+        self.chapter.findings.append(found)
 
     def stored_seats(self) -> pl.LazyFrame:
         return with_penalty(logged(self.run, GAME).table("seats").filter(players=self.players))

@@ -94,4 +94,4 @@ def _first_player(scope: Scope) -> Verdict:
 
 def add_verdicts(scope: Scope) -> None:
     for verdict in (_balance(scope), _aliens(scope), _synergy(scope), _first_player(scope)):
-        scope.chapter.verdicts.append(replace(verdict, claim=scope.labelled(verdict.claim)))
+        scope.chapter.verdicts.append(replace(verdict, claim=scope.labelled(verdict.claim), players=scope.players))

@@ -25,7 +25,7 @@ def add_hand_cards(scope: Scope) -> None:
     overall = flagged(hand_card_values(scope.run, False), matters=0.01)
     by_round = flagged(hand_card_values(scope.run), matters=0.01)
     if note := precision_note(scope.run, GAME, by_round, "each card's value in each round", 0.01):
-        scope.chapter.notes.append(note)
+        scope.chapter.limits.append(note)
     mischief = ~pl.col("card").str.starts_with("emotion")
     for kind, cards in (("emotion", overall.filter(~mischief)), ("mischief", overall.filter(mischief))):
         if row := scope.foremost(cards):
@@ -40,7 +40,7 @@ def add_hand_cards(scope: Scope) -> None:
     chart = charts.dots(
         "cards", title, overall, row="card", series="players", axis="Effect of a draw on winning", unit="pp", fair=0
     )
-    note = "Flags need 1 pp, and are corrected over all rows. A card drawn fewer than 30 times has no row."
+    note = "A row stands out if it is surely 1 pp or more away. A card drawn fewer than 30 times has no row."
     items = shown(chart, "What drawing each card is worth, over all rounds", overall, "pp", note)
     # A card that is seldom drawn for some round would set the colour scale by its noise.
     reach = pl.col("high") - pl.col("low")

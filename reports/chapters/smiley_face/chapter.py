@@ -7,13 +7,16 @@ import polars as pl
 from analysis.smiley_face.totals import GAME
 from reports.chapters.common import add_seats
 from reports.chapters.smiley_face import cards, holding, players, round_cards, rounds, support
+from reports.chapters.smiley_face.answer import add_answers
 from reports.chapters.smiley_face.scope import Scope
 from reports.chapters.smiley_face.verdicts import add_verdicts
 from reports.page.parts import Chapter, Table
+from reports.wording.smiley_face.cards import MISCHIEF
 from simcore.runs.pool import Pool
 from simcore.runs.store import Run
 from simcore.smiley_face.settings import ASSUMED, built_in
 
+TURN, POINTS = "round", "Points"
 _RULINGS = (
     "No source gives the settings marked as assumed, so correct them from your box with `--rules`. The simulation also "
     "assumes that tied players share the win, that a leader leads again after a round with no winner, that players "
@@ -39,8 +42,11 @@ def prepare(run: Run, pool: Pool) -> None:
 
 def fill(run: Run, chapter: Chapter) -> None:
     scope = Scope(run, chapter)
+    chapter.words = MISCHIEF
+    add_answers(scope)
     add_verdicts(scope)
     round_cards.add_round_cards(scope)
+    rounds.add_shared_wins(scope)
     rounds.add_comebacks(scope)
     cards.add_hand_cards(scope)
     holding.add_holding(scope)
@@ -50,8 +56,3 @@ def fill(run: Run, chapter: Chapter) -> None:
     players.add_luck(scope)
     players.add_styles(scope)
     _add_assumptions(scope)
-
-
-def gains(events: pl.DataFrame) -> pl.DataFrame:
-    """The changes of score in one game."""
-    return events.filter(pl.col("verb").is_in(["gain_points", "gain_token"])).select("step", "amount", seat="actor")

@@ -8,7 +8,7 @@ from analysis.smiley_face.study import MANY_VOID_ROUNDS
 from analysis.smiley_face.totals import GAME
 from reports.chapters.smiley_face.scope import Scope, shown
 from reports.page import charts
-from reports.page.parts import ASSUMPTION, Table
+from reports.page.parts import ASSUMPTION
 from reports.wording.words import figure, number
 
 
@@ -65,13 +65,23 @@ def add_comebacks(scope: Scope) -> None:
         "on. Out of reach: nobody could catch the leader by any play."
     )
     items += shown(chart, "How settled the game is after each round", settled, "share", note)
-    ends = figures.round_shares(scope.run, "shared win", "in contention")
-    note = "In contention: the share of players whom the last round card would bring level with the leader or ahead."
-    items.append(Table("endings", "Shared wins, and players still in contention", ends, "share", note))
     text = "Leads count the secret tokens. A win shared by two is half a loss."
-    if row := scope.row(ends, measure="shared win"):
-        text += f" With {scope.players} players, {figure(row, 'share')} of games end in a shared win."
     scope.section("Comebacks, and when the game is settled", text, items)
+
+
+def add_shared_wins(scope: Scope) -> None:
+    ends = figures.round_shares(scope.run, "shared win", "in contention")
+    shared = ends.filter(measure="shared win")
+    row = scope.row(shared)
+    if row and row["estimate"]:
+        example = typical(scope.run, GAME, scope.logged("seats").filter(pl.col("win").is_between(0, 1, "none")))
+        scope.find(f"{figure(row, 'share')} of games end in a shared win", row["estimate"], "endings", example)
+    title = scope.title(row, lambda row: f"{number(row['estimate'], 'share')} of wins are shared", "Shared wins")
+    tables = shared.with_columns(table=pl.format("{} players", "players"))
+    chart = charts.dots("endings", title, tables, row="table", axis="Games with a shared win", unit="share", fair=0)
+    note = "In contention: the share of players whom the last round card would bring level with the leader or ahead."
+    items = shown(chart, "Shared wins, and players still in contention", ends, "share", note)
+    scope.section("Shared wins", "Players who tie for the most points share the win, which is an assumed rule.", items)
 
 
 def add_round_endings(scope: Scope) -> None:
@@ -88,15 +98,19 @@ def add_round_endings(scope: Scope) -> None:
         words = f"the suit ranked first wins {figure(row, 'share')} of the rounds that have a winner"
         example = scope.game_with(pl.col("suit_rank") == 1, pl.col("win") == 1)
         scope.find(words, (row["estimate"] - 1 / 3) / scope.players, "suit-rank", example, "suit-rank")
-    items.append(
-        Table("suit-rank", "The rank of the suit that wins a round", ranks, "share", "The last suit scores 0.")
+    title = "The rank of the suit that wins a round"
+    chart = charts.lines(
+        "suit-rank", title, ranks, x="rank", x_axis="Suit's rank", axis="Rounds won", unit="share", series="players"
     )
+    items += shown(chart, title, ranks, "share", "The last suit scores 0.")
     leads = figures.round_shares(scope.run, "first to play wins", "halfway leader wins")
     note = (
         "Of rounds with a winner. The halfway leader has the single best score when half the players, rounded up, "
         "are out. The first to play has usually won the round before, so that row is only a correlation."
     )
-    items.append(Table("foresight", "Who wins a round", leads, "share", note))
+    title = "Who wins a round"
+    chart = charts.dots("foresight", title, leads, row="measure", series="players", axis="Rounds won", unit="share")
+    items += shown(chart, title, leads, "share", note)
     if (row := scope.row(leads, measure="halfway leader wins")) and not row["low"] < 0.5 < row["high"]:
         words = f"the player ahead when half are out takes {figure(row, 'share')} of the rounds that have a winner"
         foreseen = pl.col("halfway_leader") == pl.col("winner")

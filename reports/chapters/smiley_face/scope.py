@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -14,7 +15,8 @@ from analysis.statistics.ranking import overlapping
 from analysis.studies.folder import study_tables
 from reports.page.parts import Chapter, Chart, Finding, Section, Table
 from reports.wording.ranking import Row
-from reports.wording.words import Unit, listing
+from reports.wording.smiley_face.cards import MISCHIEF
+from reports.wording.words import Unit, listing, spoken
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
@@ -46,7 +48,7 @@ class Scope:
         return f"With {self.players} players, {words(row)}" if row else otherwise
 
     def find(self, words: str, size: float, link: str, example: int | None, key: str = "", caveat: str = "") -> None:
-        sentence = f"With {self.players} players, {words}."
+        sentence = spoken(f"With {self.players} players, {words}.", MISCHIEF)
         self.chapter.findings.append(Finding(sentence, abs(size), link, example, key, caveat))
 
     def logged(self, table: str) -> pl.LazyFrame:
@@ -60,7 +62,15 @@ class Scope:
         return typical(self.run, GAME, rounds.filter(*conditions))
 
     def section(self, title: str, text: str, items: list[Chart | Table]) -> None:
-        self.chapter.sections.append(Section(title, text, items))
+        self.chapter.sections.append(Section(title, text, [_in_words(item) for item in items]))
+
+
+def _in_words(item: Chart | Table) -> Chart | Table:
+    """A chart in the players' words. A table keeps the stored names for its CSV file, and the page rewords them."""
+    if isinstance(item, Table):
+        return item
+    frame = item.frame.with_columns(pl.col(pl.String).str.replace_many(MISCHIEF))
+    return replace(item, title=spoken(item.title, MISCHIEF), frame=frame)
 
 
 def shown(chart: Chart, title: str, frame: pl.DataFrame, unit: Unit, note: str = "") -> list[Chart | Table]:

@@ -7,8 +7,9 @@ import polars as pl
 from analysis.smiley_face import claims
 from reports.chapters.smiley_face.scope import Scope
 from reports.page.parts import ASSUMPTION, Verdict
+from reports.wording.smiley_face.cards import MISCHIEF
 from reports.wording.smiley_face.study import STUDY
-from reports.wording.words import Unit, figure, in_pp
+from reports.wording.words import Unit, figure, in_pp, spoken
 
 _MORE_GAMES = "More games, unless the figure lies on the threshold: four times as many halve the interval."
 _ALL_COUNTS = "A run of `simulate --game smiley-face` with all player counts, and a million games or more."
@@ -111,7 +112,7 @@ def _figures(words: _Words, frame: pl.DataFrame) -> str:
     for row in frame.to_dicts():
         what = f", {row['what']}" if "what" in row else ""
         rows.append(f"{row['players']} players{what}: {figure(row, words.unit)}")
-    return f"{words.measured}. {'; '.join(rows) or 'This run has no figure'}."
+    return f"{words.measured}. {spoken('; '.join(rows), MISCHIEF) or 'This run has no figure'}."
 
 
 def add_verdicts(scope: Scope) -> None:

@@ -9,6 +9,6 @@ def print_review(chapter: Chapter) -> None:
     say(f"{chapter.title}. {chapter.about}", "bold")
     if chapter.findings:
         say(f"Figures in brackets are 95% intervals. {PP_MEANS}")
-    print_warnings(chapter.notes)
-    for finding in sorted(chapter.findings, key=lambda finding: -finding.size):
+    print_warnings([*chapter.notes, *chapter.limits])
+    for finding in chapter.ranked_findings:
         say(f"- {finding.sentence}")

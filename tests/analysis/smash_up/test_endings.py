@@ -9,6 +9,7 @@ from analysis.smash_up import GAME
 from analysis.smash_up.flow import distribution, game_flow, runaways, vp_sources
 from analysis.workbench.measures import measure_rows
 from reports.page.charts import stacks
+from reports.page.drawing import draw
 from simcore.runs.store import memory_run
 from tests.analysis.synthetic import smash_run
 
@@ -52,7 +53,7 @@ def test_the_sources_of_vp_add_up_to_the_score(tables):
     assert sources["estimate"].sum() == (12 + 14 + 20 + 12) / 4
     assert sources.filter(source="Madness cards")["estimate"].item() == -1
     chart = stacks("vp", "", sources, row="faction", series="source", axis="VP", unit="number")
-    lost = chart.draw().axes[0].patches[-1]
+    lost = draw(chart).axes[0].patches[-1]
     assert (lost.get_x(), lost.get_width()) == (0, -1)
 
 

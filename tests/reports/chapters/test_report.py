@@ -11,10 +11,12 @@ import analysis
 import reports
 from analysis.statistics.verdicts import Result
 from reports.chapters.report import build_chapter
+from reports.page.drawing import draw
 from reports.page.parts import Chart
 from simcore.errors import InputError
 from simcore.runs.store import open_run
 from tests.analysis.synthetic import smash_run
+from tests.reports.browsing import fits, visit
 
 HOSTILE = ["<b>", "=1+1", "$x^$", "[red]", "../x", "笑臉"]
 SHAPES = {
@@ -49,12 +51,14 @@ def test_any_run_gets_a_headline_and_a_sound_chapter(shape, capsys):
         "first-player",
     ]
     assert {verdict.result for verdict in chapter.verdicts} == {Result.UNDECIDED}
-    text = capsys.readouterr().out + " ".join([*chapter.notes, *(item.title for item in items)])
+    text = capsys.readouterr().out + " ".join([*chapter.notes, *chapter.limits, *(item.title for item in items)])
+    (answer,) = chapter.answers
+    assert 1 <= len(answer.sentences) <= 3
     assert "Best and worst faction pairs" in text
     assert "run about" in text
     assert not re.search(r"\b(nan|None|null)\b", text)
     if shape in ("one game", "a mirror"):
-        assert all(item.draw().axes for item in items if isinstance(item, Chart))
+        assert all(draw(item).axes for item in items if isinstance(item, Chart))
 
 
 def test_a_run_of_only_capped_games_says_so(capsys, tmp_path):
@@ -75,8 +79,16 @@ def test_hostile_names_stay_text_everywhere(capsys, tmp_path, open_in_browser):
     assert len(linked) > 40
     assert {f"report/{name}" for name in linked} <= set(files)
     tab = open_in_browser(page, 360)
-    assert tab.locator("b").count() == 0
-    assert "The strongest faction is <b>" in tab.locator(".findings").inner_text()
+    assert "The best faction is <b>" in tab.locator(".answer").inner_text()
+    for address in (
+        "factions",
+        "factions&faction=<b>",
+        "pairs&deck=<b>&deck=[red]",
+        "take&rival=../x&rival=笑臉",
+        "draft",
+    ):
+        assert "<b>" in visit(tab, f"view={address}").locator(".view:visible").inner_text()
+        assert (tab.locator("b").count(), fits(tab)) == (0, True)
 
 
 def test_a_folder_that_is_no_run_is_refused(tmp_path):
@@ -89,7 +101,7 @@ def test_every_analysis_takes_a_folder_as_well_as_a_run():
     for name in analysis.__all__:
         first, *rest = inspect.signature(function := getattr(analysis, name)).parameters
         if first == "run":
-            arguments = ["smash-up"] if rest[:1] == ["game"] else []
+            arguments = {"game": ["smash-up"], "decks": ["Aliens+Ninjas"]}.get(next(iter(rest), ""), [])
             assert_frame_equal(
                 function(folder, *arguments), function(open_run(folder), *arguments), check_row_order=False
             )

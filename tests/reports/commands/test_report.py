@@ -20,7 +20,7 @@ def test_a_partial_run_is_reported_as_such(tmp_path):
 
 
 def test_a_report_plays_its_extra_games_once_and_analyses_play_none(tmp_path, monkeypatch):
-    monkeypatch.setattr("reports.chapters.report.write_report", lambda run: "skipped")
+    monkeypatch.setattr("reports.chapters.report.write_report", lambda run, pool: "skipped")
     folder = tmp_path / "r"
     printed_by("simulate", "--game", "smash-up", "--games", 4000, "--events", 0, "--no-report", "--out", folder, *QUICK)
     assert analysis.blank_values(folder).is_empty()

@@ -15,8 +15,8 @@ from analysis.studies.running import run_study
 from reports.chapters.report import build_chapter
 from reports.chapters.smiley_face.holding import thumb_sentence
 from reports.chapters.smiley_face.scope import Scope
+from reports.page.images import save
 from reports.page.parts import CORRELATION, Chapter, Chart, Table, Verdict
-from reports.page.style import save
 from reports.page.writing import write_page
 from reports.terminal.smiley_face.headline import print_leading
 from reports.wording.words import figure, number
