@@ -25,6 +25,7 @@ from reports.commands.smash_up.review import review
 from reports.commands.study import study
 from reports.commands.sweep import sweep
 from reports.commands.tournament import tournament
+from reports.commands.train import train
 from reports.commands.tune import tune
 from reports.commands.whatif import whatif
 
@@ -33,6 +34,7 @@ app = program_of(
     report,
     replay,
     tournament,
+    train,
     tune,
     compare,
     against,

@@ -103,7 +103,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies the direct and the blanked games")
     parser.add_argument("--workers", type=int)
     options = parser.parse_args()
-    (plan,) = make_plans(game="smash-up", seed=1, events=0)
+    (plan,) = make_plans(game="smash-up", agents="heuristic", seed=1, events=0)
     pool = Pool(options.workers)
     drafts, run = check_drafts(plan, options.scale, pool)
     cards = check_cards(plan, run, options.scale, pool)

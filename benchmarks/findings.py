@@ -32,9 +32,9 @@ from reports.wording.words import figure, number
 from simcore.runs.store import Run, open_run
 
 COMMANDS = {
-    "study": "study --budget 1e6 --levels random,search:20 --seed 1",
-    "more-players": "simulate --game smash-up --players 3,4 --games 5e4 --seed 1",
-    "balance": "balance --cut 50 --games 2e6 --seed 1 --json",
+    "study": "study --budget 1e6 --agents heuristic --levels random,heuristic-search:20 --seed 1",
+    "more-players": "simulate --game smash-up --players 3,4 --games 5e4 --agents heuristic --seed 1",
+    "balance": "balance --cut 50 --games 2e6 --agents heuristic --seed 1 --json",
 }
 CHARTS = ("smash-up-pair-map-2p", "smash-up-synergy-2p", "smiley-face-round-card-value", "smiley-face-comebacks")
 USUAL_PLAYERS = 6  # Of Smiley Face.

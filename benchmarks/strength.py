@@ -31,12 +31,14 @@ from simcore.runs.single_table import single_plan
 PLAYERS = {"smiley-face": 5, "smash-up": 2}
 RUNGS = [  # The upper agent, the lower one, and how many games of each game they play.
     ("heuristic", "random", {"smash-up": 42_000, "smiley-face": 50_000}),
-    ("search:200", "heuristic", {"smash-up": 1680, "smiley-face": 2500}),
+    ("heuristic-search:200", "heuristic", {"smash-up": 1680, "smiley-face": 2500}),
+    ("search:200", "learned", {"smash-up": 1680, "smiley-face": 2500}),
     ("search:2000", "search:200", {"smash-up": 840, "smiley-face": 2000}),
 ]
+LEARNED_GAMES = 30_000
 FACTION_GAMES = 4200  # Gives each faction about ±3 percentage points.
 BASELINE_GAMES = 210_000
-CARD_GAMES = {"random": 2100, "heuristic": 2100, "search:200": 210}
+CARD_GAMES = {"random": 2100, "heuristic": 2100, "learned": 2100, "search:200": 210}
 
 
 def agent_of(plan: Plan, name: str) -> Agent:
@@ -64,16 +66,35 @@ def rung_table(plans: Sequence[Plan], scale: float, pool: Pool, rungs: slice) ->
 
 
 def ladder(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
-    found = rung_table(plans, scale, pool, slice(2))
+    found = rung_table(plans, scale, pool, slice(3))
     if len(plans) == len(GAMES):
         write_block("docs/measurements.md", "ladder", found, source())
     else:
         print(found, end="\n\n")
 
 
+def learned(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
+    """The network against the heuristic at every player count, with and without the expansions."""
+    rows = []
+    for plan in plans:
+        game = definition(plan.game)
+        for expansions in (None, "all") if game.expansion_factions() else (None,):
+            for players in game.player_counts:
+                own = single_plan(plan.game, players=players, expansions=expansions, seed=plan.seed, events=0)
+                share = share_of_wins(own, "learned", "heuristic", LEARNED_GAMES * scale, pool)
+                rows.append(
+                    [game.title + (", all factions" if expansions else ""), players, f"{1 / players:.1%}", share]
+                )
+    found = table(["game", "players", "a fair share", "`learned` against `heuristic`"], rows)
+    if len(plans) == len(GAMES):
+        write_block("docs/measurements.md", "learned", found, source())
+    else:
+        print(found, end="\n\n")
+
+
 def top(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
     """The highest rung, which takes far longer than the others together."""
-    print(rung_table(plans, scale, pool, slice(2, None)), end="\n\n")
+    print(rung_table(plans, scale, pool, slice(3, None)), end="\n\n")
 
 
 def matchups(seats: pl.DataFrame) -> pl.DataFrame:
@@ -88,13 +109,13 @@ def factions(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
 
 
 def faction_gains(plan: Plan, scale: float, pool: Pool) -> str:
-    """What search adds to the heuristic's win rate in the same matchup and seat, by the factions that it holds.
+    """What search adds to the network's win rate in the same matchup and seat, by the factions that it holds.
 
-    The heuristic may misplay a faction that gains far more than the rest. One that wins most has little room to gain.
+    It may misplay a faction that gains far more than the rest. One that wins most has little room to gain.
     """
     baseline = play(replace(plan, seed=plan.seed + 1), max(840, int(BASELINE_GAMES * scale)), pool=pool)["seats"]
     usual = matchups(baseline).group_by("matchup", "seat").agg(usual=pl.col("win").mean())
-    searching = replace(plan, agents=(agent_of(plan, "search:200"), Agent("heuristic")), paired=True)
+    searching = replace(plan, agents=(agent_of(plan, "search:200"), agent_of(plan, "learned")), paired=True)
     seats = matchups(play(searching, 2 * max(16, int(FACTION_GAMES * scale) // 2), pool=pool)["seats"])
     seats = seats.filter(agent="search:200").join(usual, on=["matchup", "seat"])
     held = seats.unpivot(["faction_a", "faction_b"], index=["game_id", "win", "usual"], value_name="faction")
@@ -130,7 +151,7 @@ def cards(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
 def card_table(plan: Plan, scale: float) -> str:
     """How often each agent plays each card when it could, with that agent in every seat. Least played first."""
     uses = {name: card_use(plan, agent_of(plan, name), max(8, int(n * scale))) for name, n in CARD_GAMES.items()}
-    game, (offered, played) = definition(plan.game), uses["heuristic"]
+    game, (offered, played) = definition(plan.game), uses["learned"]
     rows = [
         (
             game.topics(plan.rules)[card],
@@ -143,10 +164,11 @@ def card_table(plan: Plan, scale: float) -> str:
 
 
 def main() -> None:
-    parts: dict[str, Any] = {part.__name__: part for part in (ladder, top, factions, cards)}
+    parts: dict[str, Any] = {part.__name__: part for part in (learned, ladder, top, factions, cards)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(parts)}; default: all")
     parser.add_argument("--game", choices=GAMES, help="default: both")
+    parser.add_argument("--expansions", help="for `factions` and `cards`, with --game smash-up")
     parser.add_argument("--scale", type=float, default=1.0, help="multiplies every number of games")
     parser.add_argument("--seed", type=int, default=2024)
     parser.add_argument("--workers", type=int)
@@ -155,7 +177,10 @@ def main() -> None:
         parser.error(f"there is no part {min(unknown)}")
     pool = Pool(options.workers, progress=TerminalProgress(False))
     games = [options.game] if options.game else GAMES
-    plans = [single_plan(game, players=PLAYERS[game], seed=options.seed, events=0) for game in games]
+    plans = [
+        single_plan(game, players=PLAYERS[game], seed=options.seed, events=0, expansions=options.expansions)
+        for game in games
+    ]
     for part in options.parts or parts:
         parts[part](plans, options.scale, pool)
 

@@ -150,7 +150,7 @@ def main() -> None:
     engine, ours = definition(plan.game).engine(plan.rules), Agent("search", "search", options.simulations)
     tree = tree_chooser(engine, options.tree_simulations, options.explore, options.warmth)
     choosers: dict[str, Chooser] = {
-        f"`search:{options.simulations}`": lambda states, seeds: engine.choose(states, ours, seeds),
+        f"`heuristic-search:{options.simulations}`": lambda states, seeds: engine.choose(states, ours, seeds),
         f"IS-MCTS, {options.tree_simulations} simulations": tree,
     }
     print("| agent | share of the wins (95%) | milliseconds a game |\n| --- | --- | --- |")

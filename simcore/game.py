@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -32,14 +32,24 @@ class Restriction(NamedTuple):
 
 
 @dataclass(frozen=True)
+class Network:
+    """A network file, known by a digest of its bytes."""
+
+    digest: str
+    content: bytes = field(default=b"", compare=False, repr=False)  # Empty for one that ships with Evenhand.
+    ready: bool = field(default=False, compare=False)  # Whether it has had any practice that its plan calls for.
+
+
+@dataclass(frozen=True)
 class Agent:
     """A player, fully resolved."""
 
     name: str
-    kind: str = "heuristic"  # Or "random", or "search".
+    kind: str = "heuristic"  # Or "random", "learned" or "search".
     simulations: int = 0
     weights: Mapping[str, float] = field(default_factory=dict)  # Those left out keep their defaults.
     restrictions: tuple[Restriction, ...] = ()
+    network: Network | None = None  # What it plays by, or searches over. Without one, that is the heuristic.
 
 
 class Change(NamedTuple):
@@ -97,6 +107,7 @@ class Definition(ABC):
     behaviour_version: int  # Rises whenever a seed would give another game.
     player_counts: range
     default_players: tuple[int, ...]
+    default_agent: str
     weights: Mapping[str, Weight]
     position_key: str  # A key that only this game's position files have.
     bytes_on_disk: tuple[int, int, int]  # For a chunk, a seat in a game, and a seat's events. Measured, and rounded up.
@@ -119,6 +130,14 @@ class Definition(ABC):
     def agent_data(self) -> AgentData:
         """All that agents take from this install's data files, starting with the default weights."""
         return {"weights": {name: weight.default for name, weight in self.weights.items()}}
+
+    def strangers(self, rules: Rules, structures: Set[str]) -> list[str]:
+        """The factions that may bring a card or base into a game whose structure is none of those given."""
+        return []
+
+    @abstractmethod
+    def are_near(self, settings: Mapping[str, Any], known: Mapping[str, Any]) -> bool:
+        """Whether a network that was trained under the `known` settings can play under others without practice."""
 
     def factions(self, rules: Rules) -> list[str]:
         """The factions that can be played: those of the pool, if there is one. Empty for a game without them."""

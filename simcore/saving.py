@@ -23,6 +23,18 @@ def make_writable_folder(folder: Path) -> None:
     TemporaryFile(dir=folder).close()
 
 
+def new_path(path: Path) -> Path:
+    """Where a new file can be written, checked before the work that fills it. Nothing is overwritten."""
+    path = expanded(path)
+    try:
+        make_writable_folder(path.parent)
+        if os.path.lexists(path):
+            raise FileExistsError(errno.EEXIST, "it exists")
+    except OSError as error:
+        raise InputError(f"{path}: cannot write a new file here: {error.strerror}. Choose another --out.") from None
+    return path
+
+
 def numbered(path: Path, separator: str = "-") -> Iterator[Path]:
     """A path, and then the same with 2, 3 and so on in its name."""
     yield path

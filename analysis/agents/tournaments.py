@@ -1,7 +1,7 @@
 """Tournaments: every agent against every other on the same deals, with a cross table and ratings."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from typing import Any
 
@@ -19,6 +19,7 @@ from simcore.inputs.options import parse_count
 from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
+from simcore.runs.runner import ready_plans
 from simcore.runs.single_table import single_plan
 
 DEFAULT_GAMES = 2000
@@ -67,6 +68,8 @@ def play_tournament(
     """As `tournament`, for a plan with one player count."""
     (players,) = plan.players
     _check(agents, games, players)
+    (plan,) = ready_plans([replace(plan, agents=tuple(agents))], pool)
+    agents = plan.agents
     pairings = combinations if players == 2 else permutations  # With two seats, one match gives both cells.
     pairs = list(pairings(range(len(agents)), 2))
     matches = [Match(agents[one], agents[other]) for one, other in pairs]

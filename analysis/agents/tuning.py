@@ -102,7 +102,7 @@ def tune_plan(
         raise InputError(f"Tuning starts from the heuristic, a strategy or a weights file, not from '{start.name}'.")
     if games < LEAST_GAMES:
         raise InputError(f"Tuning needs at least {LEAST_GAMES:,} games, and {DEFAULT_GAMES:,} is usual.")
-    plan, focus = _focused(plan, focus)
+    plan, focus = _focused(replace(plan, agents=(start,)), focus)
     if against is None:
         against = [parse_agent(name, game, plan.rules) for name in list(strategies(game.name))[:2]]
     opponents = [start, *(agent for agent in against if agent != start)]

@@ -10,6 +10,7 @@ from analysis.runs.opening import taking_folders
 from analysis.runs.scan import Batch, once, summed
 from analysis.statistics.capped import capped_shares, known_rates, swamped, win_sums
 from analysis.statistics.estimates import rescaled, shares, sums
+from analysis.statistics.practice import widened
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
@@ -76,7 +77,8 @@ def agent_rates(run: Run, game: str) -> pl.DataFrame | None:
 @taking_folders
 def pair_rates(run: Run) -> pl.DataFrame:
     """Each Smash Up pair's win rate, by player count."""
-    return known_rates(_totals(run, "smash-up")["pairs"]).select("players", PAIR, pl.exclude("players"))
+    rates = widened(known_rates(_totals(run, "smash-up")["pairs"]), run.plan("smash-up"), "faction_a", "faction_b")
+    return rates.select("players", PAIR, pl.exclude("players"))
 
 
 def pairs_capped(run: Run) -> pl.DataFrame:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool, Progress
+from simcore.runs.runner import ready_plans
 
 
 class _Part(Progress):
@@ -25,6 +26,7 @@ class _Part(Progress):
 def one_bar(pool: Pool | None, plan: Plan, label: str, games: int) -> Iterator[Pool]:
     """A pool whose batches all show as one piece of work."""
     pool = pool or Pool()
+    ready_plans([plan], pool)  # So that any practice has a bar of its own.
     pool.warm_up(plan)
     inner = copy.copy(pool)
     inner.progress = _Part(pool.progress)

@@ -17,13 +17,14 @@ from analysis.smash_up import GAME, blanks, opponents
 from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
 from analysis.statistics.capped import finished_rates, known_rates, swamped, win_sums
 from analysis.statistics.estimates import SUMS, means, sums, until_precise
+from analysis.statistics.practice import widened
 from analysis.statistics.ranking import best_first, in_tiers
 from simcore.errors import InputError
 from simcore.inputs.names import match
 from simcore.registry import definition
 from simcore.runs.plan import Plan, check_plan, make_plans
 from simcore.runs.pool import Pool
-from simcore.runs.runner import play
+from simcore.runs.runner import play, ready_plans
 from simcore.runs.schedule import covers_matchups
 
 if TYPE_CHECKING:
@@ -132,6 +133,13 @@ class _EvenGames:
                 self.totals[name] = add_up([earlier, part], (*SUMS, "seats", "wins", "wins_sq"))
 
 
+def _widened(rates: pl.DataFrame, plan: Plan) -> pl.DataFrame:
+    """A row's games hold the focus, as well as what its first column names."""
+    return widened(rates.with_columns(_focus=pl.lit("+".join(plan.focus))), plan, "_focus", rates.columns[0]).drop(
+        "_focus"
+    )
+
+
 def _has_many_opponents(plan: Plan) -> bool:
     return len(plan.focus) == 2 and len(opponents.possible_opponents(plan)) > MOST_ROWS
 
@@ -163,6 +171,7 @@ def compare(
     if isinstance(decks, str):
         decks = [decks]
     plan = decks if isinstance(decks, Plan) else comparison_plan(decks, **options)
+    (plan,) = ready_plans([plan], pool)
     even = _EvenGames(plan, pool)
     surveyed = precision is None and _has_many_opponents(plan)
     if surveyed:
@@ -177,7 +186,7 @@ def compare(
     played = even.games + more_games
     capped = even.capped + more_capped
     totals = even.totals
-    rates = best_first(known_rates(totals["rates"]))
+    rates = best_first(_widened(known_rates(totals["rates"]), plan))
     draws = totals["draws"].cast({"seats": pl.Float64}).select(*DRAWS, "seats", "wins", "wins_sq")
     timing = draw_slopes(draws, totals["cards"], plan.rules).filter(stage="early")
     worth = blanks.play_blanks(plan, math.ceil(played * blanks.SHARE) if judged else 0, {}, pool)
@@ -189,7 +198,7 @@ def compare(
         loops=find_loops(plan, pool) if capped else [],
         surveyed=surveyed,
         reached=reached,
-        overall=known_rates(totals["overall"]),
+        overall=widened(known_rates(totals["overall"]), plan, "deck"),
         rates=rates,
         extremes=extremes,
         seats=known_rates(totals["seats"]),

@@ -12,6 +12,7 @@ from analysis.runs.scan import Batch, once, repeats, summed
 from analysis.smash_up import GAME
 from analysis.statistics.capped import known_rates, win_sums
 from analysis.statistics.estimates import count_shares, means, shares, sums
+from analysis.statistics.practice import widened
 from simcore.runs.plan import allows_overlap
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ def _totals(run: Run) -> dict[str, pl.DataFrame]:
 @taking_folders
 def faction_rates(run: Run) -> pl.DataFrame:
     """The win rate of the decks that hold each faction, by player count."""
-    return known_rates(_totals(run)["win"])
+    return widened(known_rates(_totals(run)["win"]), run.plan(GAME), "faction")
 
 
 @taking_folders

@@ -24,10 +24,10 @@ from analysis.workbench.whatif import WhatIf, whatif
 from simcore.game import Agent
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
-from simcore.runs.runner import play, write_run
+from simcore.runs.runner import play, ready_plans, write_run
 from simcore.runs.store import Run
 
-FIELD, TUNING, RETUNED = 0.4, 0.45, 0.15  # Shares of the budget. Each version's games come on top, at RETUNED.
+FIELD, TUNING, RETUNED = 0.4, 0.45, 0.15  # The heuristic's shares of the budget. Each version adds RETUNED.
 _TRIAL_GAMES = 500
 _STORED_GAMES = 100
 _BATCH = 10_000
@@ -55,7 +55,7 @@ class Review:
     own_games: tuple[int, int]  # How many of those had the faction, and how many of these were capped.
     cards: pl.DataFrame  # Each of its cards against a blank, the strongest first.
     trial: Trial
-    tuning: Tuning | None  # None if the budget is too small for it.
+    tuning: Tuning | None  # None for a network, or if the budget is too small for it.
     retuned: Gain | None
     searched: Gain | None
     changes: WhatIf | None  # Since an earlier version.
@@ -114,6 +114,15 @@ def _gain(plan: Plan, faction: str, agent: Agent, deals: int, first: int, pool: 
     return gain_from(agent.name, np.concatenate(wins), players, np.concatenate(capped).mean(axis=0))
 
 
+def _after_practice(
+    plan: Plan, searcher: Agent | None, earlier: Plan | None, pool: Pool
+) -> tuple[Plan, Agent | None, Plan | None]:
+    """Both versions of the faction and the searcher share one network."""
+    searching = replace(plan, agents=(searcher,) if searcher else ())
+    plan, searching, older = ready_plans([plan, searching, earlier or plan], pool)
+    return plan, searcher and searching.agents[0], earlier and older
+
+
 def review(
     plan: Plan,
     faction: str,
@@ -127,8 +136,10 @@ def review(
     """Review a faction under a plan with one agent and one player count. The field's games go into `folder`."""
     pool = pool or Pool()
     (players,) = plan.players
+    plan, searcher, earlier = _after_practice(plan, searcher, earlier, pool)
     focused = replace(plan, focus=(faction,))
-    run = write_run([replace(plan, events=_STORED_GAMES)], int(games * FIELD), folder, pool=pool)
+    retunes = not plan.networks
+    run = write_run([replace(plan, events=_STORED_GAMES)], int(games * FIELD) if retunes else games, folder, pool=pool)
     seats = run.scan(GAME, "seats").filter(holds(faction))
     own, capped = seats.select(pl.len(), pl.col("win").null_count()).collect().row(0)
     lost = swamped(capped, own)
@@ -140,7 +151,7 @@ def review(
     tuning = retuned = searched = changes = None
     if lost:
         return Review(faction, run, (own, capped), cards, tried, None, None, None, None)
-    if games * TUNING >= LEAST_TUNING:
+    if retunes and games * TUNING >= LEAST_TUNING:
         tuning = tune_plan(plan, int(games * TUNING), start=plan.agents[0], focus=faction, against=[], pool=pool)
         retuned = _gain(plan, faction, tuning.agent, int(games * RETUNED) // (players + 1), games, pool)
     if searcher is not None and search_deals:

@@ -8,7 +8,9 @@ from typing import Any
 
 from analysis.smash_up import GAME
 from analysis.workbench.plans import in_place_of
+from simcore.agents.naming import parse_agent
 from simcore.errors import InputError
+from simcore.game import Agent
 from simcore.inputs.checking import faction_name
 from simcore.inputs.names import match
 from simcore.registry import definition
@@ -33,8 +35,8 @@ def review_plans(
     """A faction's name, the plan with it, and the same plan with its earlier version. Each is a file or a name."""
     word, files = _version(faction)
     plan = single_plan(GAME, faction_files=[*faction_files, *files], named={word: ""}, **options)
-    if len(plan.agents) > 1 or plan.agents[0].kind != "heuristic":
-        raise InputError("--agents: a review takes one agent: the heuristic, a strategy or a weights file.")
+    if len(plan.agents) > 1 or plan.agents[0].kind not in ("learned", "heuristic"):
+        raise InputError("--agents: a review takes one agent: learned, the heuristic, a strategy or a file.")
     name = match(word, definition(plan.game).factions(plan.rules), "faction")
     if previous is None:
         return name, plan, None
@@ -46,3 +48,12 @@ def review_plans(
     factions = [in_place_of(earlier, one) if one["name"] == name else one for one in plan.rules["factions"]]
     rules = definition(GAME).amend(plan.rules | {"factions": factions}, ())  # Adds any supply that it draws from.
     return name, plan, replace(plan, rules=rules)
+
+
+def searcher_for(plan: Plan, given: str | None) -> Agent:
+    """The stronger agent of a review. By default it searches over what the plan's agent plays by."""
+    usual = "search:20" if plan.networks else "heuristic-search:20"
+    searcher = parse_agent(given or usual, definition(plan.game), plan.rules)
+    if searcher.kind == "search" and searcher.network and plan.networks:
+        return replace(searcher, network=plan.networks[0])
+    return searcher

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 SCHEDULES = ([1, 1, 2, 2, 2, 3, 3], [1, 1, 1, 2, 2, 3, 3], [1, 2, 3, 4, 5, 6, 7])
 RESTRICTIONS = ("support", "gift", "cancel_round", "swap_rewards")
 DUMPING = "dump-poor-cards among keep-poor-cards"
-SEARCH = "search:50"
+SEARCH = "heuristic-search:50"
 SEARCH_DISCOUNT = 20  # Each of its games takes hundreds of times as long as the heuristic's.
 RANKS = ("first", "middle", "last")
 FORK_BATCH = 20_000  # Games and play-outs at each player count between two reports of progress.

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from simcore.runs.store import Run
 
 
-LEVELS = ("random", "heuristic", "search:50")
+LEVELS = ("random", "heuristic", "learned", "search:50")
 DEFAULT_BUDGET, LEAST_BUDGET = 2_000_000, 2000
 MAIN_SHARE, _REPEATS_SHARE = 0.25, 0.25  # Of the budget. The game's experiments get the rest.
 _SEARCH_DISCOUNT = 10  # A searching level plays this many times fewer games, as each takes far longer.
@@ -63,6 +63,13 @@ class _Repeat:
     plan: Plan
 
 
+def _levels(plan: Plan) -> list[str]:
+    """The usual ones. The heuristic was made for the cards of the usual rules, and cannot judge others."""
+    game = definition(plan.game)
+    can_judge = set(game.factions(plan.rules)) <= set(game.factions(game.rules())) - set(game.own_factions(plan.rules))
+    return [level for level in LEVELS if can_judge or level != "heuristic"]
+
+
 def _goal(plan: Plan, budget: int | None, levels: Sequence[str] | None, stored: Manifest | None) -> dict[str, Any]:
     """A study's budget, and the agents of each level in full. The manifest keeps these for `--resume`."""
     from simcore.agents.naming import parse_agents
@@ -75,7 +82,9 @@ def _goal(plan: Plan, budget: int | None, levels: Sequence[str] | None, stored: 
         raise InputError(f"A study needs a budget of at least {LEAST_BUDGET:,} games, not {goal['budget']:,}.")
     if levels is not None or not kept:
         game = definition(plan.game)
-        skills = {level: parse_agents(level, game, plan.rules) for level in (LEVELS if levels is None else levels)}
+        skills = {
+            level: parse_agents(level, game, plan.rules) for level in (_levels(plan) if levels is None else levels)
+        }
         goal["levels"] = [
             {"label": level, "agents": replace(plan, agents=agents).to_json()["agents"]}
             for level, agents in skills.items()
@@ -89,11 +98,21 @@ def _goal(plan: Plan, budget: int | None, levels: Sequence[str] | None, stored: 
     return goal
 
 
+def _at_level(plan: Plan, level: dict[str, Any]) -> Plan:
+    """A manifest holds no level's network, so an agent that has one is read again from its label."""
+    from simcore.agents.naming import parse_agents
+
+    stored = Plan.from_json(plan.to_json() | {"agents": level["agents"]})
+    if not stored.networks:
+        return stored
+    agents = parse_agents(level["label"], definition(plan.game), plan.rules)
+    if agents != stored.agents:
+        raise InputError(f"Cannot go on with this study: the network of its level '{level['label']}' has changed.")
+    return replace(stored, agents=agents)
+
+
 def _repeats(plan: Plan, goal: dict[str, Any]) -> list[_Repeat]:
-    repeats = [
-        _Repeat("skill", level["label"], Plan.from_json(plan.to_json() | {"agents": level["agents"]}))
-        for level in goal["levels"]
-    ]
+    repeats = [_Repeat("skill", level["label"], _at_level(plan, level)) for level in goal["levels"]]
     repeats += [_Repeat("setting", *variant) for variant in _game_study(plan.game).variants(plan).items()]
     # Another seed, so that no check reuses the deals that suggested the finding.
     return [replace(repeat, plan=replace(repeat.plan, seed=plan.seed ^ 1)) for repeat in repeats]

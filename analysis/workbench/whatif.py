@@ -17,7 +17,7 @@ from analysis.workbench.measures import KEYS, MEANS, WIN_GROUPS, measure_rows
 from analysis.workbench.plans import Sweep
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
-from simcore.runs.runner import play
+from simcore.runs.runner import play, ready_plans
 
 LEAST_SHARE = 0.005  # Smaller changes are never flagged, however sure,
 LEAST_MEAN = 0.01  # and nor are changes in an average below this part of it.
@@ -101,6 +101,7 @@ def _played(before: Plan, afters: Sequence[Plan], games: int, pool: Pool | None)
 
 def compare_rules(before: Plan, afters: Sequence[Plan], games: int, pool: Pool | None = None) -> list[WhatIf]:
     """Set each of some plans against one, which is played only once."""
+    before, *afters = ready_plans([before, *afters], pool)
     totals, unchanged = zip(*_played(before, afters, games, pool), strict=True)
     found = [bounded_changes(total, after == before) for total, after in zip(totals, afters, strict=True)]
     swamped = is_swamped("before") | is_swamped("after")

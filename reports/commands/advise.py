@@ -10,6 +10,7 @@ from reports.commands.options import (
     ExpansionsOption,
     FactionOption,
     JsonOption,
+    PracticeOption,
     RulesOption,
     RunOption,
     SeedOption,
@@ -22,7 +23,10 @@ from reports.commands.playing import pool_for, rule_options
 def advise(
     file: Annotated[Path, Argument(metavar="FILE", help="A position, from `evenhand new` or `evenhand replay`.")],
     games: Annotated[str, option("--games", "N", "How often to play each option out. 0 gives no advice.")] = "2000",
-    agents: Annotated[str, option("--agents", "LIST", "Who plays on, by seat. The last repeats.")] = "heuristic",
+    agents: Annotated[
+        str | None, option("--agents", "LIST", "Who plays on, by seat. The last repeats. Default: learned.")
+    ] = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     run: RunOption = None,
     rules: RulesOption = None,
@@ -34,17 +38,22 @@ def advise(
     """Make the choices that a position lists, and rank the options there by their chance of winning."""
     from simcore.inputs.options import parse_count
     from simcore.registry import definition
+    from simcore.runs.runner import ready_plans
     from simcore.stepping import moments
 
     count = parse_count(games, least=0)
     position = moments.read_position(file)
-    plan = moments.plan_for(position, run, agents=agents, seed=seed, **rule_options(rules, sets, factions, expansions))
+    plan = moments.plan_for(
+        position, run, agents=agents, practice=practice, seed=seed, **rule_options(rules, sets, factions, expansions)
+    )
     from analysis.agents.advice import advise
     from reports.exports.advice import advice_json
     from reports.terminal.advice import print_advice
 
     pool = pool_for(1, None)
     pool.warm_up(plan if count else replace(plan, agents=()), stepping=True)
+    if count:
+        (plan,) = ready_plans([plan], pool_for(None, None))
     engine = definition(plan.game).engine(plan.rules)
     moment = moments.reach(engine, position, plan.seed)
     advice = advise(moment, plan.agents, count, plan.seed, pool.progress) if count else None

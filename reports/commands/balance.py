@@ -14,6 +14,7 @@ from reports.commands.options import (
     OutOption,
     PlayersOption,
     PoolOption,
+    PracticeOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -48,7 +49,8 @@ def balance(
     check_games: Annotated[str, option("--check-games", "N", "How many it plays with the patch, and without.")] = "2k",
     game: GameOption = None,
     players: PlayersOption = None,
-    agents: AgentsOption = "heuristic",
+    agents: AgentsOption = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     out: OutOption = None,
     rules: RulesOption = None,
@@ -69,7 +71,7 @@ def balance(
         game = "smash-up" if comeback is None else "smiley-face"
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
     named = {focus: "--focus"} if focus else {}
-    plan = plans_for(game=game, players=players, agents=agents, seed=seed, named=named, **changes)[0]
+    plan = plans_for(game=game, players=players, agents=agents, practice=practice, seed=seed, named=named, **changes)[0]
     asked = read_request(
         plan,
         cut=cut,

@@ -19,12 +19,17 @@ OneCountOption = Annotated[
     str | None, option("--players", "N", "One count. Default: 2 for Smash Up, 6 for Smiley Face.")
 ]
 _AGENTS = (
-    "random, heuristic, search:N, a built-in strategy or a strategy file; add :never=NAME to forbid a card or "
-    "move. A list is rotated through the seats, and a short one repeats its last entry."
+    "learned, search:N, heuristic, heuristic-search:N, random, a built-in strategy, or a strategy or network file; add "
+    ":never=NAME to forbid a card or move. A list is rotated through the seats, and a short one repeats its last "
+    "entry. Default: learned."
 )
-AgentsOption = Annotated[str, option("--agents", "LIST", _AGENTS)]
-# For commands that resume, and so must know whether it was given.
-RunAgentsOption = Annotated[str | None, option("--agents", "LIST", f"{_AGENTS} Default: heuristic.")]
+AgentsOption = Annotated[str | None, option("--agents", "LIST", _AGENTS)]
+PracticeOption = Annotated[
+    str | None,
+    option(
+        "--practice", "N", "Games of self-play for a network first, or 0. Default: 80k or more if it meets new cards."
+    ),
+]
 DecksOption = Annotated[
     str | None, option("--decks", "LIST", "As Aliens+Ninjas,Robots+Zombies. Default: every legal matchup.")
 ]

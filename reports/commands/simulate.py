@@ -6,6 +6,7 @@ from typer import Option
 
 from reports.commands.finishing import conclude
 from reports.commands.options import (
+    AgentsOption,
     DecksOption,
     ExpansionsOption,
     FactionOption,
@@ -13,8 +14,8 @@ from reports.commands.options import (
     OutOption,
     PlayersOption,
     PoolOption,
+    PracticeOption,
     RulesOption,
-    RunAgentsOption,
     SchedulerOption,
     SeedOption,
     SetOption,
@@ -34,8 +35,9 @@ def simulate(
     ] = None,
     game: GameOption = None,
     players: PlayersOption = None,
-    agents: RunAgentsOption = None,
+    agents: AgentsOption = None,
     decks: DecksOption = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     workers: WorkersOption = None,
     out: OutOption = None,
@@ -64,7 +66,16 @@ def simulate(
         raise InputError(f"{out} holds no run to resume. To start one there, give --games too.")
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
     plans = plans_to_play(
-        stored, note, game=game, players=players, agents=agents, decks=decks, seed=seed, events=events, **changes
+        stored,
+        note,
+        game=game,
+        players=players,
+        agents=agents,
+        decks=decks,
+        practice=practice,
+        seed=seed,
+        events=events,
+        **changes,
     )
     was_precise = any("precision" in stored[plan.game].goals for plan in plans if plan.game in stored)
     with pool_for(workers, scheduler, totals=True) as pool:

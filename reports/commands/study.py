@@ -6,14 +6,15 @@ from typer import Option
 
 from reports.commands.finishing import conclude
 from reports.commands.options import (
+    AgentsOption,
     ExpansionsOption,
     FactionOption,
     GameOption,
     OutOption,
     PlayersOption,
     PoolOption,
+    PracticeOption,
     RulesOption,
-    RunAgentsOption,
     SchedulerOption,
     SeedOption,
     SetOption,
@@ -29,11 +30,14 @@ def study(
     budget: Annotated[str | None, option("--budget", "N", "The most games of each game. Default: 2e6.")] = None,
     game: GameOption = None,
     players: PlayersOption = None,
-    agents: RunAgentsOption = None,
+    agents: AgentsOption = None,
     levels: Annotated[
         str | None,
-        option("--levels", "LIST", "The levels of skill to repeat findings at. Default: random,heuristic,search:50."),
+        option(
+            "--levels", "LIST", "Levels of skill to repeat findings at. Default: random,heuristic,learned,search:50."
+        ),
     ] = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     out: OutOption = None,
     resume: Annotated[bool, Option("--resume", help="Finish the study in --out.")] = False,
@@ -54,7 +58,9 @@ def study(
     if resume and not stored and count is None:
         raise InputError(f"{out} holds no study to resume. To start one there, give --budget too.")
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
-    plans = plans_to_play(stored, note, game=game, players=players, agents=agents, seed=seed, **changes)
+    plans = plans_to_play(
+        stored, note, game=game, players=players, agents=agents, practice=practice, seed=seed, **changes
+    )
     from analysis.studies.running import run_study
 
     skills = None if levels is None else levels.split(",")

@@ -15,6 +15,7 @@ from reports.commands.options import (
     OutOption,
     PlayersOption,
     PoolOption,
+    PracticeOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -32,8 +33,9 @@ def sweep(
     games: Annotated[str, option("--games", "N", "How many for each value.")] = "20k",
     game: GameOption = None,
     players: PlayersOption = None,
-    agents: AgentsOption = "heuristic",
+    agents: AgentsOption = None,
     decks: DecksOption = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     out: OutOption = None,
     rules: RulesOption = None,
@@ -51,7 +53,9 @@ def sweep(
 
     count = parse_count(games, least=LEAST_GAMES)
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
-    plans = sweep_plans(words, game=game, players=players, agents=agents, decks=decks, seed=seed, **changes)
+    plans = sweep_plans(
+        words, game=game, players=players, agents=agents, decks=decks, practice=practice, seed=seed, **changes
+    )
     with page_folder(out, "sweep", as_json) as folder:
         from analysis.workbench.whatif import run_sweep
         from reports.chapters.sweep import write_sweep

@@ -12,6 +12,7 @@ from reports.commands.options import (
     JsonLinesOption,
     OneCountOption,
     PoolOption,
+    PracticeOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -24,7 +25,7 @@ from reports.terminal.messages import note
 
 
 def tournament(
-    agents: Annotated[str, option("--agents", "LIST", "Two or more agents, as for simulate: heuristic,search:200.")],
+    agents: Annotated[str, option("--agents", "LIST", "Two or more agents, as for simulate: learned,search:200.")],
     game: GameOption = None,
     games: Annotated[str, option("--games", "N", "How many in each match, or the most with --early-stop.")] = "2000",
     early_stop: Annotated[
@@ -32,6 +33,7 @@ def tournament(
     ] = False,
     players: OneCountOption = None,
     decks: DecksOption = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     rules: RulesOption = None,
     sets: SetOption = None,
@@ -51,6 +53,7 @@ def tournament(
         game=game,
         players=players,
         decks=decks,
+        practice=practice,
         seed=seed,
         **rule_options(rules, sets, factions, expansions, faction_pool),
     )

@@ -28,7 +28,7 @@ def print_bench(result: dict[str, Any]) -> None:
         show_table(f"{definition(game).title}, on one core", headings, rows)
         say(f"Search: {own['search_simulations_per_s']:,.0f} simulations/s from the first decision.")
         steps = ("{games_per_s:,.0f} on {workers} ({speed_up:.2f}x)".format(**step) for step in own["scaling"])
-        say(f"Heuristic games/s by threads: {', '.join(steps)}.")
+        say(f"Learned games/s by threads: {', '.join(steps)}.")
     say()
     say(f"Start-up: {result['start_up_s']:.2f} s to simulate one of each game.")
     say("Peak memory: {mb:,.0f} MB to simulate {games:,} of each.".format(**result["peak_memory"]))

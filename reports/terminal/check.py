@@ -28,11 +28,12 @@ def print_strategy(game: str, agent: Agent) -> None:
     changed = {name: value for name, value in agent.weights.items() if value != weights[name].default}
     ways = {
         "random": "It takes any option, with equal chances.",
+        "learned": "It plays as the learned agent does.",
         "heuristic": "It plays as the heuristic does",
         "search": f"It searches with {count(agent.simulations, 'simulation')} a decision",
     }
     tuning = f", with {count(len(changed), 'weight')} changed:" if changed else ", with the default weights."
-    way = ways[agent.kind] if agent.kind == "random" else ways[agent.kind] + tuning
+    way = ways[agent.kind] if agent.kind in ("random", "learned") else ways[agent.kind] + tuning
     say(f"A valid {definition(game).title} strategy. {way}")
     for name, value in changed.items():
         say(f"  {name} = {value:g} (was {weights[name].default:g}): {weights[name].meaning}")

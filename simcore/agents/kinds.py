@@ -1,4 +1,4 @@
-"""The kinds of agent that every game has: `random`, `heuristic` and `search:N`. Loads no numba."""
+"""The kinds of agent that every game has. Loads no numba."""
 
 import re
 from collections.abc import Iterable
@@ -6,17 +6,27 @@ from collections.abc import Iterable
 from simcore.errors import InputError
 from simcore.game import Agent
 from simcore.inputs.names import match
+from simcore.networks.files import shipped
 
 MAX_SIMULATIONS = 1_000_000
-SEARCH = re.compile(r"search\s*(?::(.*)|[\s=_-]*(\d*))", re.IGNORECASE | re.DOTALL)
+PLAIN = ("random", "heuristic", "learned")
+SEARCH = re.compile(r"(heuristic[\s_-]*)?search\s*(?::(.*)|[\s=_-]*(\d*))", re.IGNORECASE | re.DOTALL)
 
 
-def basic_agent(word: str, others: Iterable[str], place: str) -> Agent:
-    """`random`, `heuristic`, `search:N`, or else the heuristic under one of the other names."""
+def basic_agent(word: str, game: str, others: Iterable[str], place: str) -> Agent:
+    """One of `PLAIN`, `search:N` or `heuristic-search:N`, or else the heuristic under one of the other names."""
     if not (search := SEARCH.fullmatch(word)):
-        name = match(word, ["random", "heuristic", "search:200", *others], "agent", place)
-        return basic_agent(name, (), place) if name.startswith("search:") else Agent(name, _kind(name))
-    written = (search[1] or search[2] or "").strip().lower()
+        name = match(word, [*PLAIN, "search:200", "heuristic-search:200", *others], "agent", place)
+        if SEARCH.fullmatch(name):
+            return basic_agent(name, game, (), place)
+        return Agent(name, name if name in PLAIN else "heuristic", network=shipped(game) if name == "learned" else None)
+    count = _simulations((search[2] or search[3] or "").strip().lower(), word, place)
+    if search[1]:
+        return Agent(f"heuristic-search:{count}", "search", count)
+    return Agent(f"search:{count}", "search", count, network=shipped(game))
+
+
+def _simulations(written: str, word: str, place: str) -> int:
     try:
         count = float(re.sub(r"k$", "e3", written))
     except ValueError:
@@ -26,8 +36,4 @@ def basic_agent(word: str, others: Iterable[str], place: str) -> Agent:
             f"The agent '{word}' needs a whole number of simulations from 1 to {MAX_SIMULATIONS:,}, as in search:200."
         )
         raise error.within(place) if place else error
-    return Agent(f"search:{count:.0f}", "search", int(count))
-
-
-def _kind(name: str) -> str:
-    return "random" if name == "random" else "heuristic"
+    return int(count)

@@ -1,7 +1,7 @@
 """Agents as users name them. Loads no numba.
 
-An agent is `random`, `heuristic`, `search:N`, a built-in strategy or the path of a strategy file, followed by any
-number of restrictions such as `:never=support` or `:never=Zapbot@6-7`.
+An agent is one of those in `kinds.py`, a built-in strategy, or the path of a strategy file or a network file, followed
+by any number of restrictions such as `:never=support` or `:never=Zapbot@6-7`.
 """
 
 import os
@@ -10,13 +10,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from simcore.agents.kinds import SEARCH, basic_agent
+from simcore.agents.kinds import PLAIN, SEARCH, basic_agent
 from simcore.agents.restrictions import parse_restriction, restrict
 from simcore.agents.strategies import read_strategy, strategies
 from simcore.errors import InputError
 from simcore.game import Agent, Definition, Rules
 from simcore.inputs.names import candidates
 from simcore.inputs.userfiles import parse_toml, read_toml
+from simcore.networks.files import SUFFIX, read_network
 from simcore.registry import GAMES
 from simcore.saving import expanded
 
@@ -29,7 +30,7 @@ def parse_agents(text: str | Sequence[str], game: Definition, rules: Rules) -> t
     """The agents of a comma-separated text, or of a list. Different agents get different names."""
     specs = [spec.strip() for spec in (split_agents(text, game, rules) if isinstance(text, str) else text)]
     if not specs or not all(specs):
-        raise InputError(f"An agent is missing in '{','.join(specs)}'. Write, for example, heuristic,random.")
+        raise InputError(f"An agent is missing in '{','.join(specs)}'. Write, for example, learned,random.")
     if len(specs) > MAX_AGENTS:
         raise InputError(f"{len(specs)} agents are more than the limit of {MAX_AGENTS}.")
     agents = [parse_agent(spec, game, rules) for spec in specs]
@@ -78,7 +79,7 @@ def parse_agent(spec: str, game: Definition, rules: Rules) -> Agent:
 
 
 def _is_path(word: str) -> bool:
-    return word.lower().endswith(".toml") or "/" in word or os.sep in word
+    return word.lower().endswith((".toml", SUFFIX)) or "/" in word or os.sep in word
 
 
 def _file_of(spec: str) -> str:
@@ -88,18 +89,20 @@ def _file_of(spec: str) -> str:
 
 
 def _base_agent(word: str, game: Definition, rules: Rules) -> Agent:
+    if word.lower().endswith(SUFFIX):
+        return Agent(Path(word).name, "learned", network=read_network(word, game.name))
     if _is_path(word):
         return read_strategy(read_toml(word), Path(word).name, game, rules)
     built_in = strategies(game.name)
-    if not SEARCH.fullmatch(word) and not candidates(word, ["random", "heuristic", *built_in]):
+    if not SEARCH.fullmatch(word) and not candidates(word, [*PLAIN, *built_in]):
         for other in GAMES:
             if found := candidates(word, strategies(other)):
                 raise InputError(f"The agent '{found[0]}' plays {other}, not {game.name}.")
         if ":" in word:
-            raise InputError(f"There is no agent '{word}'. Write search:200, or heuristic:never=NAME to forbid a play.")
+            raise InputError(f"There is no agent '{word}'. Write search:200, or learned:never=NAME to forbid a play.")
         if os.path.isfile(word):  # noqa: PTH113 - Unlike pathlib's, it takes any text without raising.
             return read_strategy(read_toml(word), word, game, rules)
-    agent = basic_agent(word, built_in, "")
+    agent = basic_agent(word, game.name, built_in, "")
     if agent.name not in built_in:
         return agent
     document = parse_toml(built_in[agent.name].read_text("utf-8"), f"Strategy {agent.name}")

@@ -1,6 +1,5 @@
 """Strategy files: finding the built-in ones, reading one and writing one. Loads no numba."""
 
-import errno
 import json
 import math
 import os
@@ -18,7 +17,7 @@ from simcore.game import Agent, Definition, Document, Restriction, Rules
 from simcore.inputs.names import candidates, match
 from simcore.inputs.userfiles import locate
 from simcore.registry import GAMES, definition, package_name
-from simcore.saving import expanded, make_writable_folder, numbered
+from simcore.saving import new_path, numbered
 
 MAX_WEIGHT = 1e6
 
@@ -59,17 +58,10 @@ def strategy_text(agent: Agent, game: Definition, about: str) -> str:
 
 
 def new_strategy_path(path: Path | None, game: str) -> Path:
-    """Where a new strategy file can be written, checked before the work that fills it. Nothing is overwritten."""
+    """A `new_path`, by default the first free one of its kind in this folder."""
     if path is None:
         path = next(name for name in numbered(Path(f"tuned-{game}.toml")) if not os.path.lexists(name))
-    path = expanded(path)
-    try:
-        make_writable_folder(path.parent)
-        if os.path.lexists(path):
-            raise FileExistsError(errno.EEXIST, "it exists")
-    except OSError as error:
-        raise InputError(f"{path}: cannot write a new file here: {error.strerror}. Choose another --out.") from None
-    return path
+    return new_path(path)
 
 
 def _quoted(text: str) -> str:
@@ -103,12 +95,15 @@ def read_strategy(document: Document, name: str, game: Definition, rules: Rules)
         if (meant := match(data.get("game", game.name), GAMES, "game", locate(document, "game"))) != game.name:
             raise InputError(f"{locate(document, 'game')}: this strategy plays {meant}, not {game.name}.")
         with problems.noted():
-            agent = basic_agent(data.get("agent", "heuristic"), (), locate(document, "agent"))
+            agent = basic_agent(data.get("agent", "heuristic"), game.name, (), locate(document, "agent"))
         with problems.noted():
             restrictions = _nevers(data.get("never", []), document, game, rules)
         weights = _weights(data.get("weights", {}), document, game, problems)
-    if weights and agent.kind == "random":
-        raise InputError(f'{locate(document, "weights")}: the random agent has no weights. Use agent = "heuristic".')
+    if weights and agent.kind in ("random", "learned"):
+        place = locate(document, "weights")
+        raise InputError(f'{place}: the {agent.kind} agent takes no weights. Use agent = "heuristic".')
+    if agent.kind == "search":  # In a file, it searches with the file's weights.
+        agent = replace(agent, network=None)
     return replace(agent, name=name, weights=weights, restrictions=restrictions)
 
 

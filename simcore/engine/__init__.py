@@ -115,13 +115,13 @@ class Engine(Units):
         return self._operate(Operation.CHOOSE, states, seeds, policies=self.policies([agent]), width=1).numbers[:, 0]
 
     def rate(self, states: States, agent: Agent, seeds: ArrayLike) -> NDArray[np.float64]:
-        """The heuristic's rating of each option, padded with zeros."""
-        policies = self._as_heuristic(agent)
+        """An agent's rating of each option, padded with zeros."""
+        policies = self._unsearching(agent)
         return self._operate(Operation.RATE, states, seeds, policies=policies, width=_most_options(states)).ratings
 
     def evaluate(self, states: States, agent: Agent) -> NDArray[np.float64]:
-        """The heuristic's guess at each seat's chance to win. It sees hidden cards: reshuffle them first."""
-        return self._operate(Operation.EVALUATE, states, policies=self._as_heuristic(agent), width=MAX_SEATS).ratings
+        """An agent's guess at each seat's chance to win. It sees hidden cards: reshuffle them first."""
+        return self._operate(Operation.EVALUATE, states, policies=self._unsearching(agent), width=MAX_SEATS).ratings
 
     def finish(self, states: States, seatings: Seatings, agents: Sequence[Agent]) -> None:
         """Play each game to its end. Its seating gives the agents and their seed."""
@@ -153,9 +153,9 @@ class Engine(Units):
         numbers = self._operate(Operation.FEATURES, states, width=n_options * n_features).numbers
         return numbers.reshape(len(states), n_options, n_features)
 
-    def _as_heuristic(self, agent: Agent) -> NDArray[Any]:
-        """The one policy of the heuristic with an agent's weights."""
-        return self.policies([replace(agent, kind="heuristic")])
+    def _unsearching(self, agent: Agent) -> NDArray[Any]:
+        """The one policy of an agent's network, or else of the heuristic with its weights."""
+        return self.policies([replace(agent, kind="learned" if agent.network else "heuristic")])
 
 
 def _most_options(states: States) -> int:

@@ -1,5 +1,6 @@
 """Loading a game's compiled units when they are first needed, and turning agents into policies that call them."""
 
+import json
 import math
 import threading
 from abc import ABC, abstractmethod
@@ -10,28 +11,37 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from simcore.game import Agent, AgentData, Definition, Rules
+from simcore.game import Agent, AgentData, Definition, Network, Rules
 from simcore.jit.compiler import can_keep, needs_compiling
 from simcore.jit.records import new, new_array
 from simcore.kernels.adviser import Adviser, build_adviser
 from simcore.kernels.entries import Operation, build_rules
 from simcore.kernels.layout import LAST_STAGE, Event, Seating
+from simcore.kernels.network.adviser import network_adviser
+from simcore.kernels.network.layout import Mind
+from simcore.kernels.network.senses import Senses
+from simcore.kernels.network.traits import Traits
 from simcore.kernels.ops import Ops
 from simcore.kernels.playing import Results
 from simcore.kernels.policy import AdviserLink, Policy, SearchLink
 from simcore.kernels.search.layout import Search, search_layout
 from simcore.kernels.search.race import build_search
+from simcore.networks.files import weights_of
+from simcore.networks.rows import Blueprint
 
 Unit = Callable[..., Any]  # An entry. Its first call loads or compiles it, under numba's own lock.
 
 _units: dict[Hashable, Unit] = {}
 _building = threading.Lock()
+_blueprints: dict[tuple[str, str], Blueprint] = {}  # The last used comes last.
+_planning = threading.Lock()
+_MOST_BLUEPRINTS = 4
 
 _NO_POLICIES = new_array(Policy, 0)
 _NO_SEATINGS = new_array(Seating, 0)
 
 
-def _unit(build: Callable[..., Unit], *parts: Hashable) -> Unit:
+def unit(build: Callable[..., Unit], *parts: Hashable) -> Unit:
     """The one copy of a unit that all threads share."""
     with _building:
         if (build, parts) not in _units:
@@ -71,7 +81,8 @@ class Units(ABC):
         self.context: Any = new(self.ops.context)
         self.stop = np.zeros(1, np.int64)  # Any thread may set this to 1, to end a call early.
         self._agent_data = game.agent_data()
-        self._rules_unit = _unit(build_rules, self.ops)
+        self._networks: dict[Network, tuple[Mind, AdviserLink]] = {}
+        self._rules_unit = unit(build_rules, self.ops)
         self._no_results = Results(
             new_array(self.ops.row, 0), new(self.ops.tally), 0, new_array(Event, 0), np.zeros(0, np.int64)
         )
@@ -87,6 +98,24 @@ class Units(ABC):
     def brief(self, mind: Any, agent_data: AgentData) -> None:
         """Fill a zeroed mind with what the heuristic must know."""
 
+    @abstractmethod
+    def senses(self) -> Senses:
+        """What the game tells its network. Import it here, so that a run without one never does."""
+
+    def network_tables(self) -> Sequence[list[Traits]]:
+        """The network's rows that depend on the rules."""
+        return ()
+
+    @cached_property
+    def blueprint(self) -> Blueprint:
+        """Engines of the same rules share one, since it takes longer to make than a short batch takes to play."""
+        key = self.game.name, json.dumps(self.rules)
+        with _planning:
+            _blueprints[key] = _blueprints.pop(key, None) or Blueprint(self.senses().inputs, self.network_tables())
+            if len(_blueprints) > _MOST_BLUEPRINTS:
+                del _blueprints[next(iter(_blueprints))]
+            return _blueprints[key]
+
     def use(self, agent_data: AgentData) -> None:
         """Play with these default weights and the like, which may be another machine's. Earlier policies are void."""
         if agent_data != self._agent_data:
@@ -97,10 +126,9 @@ class Units(ABC):
     def needs_compiling(self, agents: Sequence[Agent]) -> bool:
         """Whether the first game or move with these agents will take long."""
         units = [self._rules_unit]
-        if any(map(_is_advised, agents)):
-            units.append(_unit(build_adviser, self.ops, self.heuristic()))
+        units += [unit(build_adviser, self.ops, self._adviser(agent)) for agent in agents if _is_advised(agent)]
         if any(map(_searches, agents)):
-            units.append(_unit(build_search, self.ops))
+            units.append(unit(build_search, self.ops))
         return any(map(needs_compiling, units))
 
     @property
@@ -128,7 +156,9 @@ class Units(ABC):
         """Agents as compiled code takes them. They hold addresses, so they are good only for this engine."""
         policies = new_array(Policy, len(agents))
         for index, agent in enumerate(agents):  # By column, since reading a field of one record is slow.
-            if _is_advised(agent):
+            if agent.network:
+                policies["adviser"][index] = self._network_link(agent.network)
+            elif _is_advised(agent):
                 policies["adviser"][index] = self._heuristic_link
                 policies["weights"][index, : len(self.game.weights)] = self._weights(agent)
             if _searches(agent):
@@ -146,13 +176,27 @@ class Units(ABC):
     def _link_rules(self) -> None:
         self._operate(Operation.LINK, new_array(self.ops.state, 1), policies=new_array(Policy, 1))
 
-    @cached_property
-    def _heuristic_link(self) -> AdviserLink:
+    def _adviser(self, agent: Agent) -> Adviser:
+        return network_adviser(self.ops, self.senses()) if agent.network else self.heuristic()
+
+    def _link(self, adviser: Adviser, mind: Any) -> AdviserLink:
+        """The caller keeps the mind alive."""
         self._link_rules()
         policy = new(Policy)
-        link = _unit(build_adviser, self.ops, self.heuristic())
-        link(new(self.ops.state), self.context, self.mind, policy)
+        unit(build_adviser, self.ops, adviser)(new(self.ops.state), self.context, mind, policy)
         return policy.adviser
+
+    @cached_property
+    def _heuristic_link(self) -> AdviserLink:
+        return self._link(self.heuristic(), self.mind)
+
+    def _network_link(self, network: Network) -> AdviserLink:
+        if network not in self._networks:
+            adviser = network_adviser(self.ops, self.senses())
+            mind: Any = new(adviser.mind)
+            self.blueprint.fill(mind, weights_of(network, self.game.name))
+            self._networks[network] = mind, self._link(adviser, mind)
+        return self._networks[network][1]
 
     @cached_property
     def _search(self) -> Search:
@@ -165,7 +209,7 @@ class Units(ABC):
     @cached_property
     def _search_link(self) -> SearchLink:
         policy = new(Policy)
-        link = _unit(build_search, self.ops)
+        link = unit(build_search, self.ops)
         link(new(self.ops.state), self.context, policy, self._search, self.stop)
         return policy.search
 

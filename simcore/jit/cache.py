@@ -50,6 +50,10 @@ class Sources(NamedTuple):
                 yield name.removesuffix(".py"), child
 
 
+def cache_root() -> Path:
+    return Path(os.environ.get("EVENHAND_CACHE") or user_cache_path("evenhand", appauthor=False))
+
+
 def cache_folder(sources: Sources) -> Path:
     """Where the compiled code of a unit is kept."""
     compiler = f"{numba.__version__} {llvmlite.__version__} {sys.version} {numba.config.BOUNDSCHECK}"
@@ -57,8 +61,7 @@ def cache_folder(sources: Sources) -> Path:
     for name, file in sources.modules():
         source = file.read_bytes()
         digest.update(f"{name!r} {len(source)}\n".encode() + source)
-    root = Path(os.environ.get("EVENHAND_CACHE") or user_cache_path("evenhand", appauthor=False))
-    return root / f"{sources.name}-{digest.hexdigest()[:16]}"
+    return cache_root() / f"{sources.name}-{digest.hexdigest()[:16]}"
 
 
 def _short_digest(thing: object) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 import numpy as np
 
 UNCOMPILED = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+_CACHE_LINE = 64
 
 T = TypeVar("T")
 R = TypeVar("R", bound="Record")
@@ -71,8 +72,11 @@ def new_array(layout: type, count: int) -> Any:
 
 
 def new(layout: type[R]) -> R:
-    """One zeroed record."""
-    return cast(R, new_array(layout, 1)[0])
+    """One zeroed record. It begins a line of the processor's cache, since a vector across two loads half as fast."""
+    size = dtype_of(layout).itemsize
+    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    first = -memory.ctypes.data % _CACHE_LINE
+    return cast(R, memory[first : first + size].view(dtype_of(layout))[0])
 
 
 def codes(cls: type[T]) -> type[T]:

@@ -21,7 +21,7 @@ class Adviser:
     """
 
     name: str
-    package: str  # Where its kernels are.
+    packages: tuple[str, ...]  # Where its kernels are.
     mind: type[Record]  # Its own tables and working space. The rules never see it.
 
     # rate(s, cx, m, policy, seed): fill `policy.ratings` from what the deciding seat knows. A typical move is worth a
@@ -45,4 +45,4 @@ def build_adviser(ops: Ops, adviser: Adviser) -> Callable[..., None]:
         policy.adviser.guess = address_of(guess, (s, cx, m, seat, seed))
         policy.adviser.mind = record_address(m)
 
-    return entry(link, ops.sources(adviser.name, adviser.package))
+    return entry(link, ops.sources(adviser.name, *adviser.packages))

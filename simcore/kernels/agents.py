@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from simcore.jit.compiler import kernel
+from simcore.jit.bits import members
+from simcore.jit.compiler import kernel, rare
 from simcore.kernels.layout import LAST_STAGE, NOBODY, BaseContext, BaseState
 from simcore.kernels.linked import rate
 from simcore.kernels.ops import Ops
@@ -35,12 +36,25 @@ def _forbids(policy: Policy, topic: int, round_no: int) -> bool:
     return (policy.forbidden[topic] >> min(round_no, LAST_STAGE)) & 1 != 0
 
 
+@rare
+def _strike_repeated(s: BaseState, policy: Policy, repeated: int) -> None:
+    """If that would leave no option, none is struck."""
+    left = 0
+    for option in range(s.n_options):
+        left += policy.ratings[option] != FORBIDDEN
+    for option in members(repeated):
+        left -= policy.ratings[option] != FORBIDDEN
+    if left:
+        for option in members(repeated):
+            policy.ratings[option] = FORBIDDEN
+
+
 def build_choose(ops: Ops) -> Callable[..., int]:
     """The kernel `choose(s, cx, policy, seed)`, which gives the index of the deciding seat's choice.
 
     For every agent but `random`, it leaves in `policy.ratings` what it thought of each option.
     """
-    topics = ops.topics
+    topics, repeats = ops.topics, ops.repeats
 
     @kernel
     def is_forbidden(s: BaseState, cx: BaseContext, policy: Policy, option: int) -> bool:
@@ -68,6 +82,9 @@ def build_choose(ops: Ops) -> Callable[..., int]:
                 policy.ratings[option] = unit(derive(seed, option))
         if policy.restricted:
             strike_forbidden(s, cx, policy)
+        repeated = repeats(s, cx)
+        if repeated:
+            _strike_repeated(s, policy, repeated)
         return _best_rated(s, policy, seed)
 
     return choose

@@ -5,9 +5,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from simcore.jit.cache import Sources
+from simcore.jit.compiler import kernel
 from simcore.jit.records import Record
 
 SEARCH_PACKAGE = "simcore.kernels.search"
+NETWORK_PACKAGE = "simcore.kernels.network"
+LEARNING_PACKAGE = "simcore.kernels.learning"
+
+
+@kernel
+def _no_repeats(s: Any, cx: Any) -> int:
+    return 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +55,11 @@ class Ops:
     # a place for each of `feature_names`.
     features: Callable[..., Any]
     feature_names: tuple[str, ...]
+    # repeats(s, cx) -> int: the set of options that have already been taken from this very position, to no end.
+    repeats: Callable[..., int] = _no_repeats
 
     def sources(self, unit: str, *own_packages: str) -> Sources:
         """What one of the game's units is compiled from: the shared kernels, the rules, and its own packages."""
         packages = ("simcore.kernels", *self.packages, *own_packages)
-        return Sources(f"{self.name}-{unit}", packages, without=(SEARCH_PACKAGE, *self.agent_packages))
+        without = (SEARCH_PACKAGE, NETWORK_PACKAGE, LEARNING_PACKAGE, *self.agent_packages)
+        return Sources(f"{self.name}-{unit}", packages, without)

@@ -21,7 +21,7 @@ from simcore.runs.pool import Pool, cores
 from simcore.runs.schedule import seatings
 from simcore.version import VERSION
 
-AGENTS = ("random", "heuristic", "search:200")
+AGENTS = ("random", "heuristic", "learned", "search:200")
 DIGEST_GAMES = 500
 SIMULATIONS = 1000
 
@@ -115,14 +115,15 @@ def bench(program: Sequence[str], seconds: float, pool: Pool) -> dict[str, Any]:
     result: dict[str, Any] = {"machine": machine(), "games": {}}
     for game in GAMES:
         plans = {agent: bench_plan(game, agent) for agent in AGENTS}
-        pool.warm_up(plans["search:200"])
+        for plan in plans.values():
+            pool.warm_up(plan)
         pool.progress.note(f"Measuring {definition(game).title}.")
         agents: dict[str, dict[str, Any]] = {agent: game_rate(plan, seconds) for agent, plan in plans.items()}
         for agent, plan in plans.items():
             agents[agent]["digest"] = digest(plan, 1 if plan.agents[0].simulations else DIGEST_GAMES)
-        games = round(agents["heuristic"]["games_per_s"] * seconds)
+        games = round(agents["learned"]["games_per_s"] * seconds)
         counts = sorted({min(2**power, cores()) for power in range(11)})
-        rates = {workers: threaded_rate(plans["heuristic"], games, workers) for workers in counts}
+        rates = {workers: threaded_rate(plans["learned"], games, workers) for workers in counts}
         result["games"][game] = {
             "agents": agents,
             "search_simulations_per_s": search_rate(game, seconds),

@@ -3,11 +3,12 @@
 import hashlib
 import json
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
+from simcore.networks.files import kept_content
 from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.version import VERSION
@@ -60,7 +61,7 @@ def recipe_of(plan: Plan) -> dict[str, Any]:
     agent_data = game.agent_data()
     rules = recipe.pop("rules")
     for agent in recipe["agents"]:
-        if agent["kind"] != "random":
+        if agent["kind"] != "random" and "network" not in agent:
             agent["weights"] = agent_data["weights"] | agent["weights"]
     return {"behaviour_version": game.behaviour_version, **recipe, "agent_data": agent_data, "rules": rules}
 
@@ -74,7 +75,7 @@ def read_manifest(folder: Path) -> Manifest:
             raise InputError(f"{path} is from Evenhand {data['product_version']}. Upgrade from {VERSION} to read it.")
         if data["game"] != folder.name:
             raise InputError(f"{path} belongs in a folder named {data['game']}.")
-        manifest = _parsed(data)
+        manifest = _parsed(data, folder)
     except InputError:
         raise
     except OSError as error:
@@ -89,7 +90,7 @@ def read_manifest(folder: Path) -> Manifest:
     return manifest
 
 
-def _parsed(data: dict[str, Any]) -> Manifest:
+def _parsed(data: dict[str, Any], folder: Path) -> Manifest:
     recipe = {key: value for key, value in data.items() if key not in _BOOKKEEPING}
     defaults = definition(data["game"]).agent_data()["weights"]
     agents = [  # As a plan holds them, without the weights that are the defaults anyway.
@@ -104,7 +105,7 @@ def _parsed(data: dict[str, Any]) -> Manifest:
     if (tables or data["finished"]) and not {"games", "seats"} <= set(tables):
         raise ValueError
     return Manifest(
-        plan=Plan.from_json(recipe | {"agents": agents}),
+        plan=Plan.from_json(recipe | {"agents": agents}, partial(kept_content, folder)),
         recipe=recipe,
         games=data["games"],
         finished=data["finished"],

@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError, Problems, likeliest
-from simcore.game import Agent, Change, Definition, Restriction, Rules, Selection
+from simcore.game import Agent, Change, Definition, Network, Restriction, Rules, Selection
 from simcore.inputs.names import fold, match
 from simcore.inputs.options import (
     Request,
@@ -42,17 +42,34 @@ class Plan:
     paired: bool = False  # Whether each deal is played once for each seat, while the agents rotate.
     focus: tuple[str, ...] = ()  # One or two factions that share a deck in every game.
     in_order: bool = False  # Whether the `decks` always sit as they are listed.
+    practice: int | None = None  # The games that its networks first practise for. None leaves it to what they have met.
+
+    @property
+    def networks(self) -> list[Network]:
+        return list(dict.fromkeys(agent.network for agent in self.agents if agent.network))
 
     def to_json(self) -> dict[str, Any]:
-        data: dict[str, Any] = json.loads(json.dumps(asdict(self)))
-        return data
+        """Networks are given by their digests alone. What is None is left out, as it was before it could be given."""
+        data = asdict(self)
+        for agent in data["agents"]:
+            if network := agent.pop("network"):
+                agent["network"] = network["digest"]
+        if self.practice is None:
+            del data["practice"]
+        plain: dict[str, Any] = json.loads(json.dumps(data))
+        return plain
 
     @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Plan:
-        agents = [
-            Agent(**{**agent, "restrictions": tuple(Restriction(*entry) for entry in agent["restrictions"])})
-            for agent in data["agents"]
-        ]
+    def from_json(cls, data: dict[str, Any], content_of: Callable[[str], bytes] = lambda digest: b"") -> Plan:
+        """`content_of` gives the bytes of a network that does not ship with Evenhand."""
+
+        def read_agent(agent: dict[str, Any]) -> Agent:
+            restrictions = tuple(Restriction(*entry) for entry in agent["restrictions"])
+            digest = agent.get("network")
+            network = Network(digest, content_of(digest), ready=True) if digest else None
+            return replace(Agent(**agent), restrictions=restrictions, network=network)
+
+        agents = map(read_agent, data["agents"])
         decks = data["decks"] and tuple((first, second) for first, second in data["decks"])
         return cls(
             game=data["game"],
@@ -65,6 +82,7 @@ class Plan:
             paired=data["paired"],
             focus=tuple(data["focus"]),
             in_order=data.get("in_order", False),
+            practice=data.get("practice"),
         )
 
 
@@ -72,7 +90,7 @@ def make_plans(
     *,
     game: str | None = None,
     players: str | int | Sequence[int] | None = None,
-    agents: str = "heuristic",
+    agents: str | None = None,
     decks: str | Sequence[str | Sequence[str]] | None = None,
     seed: str | int | None = None,
     events: str | int = DEFAULT_EVENTS,
@@ -81,6 +99,7 @@ def make_plans(
     faction_files: Sequence[str | Path] = (),
     expansions: str | Sequence[str] | None = None,
     faction_pool: str | Sequence[str] | None = None,
+    practice: str | int | None = None,
     named: Mapping[str, str] | None = None,
     note: Callable[[str], None] = lambda text: None,
 ) -> list[Plan]:
@@ -91,6 +110,7 @@ def make_plans(
     """
     seed = secrets.randbelow(10**9) if seed is None else parse_count(seed, "--seed", 0, 2**63 - 1)
     events = parse_count(events, "--events", 0)
+    practice = None if practice is None else parse_count(practice, "--practice", 0)
     counts = None if players is None else parse_players(players)
     pairs = None if decks is None else parse_decks(decks)
     documents = [read_toml(path) for path in faction_files]
@@ -118,9 +138,9 @@ def make_plans(
     def build(game: Definition) -> Plan:
         own = rules[game.name]
         fixed, focus = _decks(game, own, pairs, counts)
-        tables = (len(fixed),) if fixed else counts
-        entrants = parse_agents(agents, game, own)
-        plan = Plan(game.name, seed, own, entrants, tables or game.default_players, fixed, events, focus=focus)
+        tables = (len(fixed),) if fixed else counts or game.default_players
+        entrants = parse_agents(game.default_agent if agents is None else agents, game, own)
+        plan = Plan(game.name, seed, own, entrants, tables, fixed, events, focus=focus, practice=practice)
         check_plan(plan)
         return plan
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from simcore.errors import InputError
+from simcore.networks.files import absence, weights_of
 from simcore.registry import definition
 from simcore.runs.manifest import Manifest, recipe_of
 from simcore.runs.plan import Plan, make_plans
 from simcore.runs.store import read_manifests
 
 _OPTIONS = {"seed": "--seed", "players": "--players", "decks": "--decks", "focus": "--decks", "events": "--events"}
+_OPTIONS |= {"practice": "--practice"}
 
 
 def stored_manifests(folder: str | Path | None, resume: bool) -> dict[str, Manifest]:
@@ -28,7 +31,22 @@ def plans_to_play(stored: dict[str, Manifest], note: Callable[[str], None], **op
     if plans and not given:
         return plans
     remembered: dict[str, Any] = {"seed": plans[0].seed} if plans else {}
-    return make_plans(note=note, **remembered | given)
+    made = make_plans(note=note, **remembered | given)
+    if "agents" in given:
+        return made
+    return [replace(plan, agents=stored[plan.game].plan.agents) if plan.game in stored else plan for plan in made]
+
+
+def as_practised(plan: Plan, manifest: Manifest | None) -> Plan:
+    """A plan with the networks that a stored run has made of its own by practice, so that none is made again."""
+    if manifest is None:
+        return plan
+    kept = manifest.plan.networks
+    made = {one.digest: one for one in kept} | {weights_of(one, plan.game).origin: one for one in kept if one.content}
+    agents = (
+        replace(agent, network=agent.network and made.get(agent.network.digest, agent.network)) for agent in plan.agents
+    )
+    return replace(plan, agents=tuple(agents))
 
 
 @contextmanager
@@ -77,7 +95,7 @@ def change_of_release(manifest: Manifest) -> str:
     if (stored := manifest.recipe.get("agent_data", installed)) != installed:
         where, old, new = _first_difference("agent_data", stored, installed)
         return f"it was played with {where} = {old!s:.80}, and this install's data files give {new!s:.80}."
-    return ""
+    return next(filter(None, (absence(network, game.name) for network in manifest.plan.networks)), "")
 
 
 def _first_difference(where: str, old: Any, new: Any) -> tuple[str, Any, Any]:

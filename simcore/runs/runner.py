@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.agents.naming import check_names
 from simcore.errors import InputError
+from simcore.game import Agent
 from simcore.inputs.options import parse_count
 from simcore.registry import definition
 from simcore.runs.chunks import Task
 from simcore.runs.manifest import MANIFEST
 from simcore.runs.plan import Plan, check_plan
 from simcore.runs.pool import Pool
-from simcore.runs.resuming import advising, how_to_resume
+from simcore.runs.resuming import advising, as_practised, how_to_resume
 from simcore.runs.schedule import chunks
-from simcore.runs.store import Run, open_run
+from simcore.runs.store import Run, open_run, read_manifests
 from simcore.runs.writer import Writer, open_writers
 
 if TYPE_CHECKING:
@@ -42,7 +43,8 @@ def play_each(plans: Sequence[Plan], games: int, *, start: int = 0, pool: Pool |
     if not plans:
         return []
     _check(plans)
-    for plan in {(plan.game, frozenset(agent.kind for agent in plan.agents)): plan for plan in plans}.values():
+    plans = ready_plans(plans, pool)
+    for plan in {(plan.game, frozenset(map(_units_of, plan.agents))): plan for plan in plans}.values():
         pool.warm_up(plan)
     tasks = (Task(plan, *span, job) for job, plan in enumerate(plans) for span in chunks(plan, start, start + games))
     parts: list[dict[int, Tables]] = [{} for _ in plans]
@@ -71,6 +73,11 @@ def write_run(
     counts = [parse_count(games[plan.game] if isinstance(games, Mapping) else games) for plan in plans]
     _check(plans)
     pool.connect()
+    earlier = read_manifests(folder) if folder is not None else {}
+    if earlier:
+        plans = [as_practised(plan, earlier.get(plan.game)) for plan in plans]
+    if resume or not earlier:  # Otherwise the folder is about to be refused.
+        plans = ready_plans(plans, pool)
     with open_writers(folder, plans, counts, resume) as writers:
         folder = writers[0].folder.parent
         for writer in writers:
@@ -82,6 +89,23 @@ def write_run(
             for writer in writers:
                 _fill(writer, pool)
     return open_run(folder)
+
+
+def ready_plans(plans: Sequence[Plan], pool: Pool | None) -> list[Plan]:
+    """Plans after any practice that their networks need. Those given together share it."""
+    waiting = [plan for plan in plans if not all(network.ready for network in plan.networks)]
+    if not waiting:
+        return list(plans)
+    from simcore.runs.training.practice import practised
+
+    pool = pool or Pool()
+    for plan in {plan.game: plan for plan in waiting}.values():
+        pool.warm_up(plan)
+    return practised(plans, pool)
+
+
+def _units_of(agent: Agent) -> tuple[str, bool]:
+    return agent.kind, agent.network is not None
 
 
 def _check(plans: Sequence[Plan]) -> None:

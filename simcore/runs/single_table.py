@@ -12,12 +12,17 @@ from simcore.registry import definition
 from simcore.runs.plan import Plan, make_plans
 
 
-def single_plan(game: str | None, **options: Any) -> Plan:
-    """The plan for the options of `make_plans`. Without `players`, it takes the middle of the game's usual counts."""
+def one_game_plan(game: str | None, **options: Any) -> Plan:
+    """The plan for options of `make_plans` that must select one game."""
     plan, *others = make_plans(game=game, **options)
     if others:
         raise InputError("Name one game, as in --game smiley-face or --game smash-up.")
-    return _at_one_table(plan, options.get("players"))
+    return plan
+
+
+def single_plan(game: str | None, **options: Any) -> Plan:
+    """The same at one player count. Without `players`, it takes the middle of the game's usual counts."""
+    return _at_one_table(one_game_plan(game, **options), options.get("players"))
 
 
 def entries_for(

@@ -11,6 +11,7 @@ from typing import Any
 
 from simcore.errors import InputError
 from simcore.folders import dated_folder, locked
+from simcore.networks.files import keep
 from simcore.registry import GAMES, definition
 from simcore.runs.folder import Span, Survey, chunk_name, survey, would_pass
 from simcore.runs.manifest import MANIFEST, Manifest, recipe_of
@@ -62,6 +63,8 @@ class Writer:
         with _refusing(self.folder.parent):
             self.folder.mkdir(exist_ok=True)
             self._save_manifest()
+            for network in self.plan.networks:
+                keep(self.folder, network)
             self._discard(self.found.remains)
             _remove([self._temporary(table) for table in self.manifest.tables])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -26,6 +26,10 @@ if TYPE_CHECKING:
 
     from simcore.engine import Engine
 
+# How far each setting may be from one that a network knows. It reads the others, or they do not bear on play.
+_LEEWAY = {"target_vp": 5, "opening_hand": 3, "draw": 0, "hand_limit": 3, "extra_bases": 1}
+_LEEWAY |= {"minions_per_turn": 0, "actions_per_turn": 0}
+
 
 def _weights() -> dict[str, Weight]:
     given = rulebook.read_data("heuristic/weights.toml")
@@ -44,6 +48,7 @@ class SmashUp(Playable):
     behaviour_version = 4
     player_counts = range(2, MAX_PLAYERS + 1)
     default_players = (2,)
+    default_agent = "learned"
     weights = _weights()
     position_key = "player"
     bytes_on_disk = (25_000, 10, 650)
@@ -80,6 +85,14 @@ class SmashUp(Playable):
     @cached_property
     def _built_in(self) -> Rules:
         return rulebook.built_in()
+
+    def strangers(self, rules: Rules, structures: Set[str]) -> list[str]:
+        from simcore.smash_up.learned.novelty import strangers
+
+        return strangers(rules, structures)
+
+    def are_near(self, settings: Mapping[str, Any], known: Mapping[str, Any]) -> bool:
+        return all(abs(settings[name] - known[name]) <= leeway for name, leeway in _LEEWAY.items())
 
     def factions(self, rules: Rules) -> list[str]:
         return rulebook.pool_of(rules)

@@ -12,10 +12,13 @@ from simcore.engine import Engine, Seatings, States, Tables
 from simcore.game import Agent, AgentData, Definition, Rules
 from simcore.jit.records import code_names
 from simcore.kernels.adviser import Adviser
+from simcore.kernels.network.senses import Senses
+from simcore.kernels.network.traits import Traits
 from simcore.smash_up.cards.labels import other_topics
 from simcore.smash_up.cards.tables import Tables as RuleTables
 from simcore.smash_up.kernels.codes import Mulligan
 from simcore.smash_up.kernels.ops import OPS
+from simcore.smash_up.learned.traits import network_tables
 from simcore.smash_up.mechanics.events import Log
 from simcore.smash_up.positions.loading import load
 from simcore.smash_up.positions.saving import save
@@ -47,6 +50,14 @@ class SmashUpEngine(Engine):
         from simcore.smash_up.kernels.heuristic.ops import HEURISTIC
 
         return HEURISTIC
+
+    def senses(self) -> Senses:
+        from simcore.smash_up.kernels.learned.ops import SENSES
+
+        return SENSES
+
+    def network_tables(self) -> Sequence[list[Traits]]:
+        return network_tables(self.tables)
 
     def brief(self, mind: Any, agent_data: AgentData) -> None:
         from simcore.smash_up.heuristic.briefing import brief

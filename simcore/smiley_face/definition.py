@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from simcore.errors import InputError
 from simcore.game import USUAL_FACTIONS, AgentData, Change, Dial, Document, Patch, Rules, Selection
@@ -12,6 +12,7 @@ from simcore.smiley_face import settings
 from simcore.smiley_face.cards import TOPIC_NAMES
 from simcore.smiley_face.heuristic.weights import WEIGHTS, tells
 from simcore.smiley_face.kernels.codes import MAX_PLAYERS, MIN_PLAYERS
+from simcore.smiley_face.nearness import are_near
 from simcore.smiley_face.starters import starters
 from simcore.smiley_face.text.narration import narrate
 
@@ -27,6 +28,7 @@ class SmileyFace(Playable):
     behaviour_version = 3
     player_counts = range(MIN_PLAYERS, MAX_PLAYERS + 1)
     default_players = tuple(player_counts)
+    default_agent = "learned"
     weights = WEIGHTS
     position_key = "seat"
     bytes_on_disk = (20_000, 10, 200)
@@ -57,6 +59,9 @@ class SmileyFace(Playable):
 
     def agent_data(self) -> AgentData:
         return super().agent_data() | tells()
+
+    def are_near(self, settings: Mapping[str, Any], known: Mapping[str, Any]) -> bool:
+        return are_near(settings, known)
 
     def topics(self, rules: Rules) -> list[str]:
         return list(TOPIC_NAMES)

@@ -12,6 +12,7 @@ from simcore.engine.units import Lookahead
 from simcore.game import AgentData, Definition, Rules
 from simcore.jit.records import code_names
 from simcore.kernels.adviser import Adviser
+from simcore.kernels.network.senses import Senses
 from simcore.smiley_face.cards import CARD_NAMES, GROUP_NAMES, SUIT_NAMES
 from simcore.smiley_face.heuristic.mind import prepare_mind
 from simcore.smiley_face.kernels.codes import MIN_PLAYERS, Verb
@@ -49,6 +50,11 @@ class SmileyFaceEngine(Engine):
         from simcore.smiley_face.kernels.heuristic.ops import HEURISTIC
 
         return HEURISTIC
+
+    def senses(self) -> Senses:
+        from simcore.smiley_face.kernels.learned.ops import SENSES
+
+        return SENSES
 
     def brief(self, mind: Any, agent_data: AgentData) -> None:
         prepare_mind(mind, self.rules["settings"], agent_data)

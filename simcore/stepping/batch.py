@@ -149,7 +149,7 @@ class Batch:
         """Numbers that describe each option, by game, option and feature. Zeros where `legal` is false."""
         return self._engine.features(self._states)
 
-    def choices(self, agent: str = "heuristic") -> NDArray[np.int64]:
+    def choices(self, agent: str = "learned") -> NDArray[np.int64]:
         """The option that one of our agents would take in each game."""
         if not isinstance(agent, str):
             raise InputError(f"Name an agent as --agents does, such as 'search:200', not {agent!r}.")
@@ -277,7 +277,7 @@ class Game:
         """Numbers that describe the options, with a row for each."""
         return np.asarray(self._batch.option_features()[0])
 
-    def choice(self, agent: str = "heuristic") -> int:
+    def choice(self, agent: str = "learned") -> int:
         """The index of the option that one of our agents would take."""
         self._refuse_if_over()
         return int(self._batch.choices(agent)[0])

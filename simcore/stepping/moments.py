@@ -17,6 +17,7 @@ from simcore.inputs.names import candidates, fold, match
 from simcore.inputs.userfiles import locate, read_toml
 from simcore.registry import GAMES, definition
 from simcore.runs.plan import Plan, make_plans
+from simcore.runs.resuming import as_practised
 from simcore.runs.store import open_run
 
 if TYPE_CHECKING:
@@ -97,15 +98,18 @@ def read_position(path: str | Path) -> PositionFile:
     return PositionFile(document, game, position, choices, own.get("saved_rules"))
 
 
-def plan_for(file: PositionFile, run: Path | None, *, agents: str = "heuristic", **options: Any) -> Plan:
+def plan_for(file: PositionFile, run: Path | None, *, agents: str | None = None, **options: Any) -> Plan:
     """The rules, agents and seed for a position: from the options of `make_plans`, or with the rules of a run."""
     game = definition(file.game)
     (plan,) = make_plans(game=file.game, named=_expansion_factions(game, file.position), **options)
+    stored = None
     if run is not None:
         if any(options.get(key) for key in ("rules_file", "sets", "faction_files", "expansions")):
             raise InputError("A run already has its rules and factions. Leave out either --run or those options.")
-        plan = replace(plan, rules=open_run(run).plan(file.game).rules)
-    return replace(plan, agents=parse_agents(agents, game, plan.rules))
+        stored = open_run(run).manifest(file.game)
+        plan = replace(plan, rules=stored.plan.rules)
+    entrants = parse_agents(game.default_agent if agents is None else agents, game, plan.rules)
+    return as_practised(replace(plan, agents=entrants), stored)
 
 
 def _words(text: str) -> list[str]:

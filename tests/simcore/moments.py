@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from simcore.agents.naming import parse_agent
 from simcore.game import Agent, Selection
 from simcore.registry import GAMES, definition
 from simcore.runs.schedule import seatings
@@ -21,6 +22,11 @@ def engine_of(game):
     if game == EXPANDED:
         return definition("smash-up").engine(definition("smash-up").rules(selection=Selection(["all"])))
     return definition(game).engine(definition(game).rules())
+
+
+def learned(game):
+    engine = engine_of(game)
+    return parse_agent("learned", engine.game, engine.rules)
 
 
 def _plan(game, players):

@@ -23,6 +23,7 @@ from simcore.game import Agent, Dial, Patch
 from simcore.runs.chunks import Task
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
+from simcore.runs.runner import ready_plans
 from simcore.runs.schedule import chunks
 
 # Shares of the budget. A round measures a patch, and then the edits around it. The last has no need of the second.
@@ -74,6 +75,7 @@ class Lab:
     """Plays a target's games, and never the same deal for two purposes."""
 
     def __init__(self, target: Target, pool: Pool | None) -> None:
+        (target.plan,) = ready_plans([target.plan], pool)  # Patches change only numbers, which a network reads.
         self.target, self.pool, self.played, self.capped = target, pool, 0, 0
 
     def _plan(self, plan: Plan, patch: Patch) -> Plan:
@@ -222,6 +224,7 @@ def check(target: Target, attempt: Attempt, games: int, pool: Pool | None, agent
     stream = 2 if agents else 1
     seed = int(np.random.default_rng([target.plan.seed, stream]).integers(10**9))
     plan = replace(target.plan, seed=seed, agents=tuple(agents) or target.plan.agents)
+    (plan,) = ready_plans([plan], pool)
     lab = Lab(target, pool)
     label = f"Checking with {plan.agents[0].name}" if agents else "Confirming on fresh seeds"
     before = lab.measure(f"{label}, without the patch", plan, {}, games)

@@ -14,6 +14,7 @@ from analysis.smash_up.review import Gain, Review
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
 from analysis.statistics.capped import swamped
 from analysis.statistics.estimates import COLUMNS, Estimate
+from analysis.statistics.practice import practice_curve, practice_curves
 from reports.chapters.whatif import change_sections
 from reports.page import charts
 from reports.page.parts import Answer, Chapter, Chart, Finding, Section, Table
@@ -24,10 +25,11 @@ from reports.wording.ranking import leading
 from reports.wording.smash_up.trial import trial_warnings
 from reports.wording.whatif import capped_notes, edits, pairing
 from reports.wording.words import count, figure, listing, number
+from simcore.saving import write_over
 from simcore.smash_up.text.listing import card_texts
 
 UNPLAYED = 0.5  # A card that is played in fewer of the games in which it could be is called out.
-WEIGHTS_FILE = "tuned.toml"
+WEIGHTS_FILE, NETWORK_FILE = "tuned.toml", "practised.npz"
 _SURE = pl.col("flag") != 0
 _JUDGED = {1: "is too strong", 0: "is not shown to be off balance", -1: "is too weak"}  # By flag.
 
@@ -157,7 +159,8 @@ def _gain_rows(label: str, gain: Gain) -> list[tuple[str, str, *tuple[float, ...
 
 def _skill(review: Review, chapter: Chapter) -> None:
     name, rows = review.faction, []
-    for label, gain in (("Retuning", review.retuned), ("Search", review.searched)):
+    retuning = {} if review.run.plan(GAME).networks else {"Retuning": review.retuned}
+    for label, gain in (retuning | {"Search": review.searched}).items():
         if gain is None:
             chapter.limits.append(
                 f"{label} was left out, so a faction that the agent misplays would go unnoticed by it."
@@ -178,7 +181,7 @@ def _skill(review: Review, chapter: Chapter) -> None:
     if rows:
         frame = pl.DataFrame(rows, ["by", "gain", *COLUMNS], orient="row")
         text = (
-            "An agent that was tuned on the core set may misplay a new idea. Better play should gain about as much "
+            "An agent may misplay a new idea. Better play should gain about as much "
             "with this faction as with the decks that it meets: the excess is the difference, for an even game."
         )
         if review.tuning:
@@ -187,6 +190,26 @@ def _skill(review: Review, chapter: Chapter) -> None:
             "skill", "What better play adds", frame, row="gain", series="by", axis="gain", unit="pp", fair=0
         )
         chapter.sections.append(Section("Is it played well?", text, [chart, Table("skill", "The gains", frame, "pp")]))
+
+
+def _practice(review: Review, chapter: Chapter) -> None:
+    name, curve = review.faction, practice_curve(review.run.plan(GAME), review.faction)
+    if curve.is_empty():
+        return
+    first, last = curve.row(0, named=True), curve.row(-1, named=True)
+    moved = abs(last["estimate"] - curve["estimate"][-2])
+    sentence = (
+        f"The agent practised {name} for {count(last['practised'], 'game')}, which took it from "
+        f"{figure(first, 'share')} to {figure(last, 'share')}. It moved by {100 * moved:.1f} pp late in practice, "
+        "and its win rates' intervals are that much wider."
+    )
+    chapter.findings.append(Finding(sentence, 0.8, "practice"))
+    title = f"How {name} fared as the agent practised"
+    chart = charts.lines(
+        "practice", title, curve, x="practised", x_axis="games practised", axis="win rate", unit="share"
+    )
+    text = f"Every seat practises. The network that came of it is in {NETWORK_FILE}, for --agents."
+    chapter.sections.append(Section("Practice", text, [chart, Table("practice", title, curve, "share")]))
 
 
 def _changes(review: Review, chapter: Chapter) -> None:
@@ -218,13 +241,16 @@ def review_chapter(review: Review) -> Chapter:
         return chapter
     if game_counts(review.run, GAME)["capped"].sum():
         chapter.notes.append(capped_caveat(stored_loops(review.run, GAME)))
-    for add in (_strength, _partners, _counters, _cards, _skill, _changes):
+    for add in (_strength, _partners, _counters, _cards, _practice, _skill, _changes):
         add(review, chapter)
     return chapter
 
 
 def write_review(review: Review, chapter: Chapter, folder: Path) -> Path:
-    """Write the page, and the retuned weights that it names."""
+    """Write the page, and the retuned weights or the practised network that it names."""
+    plan = review.run.plan(GAME)
+    if practice_curves(plan):
+        write_over(folder / NETWORK_FILE, plan.networks[0].content)
     if review.tuning:
         review.tuning.save(folder / WEIGHTS_FILE)
     return write_page(folder, f"Review of {review.faction}", [chapter])

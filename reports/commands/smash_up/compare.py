@@ -10,6 +10,7 @@ from reports.commands.options import (
     FactionOption,
     JsonOption,
     PoolOption,
+    PracticeOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -35,7 +36,8 @@ def compare(
     ] = None,
     games: Annotated[str, option("--games", "N", "Stop at this many games in any case.")] = "1e7",
     players: Annotated[str | None, option("--players", "N", "For one deck or faction. Default: 2.")] = None,
-    agents: AgentsOption = "heuristic",
+    agents: AgentsOption = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     rules: RulesOption = None,
     sets: SetOption = None,
@@ -55,7 +57,9 @@ def compare(
     count = parse_count(games)
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
     with pool_for(workers, scheduler) as pool:
-        result = compare_decks(decks, precision, count, pool=pool, players=players, agents=agents, seed=seed, **changes)
+        result = compare_decks(
+            decks, precision, count, pool=pool, players=players, agents=agents, practice=practice, seed=seed, **changes
+        )
     if as_json:
         print(comparison_json(result))
     else:

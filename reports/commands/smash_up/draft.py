@@ -11,6 +11,7 @@ from reports.commands.options import (
     ExpansionsOption,
     FactionOption,
     JsonOption,
+    PracticeOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -30,7 +31,8 @@ def draft(
     faction_pool: Annotated[str, option("--pool", "LIST", "The factions on offer at the start. Default: all.")] = "",
     picks: Annotated[str, option("--picks", "LIST", "The picks so far, in order, as Robots,Aliens.")] = "",
     games: Annotated[str | None, option("--games", "N", "How many new games to play. Default: 200k.")] = None,
-    agents: AgentsOption = "heuristic",
+    agents: AgentsOption = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     rules: RulesOption = None,
     sets: SetOption = None,
@@ -47,9 +49,9 @@ def draft(
     changes = rule_options(rules, sets, factions, expansions)
     if folder is None:
         changes |= {"faction_pool": faction_pool, "named": dict.fromkeys(parse_names(picks, "--picks"), "--picks")}
-        (plan,) = plans_for(game="smash-up", players=players, agents=agents, seed=seed, **changes)
+        (plan,) = plans_for(game="smash-up", players=players, agents=agents, practice=practice, seed=seed, **changes)
         count = parse_count(games or "200k")
-    elif games or seed or changes or agents != "heuristic":
+    elif games or seed or changes or agents or practice:
         raise InputError("A run already has its games, agents and rules. Leave out either DIR or those options.")
     else:
         stored = open_run(folder)

@@ -10,6 +10,7 @@ from reports.commands.options import (
     FactionOption,
     OutOption,
     PoolOption,
+    PracticeOption,
     RulesOption,
     SchedulerOption,
     SeedOption,
@@ -24,11 +25,16 @@ from reports.terminal.messages import note
 def review(
     faction: Annotated[str, Argument(metavar="FACTION", help="A faction file, or the name of a built-in faction.")],
     previous: Annotated[str | None, option("--previous", "FACTION", "An earlier version, to compare with.")] = None,
-    games: Annotated[str, option("--games", "N", "How many in all, retuning included.")] = "400k",
-    search: Annotated[str, option("--search", "AGENT", "The stronger agent to try the faction with.")] = "search:20",
+    games: Annotated[str, option("--games", "N", "How many in all, practice aside.")] = "400k",
+    search: Annotated[
+        str | None, option("--search", "AGENT", "The stronger agent to try it with. Default: search:20 over --agents.")
+    ] = None,
     search_deals: Annotated[str, option("--search-deals", "N", "How many deals it plays. 0 for none.")] = "300",
     players: Annotated[str | None, option("--players", "N", "One count. Default: 2.")] = None,
-    agents: Annotated[str, option("--agents", "AGENT", "The heuristic, a strategy or a weights file.")] = "heuristic",
+    agents: Annotated[
+        str | None, option("--agents", "AGENT", "learned (the default), heuristic, a strategy or a file.")
+    ] = None,
+    practice: PracticeOption = None,
     seed: SeedOption = None,
     out: OutOption = None,
     rules: RulesOption = None,
@@ -40,18 +46,18 @@ def review(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Go from a faction to one page: its strength, partners, counters, cards and loops."""
-    from analysis.smash_up.review_plans import review_plans
-    from simcore.agents.naming import parse_agent
+    from analysis.smash_up.review_plans import review_plans, searcher_for
     from simcore.folders import results_folder
     from simcore.inputs.options import parse_count
-    from simcore.registry import definition
     from simcore.runs.resuming import advising
 
     count = parse_count(games, least=500)
     deals = parse_count(search_deals, "--search-deals", 0)
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
-    name, plan, earlier = review_plans(faction, previous, players=players, agents=agents, seed=seed, **changes)
-    searcher = parse_agent(search, definition(plan.game), plan.rules)
+    name, plan, earlier = review_plans(
+        faction, previous, players=players, agents=agents, practice=practice, seed=seed, **changes
+    )
+    searcher = searcher_for(plan, search)
     with results_folder(out, "review") as folder:
         from analysis.smash_up.review import review
         from reports.chapters.smash_up.review import review_chapter, write_review

@@ -18,6 +18,7 @@ from simcore.smash_up.kernels.codes import (
     MAX_LASTING,
     MAX_PLAYERS,
     MAX_PRINTED,
+    MAX_REMEMBERED,
     MAX_ROWS,
     MAX_TRIGGERS,
     PLAY,
@@ -306,6 +307,8 @@ class State(BaseState):
     bundles: Ints = field(np.int64, MAX_PLAYERS, MAX_BUNDLES)
     bundled: Ints = field(np.int64, PLAY)  # All of an owner's bundles together.
     glimpsed: Ints = field(np.int64, MAX_PLAYERS, PLAY)  # The cards that each seat knows to be in their bundles.
+
+    remembered: Ints = field(np.int32, MAX_REMEMBERED)  # A hash of each late move of this turn, with its position.
 
     lasting_effects: int = field(np.int64)  # The set of effects in `lasting`.
     grants: Records[Grant] = field(Grant, MAX_GRANTS)

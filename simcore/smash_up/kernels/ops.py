@@ -2,13 +2,13 @@
 
 from simcore.kernels.ops import Ops
 from simcore.smash_up.kernels import layout, tallies
-from simcore.smash_up.kernels.rules import machine, results, turn
+from simcore.smash_up.kernels.rules import machine, repeats, results, turn
 from simcore.smash_up.kernels.view import features, observing, reshuffling
 
 OPS = Ops(
     name="smash_up",
     packages=("simcore.smash_up.kernels", "simcore.smash_up.mechanics"),
-    agent_packages=("simcore.smash_up.kernels.heuristic",),
+    agent_packages=("simcore.smash_up.kernels.heuristic", "simcore.smash_up.kernels.learned"),
     state=layout.State,
     context=layout.Context,
     row=tallies.Row,
@@ -26,4 +26,5 @@ OPS = Ops(
     observe=observing.observe,
     features=features.features,
     feature_names=features.FEATURES,
+    repeats=repeats.repeats,
 )

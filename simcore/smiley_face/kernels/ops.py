@@ -8,7 +8,7 @@ from simcore.smiley_face.kernels.view import features, observing, reshuffling
 OPS = Ops(
     name="smiley_face",
     packages=("simcore.smiley_face.kernels",),
-    agent_packages=("simcore.smiley_face.kernels.heuristic",),
+    agent_packages=("simcore.smiley_face.kernels.heuristic", "simcore.smiley_face.kernels.learned"),
     state=layout.State,
     context=layout.Context,
     row=layout.Row,

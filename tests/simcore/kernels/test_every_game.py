@@ -19,7 +19,7 @@ from simcore.registry import GAMES
 from simcore.runs.pool import Pool
 from simcore.runs.runner import play
 from simcore.runs.single_table import single_plan
-from tests.simcore.moments import HEURISTIC, TABLES, engine_of, every_moment, joined, moments, picked
+from tests.simcore.moments import HEURISTIC, TABLES, engine_of, every_moment, joined, learned, moments, picked
 
 PLAYS_NO_CARD = {
     "smiley-face": "heuristic:never=emotion:never=mischief",
@@ -34,15 +34,18 @@ from simcore.runs.single_table import single_plan
 
 game, digests = definition(sys.argv[1]), {}
 engine = game.engine(game.rules())
-searcher = single_plan(game.name, agents="search:4").agents[0]
-cold = engine.needs_compiling([searcher])
+searcher = single_plan(game.name, agents="heuristic-search:4").agents[0]
+learned = single_plan(game.name, agents="learned").agents[0]
+cold = engine.needs_compiling([searcher, learned])
 for players in game.player_counts:
-    plan = single_plan(game.name, players=players, agents="heuristic,random", seed=3)
+    agents = "learned,heuristic" if players == game.player_counts[0] else "heuristic,random"
+    plan = single_plan(game.name, players=players, agents=agents, seed=3)
     for name, table in engine.play(seatings(plan, 0, 1), plan.agents, logged=1).items():
         digests[f"{players} {name}"] = hashlib.sha256(table.write_csv(float_precision=6).encode()).hexdigest()
 states = engine.deal(seatings(plan, 0, 3))
 for _ in range(12):
     engine.apply(states, engine.choose(states, plan.agents[0], 1))
+digests["network"] = [engine.rate(states, learned, 1).tolist(), engine.evaluate(states, learned).tolist()]
 digests["search"] = engine.choose(states, searcher, 1).tolist()
 stats = [unit.stats for unit in _units.values() if hasattr(unit, "stats")]
 print(json.dumps({"digests": digests, "compiles": cold + sum(len(each.cache_misses) for each in stats)}))
@@ -64,16 +67,16 @@ def seats_of(game, players, agents, games, workers=1):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_second_process_starts_from_the_cache_and_plays_as_uncompiled_code_does(game):
-    engine_of(game).load([Agent("search:1", "search", 1)])  # This process fills the cache.
+    engine_of(game).load([Agent("search:1", "search", 1), learned(game)])  # This process fills the cache.
     second = in_new_process(game)
     assert second["compiles"] == 0
     assert second["digests"] == in_new_process(game, NUMBA_DISABLE_JIT="1")["digests"]
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_the_heuristic_and_every_strategy_beat_random(game, players):
+def test_every_agent_and_strategy_beats_random(game, players):
     games, even = 96, 1 / players
-    for agent in ("heuristic", *strategies(game)):
+    for agent in ("learned", "heuristic", *strategies(game)):
         wins = seats_of(game, players, f"{agent},random", games).filter(pl.col("agent") == agent)["win"]
         assert wins.mean() > even + 3 * (even * (1 - even) / games) ** 0.5, agent
 
@@ -88,9 +91,10 @@ def test_search_repeats_exactly_on_any_number_of_workers(game):
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_the_evaluation_shares_out_one_win(game, players):
-    chances = engine_of(game).evaluate(moments(game, players), HEURISTIC)
-    assert (chances >= 0).all()
-    assert chances.sum(axis=1) == pytest.approx(1)
+    for agent in (HEURISTIC, learned(game)):
+        chances = engine_of(game).evaluate(moments(game, players), agent)
+        assert (chances >= 0).all()
+        assert chances.sum(axis=1) == pytest.approx(1)
 
 
 def wins_unopposed(engine, states, homes, options, worlds):
@@ -139,5 +143,6 @@ def test_no_agent_above_random_passes_up_a_sure_win(game, games, from_round):
         return ended["win"][np.arange(len(states)), seats] == 1
 
     assert wins(HEURISTIC).all()
+    assert wins(learned(game)).all()
     assert wins(Agent("search:20", "search", 20)).all()
     assert not wins(Agent("random", "random")).all()

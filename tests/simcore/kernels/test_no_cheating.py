@@ -12,7 +12,7 @@ import pytest
 from simcore.agents.naming import parse_agents
 from simcore.agents.strategies import strategies
 from simcore.kernels.layout import Outcome
-from tests.simcore.moments import EXPANDED, HEURISTIC, TABLES, engine_of, moments
+from tests.simcore.moments import EXPANDED, HEURISTIC, TABLES, engine_of, learned, moments
 
 pytestmark = pytest.mark.parametrize(("game", "players"), [*TABLES, (EXPANDED, 2), (EXPANDED, 3)])
 
@@ -36,13 +36,18 @@ def changed(game, players, look):
 def test_no_agent_changes_its_choice(game, players):
     engine = engine_of(game)
     never = f":never={engine.game.topics(engine.rules)[1]}"
-    specs = ["random", "heuristic", "search:60", "random" + never, "search:8" + never, *strategies(engine.game.name)]
+    specs = ["random", "heuristic", "learned", "heuristic-search:60", "search:8", *strategies(engine.game.name)]
+    specs += [f"{name}{never}" for name in ("random", "learned", "heuristic-search:8")]
     for agent in parse_agents(specs, engine.game, engine.rules):
         assert changed(game, players, lambda s, agent=agent: engine.choose(s, agent, np.arange(len(s)))) == [], agent
 
 
 def test_the_heuristic_rates_every_option_the_same(game, players):
     assert changed(game, players, lambda states: engine_of(game).rate(states, HEURISTIC, 3).round(9)) == []
+
+
+def test_the_network_rates_every_option_the_same(game, players):
+    assert changed(game, players, lambda states: engine_of(game).rate(states, learned(game), 3)) == []
 
 
 def test_an_agent_that_looks_at_the_next_hand_is_caught(game, players):

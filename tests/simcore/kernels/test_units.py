@@ -14,7 +14,7 @@ from simcore.game import Agent
 from simcore.jit.cache import cache_folder
 from simcore.jit.records import UNCOMPILED, new_array
 from simcore.kernels.layout import Seating
-from simcore.kernels.ops import SEARCH_PACKAGE
+from simcore.kernels.ops import LEARNING_PACKAGE, NETWORK_PACKAGE, SEARCH_PACKAGE
 from simcore.registry import GAMES, package_name
 from simcore.runs.pool import Progress
 from tests.runs import start
@@ -125,16 +125,22 @@ print(json.dumps(sorted(name for name in set(sys.modules) - already if name.star
 
 def units_of(game):
     """Each unit's sources, and the modules that build it."""
-    ops, heuristic = engine_of(game).ops, engine_of(game).heuristic()
+    ops, senses = engine_of(game).ops, engine_of(game).senses().package
+    (heuristic,) = engine_of(game).heuristic().packages
     rules = f"{ops.packages[0]}.ops"
     return {
         "rules": (ops.sources("rules"), [rules, "simcore.kernels.entries"]),
-        "heuristic": (ops.sources("heuristic", heuristic.package), [f"{heuristic.package}.ops"]),
+        "heuristic": (ops.sources("heuristic", heuristic), [f"{heuristic}.ops"]),
+        "learned": (ops.sources("learned", NETWORK_PACKAGE, senses), [f"{senses}.ops", f"{NETWORK_PACKAGE}.adviser"]),
+        "selfplay": (
+            ops.sources("selfplay", NETWORK_PACKAGE, LEARNING_PACKAGE, senses),
+            [f"{senses}.ops", f"{LEARNING_PACKAGE}.selfplay"],
+        ),
         "search": (ops.sources("search", SEARCH_PACKAGE), [rules, f"{SEARCH_PACKAGE}.race"]),
     }
 
 
-@pytest.mark.parametrize("unit", ["rules", "heuristic", "search"])
+@pytest.mark.parametrize("unit", ["rules", "heuristic", "learned", "selfplay", "search"])
 @pytest.mark.parametrize("game", GAMES)
 def test_a_unit_imports_nothing_that_its_digest_misses(game, unit):
     sources, builders = units_of(game)[unit]
@@ -146,8 +152,9 @@ def test_a_unit_imports_nothing_that_its_digest_misses(game, unit):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_an_edit_to_one_agent_compiles_no_other_unit(game):
-    heuristic = engine_of(game).heuristic().package
+    (heuristic,) = engine_of(game).heuristic().packages
     for unit, (sources, _) in units_of(game).items():
         names = [name for name, _ in sources.modules()]
         assert any(name.startswith(f"{heuristic}.") for name in names) == (unit == "heuristic")
         assert any(name.startswith(f"{SEARCH_PACKAGE}.") for name in names) == (unit == "search")
+        assert any(name.startswith(f"{NETWORK_PACKAGE}.") for name in names) == (unit in ("learned", "selfplay"))

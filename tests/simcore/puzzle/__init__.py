@@ -25,7 +25,7 @@ def choice(*branches, seat=0, round_no=1, hope=0.5, gap=1.0):
 class Puzzle(Engine):
     ops = OPS
     lookahead = Lookahead(horizon=2)
-    game_tables = describe_options = load_position = save_position = None
+    senses = game_tables = describe_options = load_position = save_position = None
 
     def __init__(self, tree, players=2):
         super().__init__(

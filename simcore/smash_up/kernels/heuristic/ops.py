@@ -6,7 +6,7 @@ from simcore.smash_up.kernels.heuristic.layout import Mind
 
 HEURISTIC = Adviser(
     name="heuristic",
-    package="simcore.smash_up.kernels.heuristic",
+    packages=("simcore.smash_up.kernels.heuristic",),
     mind=Mind,
     rate=endgame.rate,
     evaluate=evaluation.evaluate,

@@ -15,6 +15,7 @@ from simcore.smash_up.kernels.rules.frames import answer, is_answering
 from simcore.smash_up.kernels.rules.layers import refresh, refresh_rules
 from simcore.smash_up.kernels.rules.options import unpack
 from simcore.smash_up.kernels.rules.plays import take_play
+from simcore.smash_up.kernels.rules.repeats import remember
 from simcore.smash_up.kernels.rules.scoring import take_scoring
 from simcore.smash_up.kernels.rules.settling import settle
 from simcore.smash_up.kernels.rules.steps import begin_step, end_step, guard_and_act, next_actor, pick, take_step_option
@@ -181,6 +182,7 @@ def deal(s: State, cx: Context, seating: Seating) -> None:
 
 @kernel
 def apply(s: State, cx: Context, option: int) -> None:
+    remember(s, cx, option)
     s.decisions += 1
     s.turn_decisions += 1
     if s.turn_decisions > cx.max_turn_decisions:

@@ -6,7 +6,7 @@ from simcore.smiley_face.kernels.heuristic.layout import Mind
 
 HEURISTIC = Adviser(
     name="heuristic",
-    package="simcore.smiley_face.kernels.heuristic",
+    packages=("simcore.smiley_face.kernels.heuristic",),
     mind=Mind,
     rate=rating.rate,
     evaluate=evaluation.evaluate,

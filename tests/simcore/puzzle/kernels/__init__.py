@@ -104,4 +104,4 @@ OPS = Ops(
     "puzzle", (__name__,), (), State, Context, BaseRow, BaseRow, 1, False,
     deal, resume, apply, reshuffle, clock, key, topics, nothing, nothing, nothing, (),
 )  # fmt: skip
-HEURISTIC = Adviser("heuristic", __name__, BaseRow, rate, evaluate, guess)
+HEURISTIC = Adviser("heuristic", (__name__,), BaseRow, rate, evaluate, guess)
