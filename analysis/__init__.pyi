@@ -1,5 +1,9 @@
 from .agents.tournaments import tournament as tournament
 from .agents.tuning import tune as tune
+from .notebook import advise as advise
+from .notebook import balance as balance
+from .notebook import sweep as sweep
+from .notebook import whatif as whatif
 from .runs.headline import game_counts as game_counts
 from .runs.headline import pair_rates as pair_rates
 from .runs.headline import round_values as round_values
@@ -21,6 +25,7 @@ from .smash_up.flow import vp_sources as vp_sources
 from .smash_up.habits import faction_habits as faction_habits
 from .smash_up.matchups import cycles as cycles
 from .smash_up.matchups import matchups as matchups
+from .smash_up.notebook import review as review
 from .smash_up.strength import counters as counters
 from .smash_up.strength import faction_strengths as faction_strengths
 from .smash_up.strength import pair_strengths as pair_strengths

@@ -85,6 +85,11 @@ def test_json_is_all_that_goes_to_standard_output():
     assert not list(Path().iterdir())
 
 
+def test_a_sweep_prints_the_figure_that_was_asked_about():
+    said = run("sweep game.first_suit_bonus 0..1 --measure comeback --games 100 --players 4 --workers 1 --out page")
+    assert re.findall(r"(?m)^(.+)\ngame.first_suit_bonus +figure", said) == ["comeback after round 5"]
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
@@ -94,6 +99,9 @@ def test_json_is_all_that_goes_to_standard_output():
         ("balance --game smiley-face", "--comeback"),
         ("balance --comeback 40 --after-round 7", "before the last"),
         ("balance --focus Robots --lock Robots", "No number is left"),
+        ("balance --cut 50 --shared-wins 20", "one target"),
+        ("balance --focus Robots --most Zapbot.power=1", "Zapbot has power 2 already"),
+        ("sweep Zapbot.power 1..2 --measure Robotz --agents random", "Did you mean 'Robots'"),
         ("balance --games 100", "takes at least"),
         ("review missing.toml", "cannot read"),
         ("whatif --games 5", "from 100"),

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from analysis.frames import Frames
 from analysis.runs.headline import PAIR, holds
 from analysis.runs.loops import find_loops
 from analysis.runs.progress import one_bar
@@ -39,7 +40,7 @@ _FEW_GAMES = 20_000  # Matchups that take more than this to go round are treated
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Comparison(Frames):
     """Estimate frames. A row of `rates` is a `deck`, a lone pair's `opponent`, or a lone faction's `partner`."""
 
     plan: Plan

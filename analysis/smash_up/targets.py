@@ -180,7 +180,7 @@ class EvenFaction(_Pairs):
 
 def target_for(plan: Plan, wish: Wish) -> Target:
     """Where none is named, the target is the only added faction, or else half the spread."""
-    if wish.comeback is not None:
+    if wish.comeback is not None or wish.shared_wins is not None:
         raise InputError(WRONG_GAME)
     if wish.focus is not None:
         return EvenFaction(plan, wish.focus, wish.tolerance)

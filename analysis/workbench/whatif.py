@@ -11,7 +11,7 @@ import polars as pl
 from analysis.runs.loops import find_loops
 from analysis.runs.progress import one_bar
 from analysis.runs.scan import add_up
-from analysis.statistics.estimates import flagged, with_estimates
+from analysis.statistics.estimates import COLUMNS, flagged, with_estimates
 from analysis.workbench.changes import SUMS, bounded_changes, case_sums, is_swamped
 from analysis.workbench.measures import KEYS, MEANS, WIN_GROUPS, measure_rows
 from analysis.workbench.plans import Sweep
@@ -47,6 +47,11 @@ class WhatIf:
     changes: pl.DataFrame
     withheld: pl.DataFrame  # The shares that capped games swamp, with only the `low` and `high` of their change.
     swamps: list[Swamp]
+
+    @property
+    def figures(self) -> pl.DataFrame:
+        """The columns of `changes` that users are given."""
+        return self.changes.select(*KEYS, "before", "after", *COLUMNS, "flag")
 
     @property
     def gain(self) -> float | None:

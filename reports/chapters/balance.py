@@ -10,9 +10,18 @@ from reports.page import charts
 from reports.page.parts import Answer, Chapter, Chart, Finding, Section, Table
 from reports.page.writing import write_page
 from reports.wording.about import setting
-from reports.wording.balance import EDIT, SINGLES, best_singles, check_figures, how_checked, notes_of, verdict_of
+from reports.wording.balance import (
+    EDIT,
+    SINGLES,
+    best_singles,
+    check_figures,
+    how_checked,
+    notes_of,
+    outcome_of,
+    verdict_of,
+)
 from reports.wording.ranking import ends
-from reports.wording.words import capitalised, count, listing
+from reports.wording.words import capitalised, count
 from simcore.registry import definition
 
 _MOST_DRAWN = 40
@@ -79,9 +88,9 @@ def write_balance(result: Balance, stronger: Check | None, folder: Path) -> Path
     chapter = Chapter(game.name, game.title, about)
     patch = Table("patch", "Patch notes", pl.DataFrame({"edit": notes_of(result)}))
     chapter.sections.append(Section("The patch", "rules.toml holds it.", [patch]))
-    edits = f"The patch: {listing(notes_of(result), 4)}." if result.chosen.patch else notes_of(result)[0]
-    chapter.answers.append(Answer([verdict_of(result), edits, f"The target: {target.wish}."], "confirmation-rates"))
-    chapter.findings.append(Finding("These are all the edits, which rules.toml holds.", 1, "patch"))
+    sentences = [outcome_of(result), f"The aim was to {target.wish}."]
+    chapter.answers.append(Answer(sentences, "confirmation-rates"))
+    chapter.findings.append(Finding(f"{verdict_of(result)} rules.toml holds the patch.", 1, "patch"))
     chapter.sections.append(_check_section("confirmation", "Confirmation", result, result.confirmation))
     chapter.findings += _check_findings(result.confirmation, "", 0.5, "confirmation")
     if stronger:

@@ -56,9 +56,8 @@ def add_answer(chapter: Chapter, ending: str = "") -> None:
     """Open on the biggest changes of the first group that moved. `ending` picks another of that group's charts."""
     if not chapter.findings:
         first = next((item.name for item in chapter.items), "")
-        chapter.answers.append(Answer(["Nothing surely moved."], first))
+        chapter.answers.append(Answer(["No main figure surely moved."], first))
         return
     link = chapter.findings[0].link
     told = [finding for finding in chapter.findings if finding.link == link][:3]
     chapter.answers.append(Answer([finding.sentence for finding in told], link + ending))
-    chapter.findings = [finding for finding in chapter.findings if finding not in told]

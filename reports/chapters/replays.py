@@ -80,10 +80,10 @@ def _game_data(run: Run, chapter: Chapter, game: Replay, tables: list[Board]) ->
     }
 
 
-def _calibration(run: Run, game: str, method: str) -> list[Section]:
-    frame = chance_calibration(run, game)
+def add_calibration(run: Run, chapter: Chapter, turn: str) -> None:
+    frame = chance_calibration(run, chapter.name)
     if frame is None:
-        return []
+        return
     misses = rescaled(frame, minus=pl.col("predicted")).with_columns(percent=100 * pl.col("predicted"))
     title = "How far the replays’ chances are from how often such seats won"
     items: list[Chart | Table] = [
@@ -92,7 +92,8 @@ def _calibration(run: Run, game: str, method: str) -> list[Section]:
         ),
         Table("chances", "Wins by the chance shown", frame, "share", units={"predicted": "share"}, heading="won"),
     ]
-    return [Section("Chances in the replays", f"{method} Here each game is judged by a fit that left it out.", items)]
+    text = f"{_METHOD.format(turn=turn)} Here each game is judged by a fit that left it out."
+    chapter.sections.append(Section("Chances in the replays", text, items))
 
 
 def add_replays(run: Run, chapter: Chapter, turn: str, points: str, most: int, pool: Pool | None) -> None:
@@ -101,7 +102,6 @@ def add_replays(run: Run, chapter: Chapter, turn: str, points: str, most: int, p
     if not games:
         return
     method = _METHOD.format(turn=turn)
-    chapter.sections += _calibration(run, chapter.name, method)
     shown = zip(games, boards(run, chapter.name, games, pool), strict=True)
     chapter.data["games"] = {
         "games": [_game_data(run, chapter, game, tables) for game, tables in shown],

@@ -7,7 +7,7 @@ from typing import Protocol
 
 from analysis.runs.headline import game_counts, judged_counts
 from reports.chapters.common import add_robustness, add_run_facts
-from reports.chapters.replays import add_replays
+from reports.chapters.replays import add_calibration, add_replays
 from reports.page.parts import Chapter
 from reports.page.writing import write_page
 from reports.registry import game_module
@@ -68,5 +68,6 @@ def build_chapter(run: Run, game: str) -> Chapter:
     if chapter.players:
         _game_chapter(game).fill(run, chapter)
         add_robustness(run, game, chapter)
+        add_calibration(run, chapter, _game_chapter(game).TURN)
     add_run_facts(run, game, chapter)
     return chapter

@@ -35,14 +35,21 @@ def balance(
     comeback: Annotated[
         float | None, option("--comeback", "PERCENT", "Target: Smiley Face's leader loses this often.")
     ] = None,
+    shared_wins: Annotated[
+        float | None, option("--shared-wins", "PERCENT", "Target: so many of Smiley Face's games end in a shared win.")
+    ] = None,
     after_round: Annotated[int, option("--after-round", "N", "When --comeback's leader is taken.")] = 5,
     tolerance: Annotated[
-        float, option("--tolerance", "PP", "How near --focus and --comeback must come, in percentage points.")
+        float, option("--tolerance", "PP", "How near any target but --cut must come, in percentage points.")
     ] = 2,
     max_edits: Annotated[int, Option("--max-edits", metavar="N", min=1, max=500, help="Counted in steps of 1.")] = 12,
     locks: Annotated[
         list[str] | None, option("--lock", "NAME", "A faction, card, Card.field or round to leave alone. Repeatable.")
     ] = None,
+    most: Annotated[
+        list[str] | None, option("--most", "N", "Take no number above N, or some, as in Zapbot.power=3. Repeatable.")
+    ] = None,
+    rising: Annotated[bool, Option("--rising", help="No round may be worth less than the one before.")] = False,
     bases: Annotated[bool, Option("--bases", help="Edit bases too.")] = False,
     games: Annotated[str | None, option("--games", "N", "How many in all. Default: 1e6 to 5e6, by target.")] = None,
     check: Annotated[str | None, option("--check", "AGENT", "Also confirm with this agent, as search:50.")] = None,
@@ -63,12 +70,11 @@ def balance(
     as_json: JsonOption = False,
 ) -> None:
     """Search for the fewest, smallest edits that meet a target, and write them as a rules file."""
-    from analysis.workbench.balance.request import read_request
+    from analysis.workbench.balance.request import game_for, read_request
     from simcore.folders import results_folder
     from simcore.inputs.options import read_requests
 
-    if not game:
-        game = "smash-up" if comeback is None else "smiley-face"
+    game = game_for(game, comeback, shared_wins)
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
     named = {focus: "--focus"} if focus else {}
     plan = plans_for(game=game, players=players, agents=agents, practice=practice, seed=seed, named=named, **changes)[0]
@@ -77,9 +83,12 @@ def balance(
         cut=cut,
         focus=focus,
         comeback=comeback,
+        shared_wins=shared_wins,
         after_round=after_round,
         tolerance=tolerance,
         locks=locks or (),
+        most=most or (),
+        rising=rising,
         bases=bases,
         games=games,
         check=check,
@@ -96,7 +105,7 @@ def balance(
             print_singles(asked.target, singles)
 
     with results_folder(out, "balance") as folder, pool_for(workers, scheduler) as pool:
-        result = search.balance(asked.target, asked.dials, asked.games, max_edits, pool, show_singles)
+        result = search.balance(asked.target, asked.dials, asked.games, max_edits, pool, show_singles, asked.limits)
         path = write_rules(result, earlier, folder)
         if not as_json:
             print_balance(result, path)

@@ -31,6 +31,10 @@ def sweep(
         list[str], Argument(metavar="NAME VALUES", help='What to vary, and over what: "Zapbot.power" 1..4, or 1 2 5.')
     ],
     games: Annotated[str, option("--games", "N", "How many for each value.")] = "20k",
+    measures: Annotated[
+        list[str] | None,
+        option("--measure", "NAME", "Show only this figure, such as comeback, shared win or Robots. Repeatable."),
+    ] = None,
     game: GameOption = None,
     players: PlayersOption = None,
     agents: AgentsOption = None,
@@ -56,6 +60,9 @@ def sweep(
     plans = sweep_plans(
         words, game=game, players=players, agents=agents, decks=decks, practice=practice, seed=seed, **changes
     )
+    from analysis.workbench.choosing import chosen_measures, narrowed
+
+    asked = chosen_measures(plans.before, measures or (), pool_for(1, None))
     with page_folder(out, "sweep", as_json) as folder:
         from analysis.workbench.whatif import run_sweep
         from reports.chapters.sweep import write_sweep
@@ -63,10 +70,10 @@ def sweep(
         from reports.terminal.whatif import print_sweep
 
         with pool_for(workers, scheduler) as pool:
-            results = run_sweep(plans, count, pool)
+            results = narrowed(run_sweep(plans, count, pool), asked)
         if as_json:
             print(sweep_json(plans, results))
         else:
-            print_sweep(plans, results)
+            print_sweep(plans, results, bool(asked))
         if folder:
             print_report_path(write_sweep(plans, results, folder), as_json)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.workbench.balance.confirmation import overall
-from analysis.workbench.balance.dials import rules_text, steps
+from analysis.workbench.balance.dials import patch_rows, rules_text, steps
 from analysis.workbench.balance.search import Balance, Check
 from reports.exports.rows import json_rows
 from reports.wording.balance import check_figures, how_checked, notes_of, verdict_of
@@ -55,17 +55,13 @@ def _check_data(check: Check) -> dict[str, Any]:
 
 
 def balance_json(result: Balance, stronger: Check | None, rules: Path) -> str:
-    patch = [
-        {"faction": dial.faction, "card": dial.card, "setting": dial.setting, "old": dial.value, "new": value}
-        for dial, value in sorted(result.chosen.patch.items())
-    ]
     data = {
         "game": result.target.plan.game,
         "target": result.target.wish,
         "seed": result.target.plan.seed,
         "games": result.games,
         "edits": steps(result.chosen.patch),
-        "patch": patch,
+        "patch": patch_rows(result.chosen.patch),
         "rules_file": str(rules),
         "confirmation": _check_data(result.confirmation),
         "check": _check_data(stronger) if stronger else None,

@@ -4,8 +4,6 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from analysis.statistics.estimates import COLUMNS
-from analysis.workbench.measures import KEYS
 from analysis.workbench.plans import Sweep
 from analysis.workbench.whatif import WhatIf
 from reports.exports.rows import json_rows
@@ -20,7 +18,7 @@ def _as_data(result: WhatIf) -> dict[str, Any]:
         "edits": edits(result.before, result.after),
         "unchanged": result.unchanged,
         "games_saved": result.games_saved,
-        "changes": json_rows(result.changes.select(*KEYS, "before", "after", *COLUMNS, "flag")),
+        "changes": json_rows(result.figures),
         "withheld": json_rows(result.withheld),
         "swamped": [swamp._asdict() for swamp in result.swamps],
     }

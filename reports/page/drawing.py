@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from io import BytesIO
 from typing import Any
 
 import numpy as np
@@ -28,8 +29,17 @@ def draw(chart: Chart) -> Figure:
     return {"dots": _dots, "lines": _lines, "stacks": _stacks, "cells": _cells}[chart.encoding.mark](chart)
 
 
+class _Picture(Figure):
+    """A figure that a notebook shows even if pyplot was never loaded."""
+
+    def _repr_png_(self) -> bytes:
+        image = BytesIO()
+        self.savefig(image, format="png")
+        return image.getvalue()
+
+
 def _new_figure(height: float) -> Figure:
-    figure = Figure(figsize=(_WIDTH, height), layout="constrained")
+    figure = _Picture(figsize=(_WIDTH, height), layout="constrained")
     FigureCanvasAgg(figure)
     return figure
 

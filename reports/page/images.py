@@ -43,6 +43,11 @@ def _settings(more_fonts: list[str]) -> Any:
     }
 
 
+def _wide_fonts() -> list[str]:
+    installed = {font.name for font in fontManager.ttflist}
+    return [name for name in _WIDE_FONTS if name in installed]
+
+
 def save(chart: Chart, stem: Path) -> Figure:
     """Draw a chart and write it as `stem`.png and `stem`.svg."""
     with warnings.catch_warnings():
@@ -51,17 +56,27 @@ def save(chart: Chart, stem: Path) -> Figure:
         with suppress(UserWarning):
             return _save(chart, stem, [])
         warnings.filterwarnings("ignore", _MISSING_GLYPH)
-        installed = {font.name for font in fontManager.ttflist}
-        return _save(chart, stem, [name for name in _WIDE_FONTS if name in installed])
+        return _save(chart, stem, _wide_fonts())
+
+
+def _titled(chart: Chart) -> Figure:
+    figure = draw(chart)
+    title = textwrap.fill(printable(chart.title), int(figure.get_figwidth() * 9.5))
+    figure.suptitle(title, x=0.01, ha="left", fontsize=11, fontweight="bold")
+    cast(Any, figure.get_layout_engine()).execute(figure)
+    return figure
 
 
 def _save(chart: Chart, stem: Path, more_fonts: list[str]) -> Figure:
     with mpl.rc_context(_settings(more_fonts)):
-        figure = draw(chart)
-        title = textwrap.fill(printable(chart.title), int(figure.get_figwidth() * 9.5))
-        figure.suptitle(title, x=0.01, ha="left", fontsize=11, fontweight="bold")
-        cast(Any, figure.get_layout_engine()).execute(figure)
+        figure = _titled(chart)
         figure.set_layout_engine(None)  # Or each file would lay the chart out and draw it twice more.
         figure.savefig(f"{stem}.png")
         figure.savefig(f"{stem}.svg", metadata={"Date": None, "Creator": None})
     return figure
+
+
+def figure_of(chart: Chart) -> Figure:
+    """A chart with its title, for a user to show, change or save."""
+    with mpl.rc_context(_settings(_wide_fonts())):
+        return _titled(chart)

@@ -25,10 +25,12 @@ def evidence(chapter: Chapter, name: str) -> Evidence | None:
 
 
 def cards(chapter: Chapter) -> list[Card]:
-    """In the order of their biggest findings."""
+    """In the order of their biggest findings. What the answer has said is not said again."""
     by_link: dict[str, list[Finding]] = {}
+    said = {sentence for answer in chapter.answers for sentence in answer.sentences}
     for finding in chapter.ranked_findings:
-        by_link.setdefault(finding.link, []).append(finding)
+        if finding.sentence not in said:
+            by_link.setdefault(finding.link, []).append(finding)
     answered = {answer.link for answer in chapter.answers}
     return [Card(findings, evidence(chapter, link), link in answered) for link, findings in by_link.items()]
 

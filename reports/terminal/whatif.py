@@ -59,13 +59,15 @@ def print_whatif(result: WhatIf) -> None:
     say(pairing(result))
 
 
-def print_sweep(sweep: Sweep, results: Sequence[WhatIf]) -> None:
+def print_sweep(sweep: Sweep, results: Sequence[WhatIf], all_asked: bool = False) -> None:
+    """The three figures that moved most surely, or every one if they are `all_asked` for."""
     title = definition(sweep.before.game).title
     say(f"{title}: {count(results[0].games, 'game')} for each value, {setting(sweep.before)}", "bold")
     for note in sweep_notes(sweep, results):
         say(note)
-    changes = headlines(stacked(sweep, results)).filter(pl.col("group") != "pair")
-    shown = liveliest(changes, 3)
+    shown = stacked(sweep, results)
+    if not all_asked:
+        shown = liveliest(headlines(shown).filter(pl.col("group") != "pair"), 3)
     for (group, _), part in shown.group_by(KEYS, maintain_order=True):
         level, unit = units(group)
         rows = [
@@ -81,6 +83,8 @@ def print_sweep(sweep: Sweep, results: Sequence[WhatIf]) -> None:
         show_table(figure_name(part.row(0, named=True)), [sweep.name, "figure", "change", "95% interval", ""], rows)
     say()
     _explain_units(shown)
-    say("* Surely not chance. Changes are from the present rules, for the three figures that moved most surely.")
+    say("* Surely not chance. Changes are from the present rules.")
+    if not all_asked:
+        say("These are the three figures that moved most surely. --measure chooses others.")
     if saved := sum(result.games_saved or 0 for result in results):
         say(f"Pairing saved about {roughly(saved)} against a pair of runs for each value.")

@@ -83,10 +83,14 @@ def notes_of(result: Balance) -> list[str]:
     return patch_notes(result.chosen.patch) or ["No edit brings the rules nearer to the target than they are."]
 
 
-def verdict_of(result: Balance) -> str:
-    verdict = overall(result.confirmation.figures)
+def outcome_of(result: Balance) -> str:
     edits = count(steps(result.chosen.patch), "one-step edit")
-    sentence = f"{_VERDICTS[verdict]}, with {edits}"
-    if verdict in ("missed", "likely missed"):
-        sentence += ": more --max-edits, fewer locks or more --games may reach it"
-    return f"{sentence}."
+    return f"{_VERDICTS[overall(result.confirmation.figures)]}, with {edits}."
+
+
+def verdict_of(result: Balance) -> str:
+    """The outcome, and what to try after a miss."""
+    sentence = outcome_of(result)
+    if overall(result.confirmation.figures) in ("missed", "likely missed"):
+        sentence += " More --max-edits, fewer locks or more --games may reach it."
+    return sentence

@@ -17,7 +17,8 @@ def steps(patch: Patch) -> int:
     return sum(abs(value - dial.value) for dial, value in patch.items())
 
 
-def _labels(dial: Dial) -> list[str]:
+def labels(dial: Dial) -> list[str]:
+    """The names by which an option can mean a number."""
     owners = [dial.card, dial.name] if dial.faction else [dial.card, dial.card.removeprefix("round ")]
     return [*filter(None, [dial.faction]), *owners, *(f"{owner}.{dial.setting}" for owner in owners)]
 
@@ -28,7 +29,7 @@ def dials(game: str, rules: Rules, *, focus: str = "", locks: Sequence[str] = ()
     # A card without a number needs no lock, but naming it is no mistake.
     cards = [(faction["name"], card["name"]) for faction in rules.get("factions", ()) for card in faction["card"]]
     plain = [name for faction, card in cards for name in (card, f"{faction}/{card}")]
-    known = [*(label for dial in every for label in _labels(dial)), *plain]
+    known = [*(label for dial in every for label in labels(dial)), *plain]
     locked = set()
     for lock in locks:
         is_one_name = candidates(lock, known)  # A card's name may hold a comma.
@@ -38,7 +39,7 @@ def dials(game: str, rules: Rules, *, focus: str = "", locks: Sequence[str] = ()
     free = [
         dial
         for dial in every
-        if locked.isdisjoint(_labels(dial)) and (bases or not dial.on_base) and focus in ("", dial.faction)
+        if locked.isdisjoint(labels(dial)) and (bases or not dial.on_base) and focus in ("", dial.faction)
     ]
     if not free:
         raise InputError("No number is left to edit. Lock less.")
@@ -56,6 +57,13 @@ def patch_notes(patch: Patch) -> list[str]:
         owner = f"{dial.card} ({dial.faction})" if dial.faction else dial.card.capitalize()
         notes.append(f"{owner}: {dial.setting.replace('_', ' ')} {dial.value} → {value}")
     return notes
+
+
+def patch_rows(patch: Patch) -> list[dict[str, Any]]:
+    return [
+        {"faction": dial.faction, "card": dial.card, "setting": dial.setting, "old": dial.value, "new": value}
+        for dial, value in sorted(patch.items())
+    ]
 
 
 def _toml(value: Any) -> str:

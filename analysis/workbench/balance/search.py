@@ -15,6 +15,7 @@ from analysis.statistics.estimates import simultaneous, with_estimates
 from analysis.workbench.balance.confirmation import BLOCKS, confirm, rate_table
 from analysis.workbench.balance.dials import patched, steps
 from analysis.workbench.balance.effects import Edit, Effects, Fit, denoised, design, edits_from, fit
+from analysis.workbench.balance.limits import NO_LIMITS, Limits
 from analysis.workbench.balance.solver import propose
 from analysis.workbench.balance.stalling import Barred, Stalling, stalling
 from analysis.workbench.balance.targets import Counts, Floats, Target
@@ -174,11 +175,11 @@ def _screen(lab: Lab, label: str, edits: list[Edit], patch: Patch, games: int) -
 
 
 def _singles(
-    target: Target, rates: Floats, edits: list[Edit], found: Fit, stalls: Stalling, games: int
+    target: Target, rates: Floats, edits: list[Edit], found: Fit, stalls: Stalling, games: int, limits: Limits
 ) -> pl.DataFrame:
     """The intervals hold for all the edits at once, since the top of a long list is where luck gathers.
 
-    Edits that make more games end at a cap have `stalls`, and come last.
+    Edits that make more games end at a cap have `stalls`, and come last. Those that break a limit are left out.
     """
     aim = target.aim(rates, rates)
     gradient = target.gradient(rates)
@@ -197,7 +198,7 @@ def _singles(
     ranked = simultaneous(with_estimates(keys, change, found.se(gradient)))
     ranked = ranked.with_columns(
         low=pl.col("low") - stalls.sway, high=pl.col("high") + stalls.sway, stalls=stalls.sign > 0
-    )
+    ).filter(pl.Series([limits.allows({dial: dial.value + by}) for dial, by in edits]))
     if aim.spread is not None:
         return ranked.sort("stalls", "estimate", maintain_order=True)
     weights, low, high = aim.bands[0]
@@ -246,6 +247,7 @@ def balance(
     most_steps: int,
     pool: Pool | None = None,
     on_singles: Callable[[pl.DataFrame], None] = lambda singles: None,
+    limits: Limits = NO_LIMITS,
 ) -> Balance:
     """Search within a budget of games. `on_singles` is given the ranked single edits as soon as they are known."""
     check_budget(target, dials, games)
@@ -268,7 +270,7 @@ def balance(
     first = attempts[0].rates
     edits = edits_from(dials, {})
     found, stalls = screen(f"Screening {len(edits)} edits", edits, {}, SCREEN)
-    singles = _singles(target, first, edits, found, stalls, lab.played - int(games * START))
+    singles = _singles(target, first, edits, found, stalls, lab.played - int(games * START), limits)
     on_singles(singles)
 
     def added_doubt(one: Attempt) -> Floats:
@@ -290,7 +292,7 @@ def balance(
         if limit <= 0:
             break
         aim = target.aim(first, last.rates)
-        patch = propose(dials, last.patch, last.rates, effects, aim, limit, avoided, barred)
+        patch = propose(dials, last.patch, last.rates, effects, aim, limit, avoided, barred, limits)
         if patch in tried:
             break
         last = attempt(f"Round {number}: measuring {steps(patch)} edits", patch, MEASURE)
@@ -303,7 +305,7 @@ def balance(
     if rank(chosen)[0]:
         # The nearest of several misses is partly luck, and may hold edits that were only tried for being new.
         aim = target.aim(first, chosen.rates)
-        last_word = propose(dials, chosen.patch, chosen.rates, effects, aim, most_steps, [], barred)
+        last_word = propose(dials, chosen.patch, chosen.rates, effects, aim, most_steps, [], barred, limits)
         # Edits may cap games together though not alone, which only measuring them can show.
         stalled = [one.patch for one in attempts if target.sway(added_doubt(one)) > STALLED]
         if not any(_includes(last_word, patch) for patch in stalled):

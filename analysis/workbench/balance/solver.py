@@ -1,6 +1,7 @@
 """The cheapest patch that measured effects say will meet an aim, or else the nearest: a mixed-integer programme."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 from scipy import optimize, sparse, special
 
 from analysis.workbench.balance.effects import Effects
+from analysis.workbench.balance.limits import NO_LIMITS, Limits
 from analysis.workbench.balance.stalling import Barred
 from analysis.workbench.balance.targets import Aim, Floats
 from simcore.game import Dial, Patch
@@ -116,6 +118,7 @@ def propose(
     most_steps: int,
     avoided: Sequence[Patch],
     barred: Barred,
+    limits: Limits = NO_LIMITS,
 ) -> Patch:
     """A patch of at most `most_steps` one-step edits, given the rates measured under `patch`. Failing that, `patch`."""
     now = {dial: patch.get(dial, dial.value) for dial in dials}
@@ -125,6 +128,7 @@ def propose(
         for value in sorted({*range(start - REACH, start + REACH + 1), dial.value})
         if dial.least <= value <= dial.most
         and barred.allows(dial, value)
+        and limits.reaches(dial, value)
         and (value in (start, dial.value) or np.abs(effects.of_move(dial, start, value)).max() > 1e-6)
     ]
     odds = np.array([effects.of_move(dial, now[dial], value) for dial, value in moves])
@@ -136,6 +140,9 @@ def propose(
         programme = _Programme(shifts, aim)
         programme.limit({0: np.array([[mover == dial for mover, _ in moves] for dial in dials], float)}, 1, 1)
         programme.limit({0: np.array([abs(value - dial.value) for dial, value in moves], float)}, 0, most_steps)
+        for earlier, later in pairwise(limits.rising):
+            rise = [(value - dial.value) * ((dial == later) - (dial == earlier)) for dial, value in moves]
+            programme.limit({0: np.array(rise, float)}, earlier.value - later.value, np.inf)
         for other in avoided:
             same = [value == other.get(dial, dial.value) for dial, value in moves]
             programme.limit({0: np.array(same, float)}, 0, len(dials) - 1)

@@ -23,15 +23,19 @@ if TYPE_CHECKING:
 Floats = NDArray[np.float64]
 Won = Floats | NDArray[np.bool_] | float  # A share of the capped tries, for each rate or for all alike.
 BAND_MARGIN = 0.4  # The search aims at this part of a tolerance, since the patch that looks best has had some luck.
-WRONG_GAME = "Smiley Face's target is --comeback PERCENT. Smash Up's are --cut PERCENT and --focus FACTION."
+WRONG_GAME = (
+    "Smiley Face's targets are --comeback PERCENT and --shared-wins PERCENT. "
+    "Smash Up's are --cut PERCENT and --focus FACTION."
+)
 
 
 class Wish(NamedTuple):
-    """The options that choose a target, with percentages as shares. At most one of the first three is given."""
+    """The options that choose a target, with percentages as shares. Only Smiley Face's two go together."""
 
     cut: float | None
     focus: str | None
     comeback: float | None
+    shared_wins: float | None
     after_round: int
     tolerance: float
 

@@ -15,3 +15,7 @@ def test_a_loss_of_vp_can_be_the_turning_point_and_a_tie_has_none():
     assert turning_step(gains.head(3), [0], 2) == 3
     assert turning_step(gains, [0], 2) is None
     assert turning_step(gains, [0, 1], 2) is None
+
+
+def test_a_capped_game_has_no_turning_point():
+    assert turning_step(pl.DataFrame({"step": [1], "seat": [0], "amount": [4]}), [], 2) is None

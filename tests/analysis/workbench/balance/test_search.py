@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from analysis.smash_up.targets import EvenFaction, Spread
-from analysis.smiley_face.targets import Comeback
+from analysis.smiley_face.targets import Shares, comeback_goal
 from analysis.workbench.balance.confirmation import confirm, overall
 from analysis.workbench.balance.dials import dials, patched, rules_text, steps
 from analysis.workbench.balance.search import balance
@@ -89,7 +89,7 @@ def test_a_last_round_that_cannot_matter_is_raised_until_comebacks_happen():
     sets = ["game.round_points=2,1", "game.tokens=0,0"]
     (plan,) = make_plans(players=4, agents="random", sets=sets, seed=1)
     free = dials(plan.game, plan.rules, locks=["round 1"])
-    result = balance(Comeback(plan, 0.6, 1, 0.2), free, 12_000, 12, Pool(1))
+    result = balance(Shares(plan, [comeback_goal(plan, 0.6, 1)], 0.2), free, 12_000, 12, Pool(1))
     assert list(result.chosen.patch.values()) == [3]
     before, after = result.confirmation.figures["estimate"]
     assert result.confirmation.figures["low"][0] == 0
