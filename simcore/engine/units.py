@@ -111,7 +111,8 @@ class Units(ABC):
         """Engines of the same rules share one, since it takes longer to make than a short batch takes to play."""
         key = self.game.name, json.dumps(self.rules)
         with _planning:
-            _blueprints[key] = _blueprints.pop(key, None) or Blueprint(self.senses().inputs, self.network_tables())
+            known = _blueprints.pop(key, None)
+            _blueprints[key] = known or Blueprint(self.senses().inputs, self.network_tables())
             if len(_blueprints) > _MOST_BLUEPRINTS:
                 del _blueprints[next(iter(_blueprints))]
             return _blueprints[key]
@@ -123,13 +124,24 @@ class Units(ABC):
             for stale in ("mind", "_heuristic_link", "_search", "_search_link"):
                 vars(self).pop(stale, None)
 
-    def needs_compiling(self, agents: Sequence[Agent]) -> bool:
-        """Whether the first game or move with these agents will take long."""
-        units = [self._rules_unit]
-        units += [unit(build_adviser, self.ops, self._adviser(agent)) for agent in agents if _is_advised(agent)]
+    def uncompiled(self, agents: Sequence[Agent]) -> list[str]:
+        """The names of the units that the first game or move with these agents would have to wait for."""
+        units = {"rules": self._rules_unit}
+        for adviser in (self._adviser(agent.network is not None) for agent in agents if _is_advised(agent)):
+            units[adviser.name] = unit(build_adviser, self.ops, adviser)
         if any(map(_searches, agents)):
-            units.append(unit(build_search, self.ops))
-        return any(map(needs_compiling, units))
+            units["search"] = unit(build_search, self.ops)
+        return [name for name, entry in units.items() if needs_compiling(entry)]
+
+    def compile(self, name: str) -> None:
+        """Load or compile one of those, and no other."""
+        if name == "rules":
+            self._link_rules()
+        elif name == "search":
+            _ = self._search_link
+        else:
+            adviser = self._adviser(name == "learned")
+            self._addresses(adviser, new(adviser.mind))
 
     @property
     def keeps_compiled(self) -> bool:
@@ -176,12 +188,15 @@ class Units(ABC):
     def _link_rules(self) -> None:
         self._operate(Operation.LINK, new_array(self.ops.state, 1), policies=new_array(Policy, 1))
 
-    def _adviser(self, agent: Agent) -> Adviser:
-        return network_adviser(self.ops, self.senses()) if agent.network else self.heuristic()
+    def _adviser(self, is_network: bool) -> Adviser:
+        return network_adviser(self.ops, self.senses()) if is_network else self.heuristic()
 
     def _link(self, adviser: Adviser, mind: Any) -> AdviserLink:
         """The caller keeps the mind alive."""
         self._link_rules()
+        return self._addresses(adviser, mind)
+
+    def _addresses(self, adviser: Adviser, mind: Any) -> AdviserLink:
         policy = new(Policy)
         unit(build_adviser, self.ops, adviser)(new(self.ops.state), self.context, mind, policy)
         return policy.adviser
@@ -192,7 +207,7 @@ class Units(ABC):
 
     def _network_link(self, network: Network) -> AdviserLink:
         if network not in self._networks:
-            adviser = network_adviser(self.ops, self.senses())
+            adviser = self._adviser(is_network=True)
             mind: Any = new(adviser.mind)
             self.blueprint.fill(mind, weights_of(network, self.game.name))
             self._networks[network] = mind, self._link(adviser, mind)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.registry import definition
 from simcore.runs.chunks import Player, Task, completed
+from simcore.runs.compiling import compile_together
 from simcore.runs.plan import Plan
 
 if TYPE_CHECKING:
@@ -63,21 +64,31 @@ class Pool:
             self._cluster = Cluster(self.scheduler, self.progress.note)
         return self._cluster
 
-    def warm_up(self, plan: Plan, stepping: bool = False) -> None:
-        """Load or compile the rules and a plan's agents, on another thread so that Ctrl-C is heard meanwhile.
+    def warm_up(self, *plans: Plan, stepping: bool = False) -> None:
+        """Load or compile some plans' rules and agents, on another thread so that Ctrl-C is heard meanwhile.
 
         A cluster compiles for itself, but `stepping` through games always happens on this machine.
         """
         if not stepping and self.connect():
             return
-        engine = definition(plan.game).engine(plan.rules)
-        if engine.needs_compiling(plan.agents):
-            self.progress.note(
-                f"Compiling {engine.game.title}. This can take a minute or two, "
-                + ("and is kept for later runs." if engine.keeps_compiled else _NOT_KEPT)
-            )
-        for _ in _on_threads(lambda *_: engine.load(plan.agents), [Task(plan, 0, 1)], 1):
+        engines = [definition(plan.game).engine(plan.rules) for plan in plans]
+        names = [engine.uncompiled(plan.agents) for plan, engine in zip(plans, engines, strict=True)]
+        units = [(plan.game, name) for plan, own in zip(plans, names, strict=True) for name in own]
+        if units:
+            self._compile(list(dict.fromkeys(units)), engines[0].keeps_compiled)
+        tasks = (Task(plan, 0, 1, job) for job, plan in enumerate(plans))
+        for _ in _on_threads(lambda _, task: engines[task.job].load(task.plan.agents), tasks, 1):
             pass
+
+    def _compile(self, units: list[tuple[str, str]], can_keep: bool) -> None:
+        """Say that units need compiling, and do it now if other cores can share the work."""
+        titles = " and ".join(dict.fromkeys(definition(game).title for game, _ in units))
+        kept = "and is kept for later runs." if can_keep else _NOT_KEPT
+        self.progress.note(f"Compiling {titles}. This can take a minute or two, {kept}")
+        processes = min(self.workers or cores(), cores(), len(units))
+        if can_keep and processes > 1:
+            rules_first = sorted(units, key=lambda unit: unit[1] != "rules")  # They can take longest.
+            compile_together(rules_first, processes)
 
     def run(self, tasks: Iterable[Task], encoded: bool) -> Generator[tuple[Task, dict[str, Any]]]:
         """Each task with its tables as it finishes: as Parquet files' bytes if `encoded`, or else as frames."""

@@ -36,7 +36,7 @@ game, digests = definition(sys.argv[1]), {}
 engine = game.engine(game.rules())
 searcher = single_plan(game.name, agents="heuristic-search:4").agents[0]
 learned = single_plan(game.name, agents="learned").agents[0]
-cold = engine.needs_compiling([searcher, learned])
+cold = bool(engine.uncompiled([searcher, learned]))
 for players in game.player_counts:
     agents = "learned,heuristic" if players == game.player_counts[0] else "heuristic,random"
     plan = single_plan(game.name, players=players, agents=agents, seed=3)

@@ -48,12 +48,12 @@ def printed(script, *arguments, **environment):
 def test_each_agent_adds_only_its_own_unit_and_says_so_first(cold_puzzle, tmp_path):
     puzzle, expected = cold_puzzle(TREE), []
     for agent, unit in ((RANDOM, "rules"), (HEURISTIC, "heuristic"), (SEARCH, "search")):
-        assert puzzle.needs_compiling([RANDOM, agent]) == (agent != RANDOM)  # Dealing has compiled the rules.
+        assert bool(puzzle.uncompiled([RANDOM, agent])) == (agent != RANDOM)  # Dealing has compiled the rules.
         seatings = new_array(Seating, len(puzzle.states))
         puzzle.finish(puzzle.states.copy(), seatings, [agent])
         expected.append(unit)
         assert kept(tmp_path) == sorted(expected)
-        assert not puzzle.needs_compiling([RANDOM, agent])
+        assert not puzzle.uncompiled([RANDOM, agent])
 
 
 def test_threads_that_need_an_agent_at_once_share_one_compile(cold_puzzle):

@@ -20,7 +20,7 @@ class World(Pool):
         self.printed = {number[:2]: number.value for number in numbers(plan.rules)}
         self.strengths, self.slopes, self.synergy, self.dealt = strengths, slopes, synergy, []
 
-    def warm_up(self, plan):
+    def warm_up(self, *plans):
         pass
 
     def decks(self, rules):
