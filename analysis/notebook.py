@@ -137,7 +137,7 @@ def balance(
     found = search.balance(asked.target, asked.dials, asked.games, steps, pool, limits=asked.limits)
     figures, patch = found.confirmation.figures, found.chosen.patch
     edits = pl.DataFrame(patch_rows(patch), _PATCH)
-    mended = replace(plan, rules=patched(plan.game, plan.rules, patch))
+    mended = replace(asked.target.plan, rules=patched(plan.game, plan.rules, patch))
     return Balanced(asked.target.wish, overall(figures), edits, figures.drop("signed"), found.singles, mended)
 
 

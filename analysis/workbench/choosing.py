@@ -19,7 +19,7 @@ _SAMPLE = 100  # Games, which show what figures these rules have.
 
 
 def _names(plan: Plan, pool: Pool | None) -> list[str]:
-    sample = measure_rows(plan, play(replace(plan, events=0), _SAMPLE, pool=pool))
+    sample = measure_rows(plan, play(replace(plan, events=0, practice=0), _SAMPLE, pool=pool))
     is_open = not plan.decks
     factions = sorted(definition(plan.game).factions(plan.rules)) if is_open else []
     return sorted({*sample["measure"], *factions, *map("+".join, combinations(factions, 2))})

@@ -73,10 +73,10 @@ def new_array(layout: type, count: int) -> Any:
 
 def new(layout: type[R]) -> R:
     """One zeroed record. It begins a line of the processor's cache, since a vector across two loads half as fast."""
-    size = dtype_of(layout).itemsize
-    memory = np.zeros(size + _CACHE_LINE, np.uint8)
+    dtype = new_array(layout, 0).dtype
+    memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     first = -memory.ctypes.data % _CACHE_LINE
-    return cast(R, memory[first : first + size].view(dtype_of(layout))[0])
+    return cast(R, memory[first : first + dtype.itemsize].view(dtype)[0])
 
 
 def codes(cls: type[T]) -> type[T]:

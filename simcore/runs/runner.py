@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from simcore.agents.naming import check_names
 from simcore.errors import InputError
-from simcore.game import Agent
+from simcore.game import Agent, Network
 from simcore.inputs.options import parse_count
 from simcore.registry import definition
 from simcore.runs.chunks import Task
@@ -20,6 +20,7 @@ from simcore.runs.pool import Pool
 from simcore.runs.resuming import advising, as_practised, how_to_resume
 from simcore.runs.schedule import chunks
 from simcore.runs.store import Run, open_run, read_manifests
+from simcore.runs.training.needs import needs_practice
 from simcore.runs.writer import Writer, open_writers
 
 if TYPE_CHECKING:
@@ -44,8 +45,7 @@ def play_each(plans: Sequence[Plan], games: int, *, start: int = 0, pool: Pool |
         return []
     _check(plans)
     plans = ready_plans(plans, pool)
-    for plan in {(plan.game, frozenset(map(_units_of, plan.agents))): plan for plan in plans}.values():
-        pool.warm_up(plan)
+    pool.warm_up(*{(plan.game, frozenset(map(_units_of, plan.agents))): plan for plan in plans}.values())
     tasks = (Task(plan, *span, job) for job, plan in enumerate(plans) for span in chunks(plan, start, start + games))
     parts: list[dict[int, Tables]] = [{} for _ in plans]
     with closing(_batch(pool, plans[0], tasks, games * len(plans), 0, encoded=False)) as results:
@@ -86,22 +86,34 @@ def write_run(
         for writer in writers:
             writer.begin((goals or {}).get(writer.plan.game, {}), pool.progress.note)
         with advising(how_to_resume(command, folder) if command else "", pool.progress.note):
+            pool.warm_up(*(writer.plan for writer in writers if writer.stored < writer.manifest.games))
             for writer in writers:
                 _fill(writer, pool)
     return open_run(folder)
 
 
-def ready_plans(plans: Sequence[Plan], pool: Pool | None) -> list[Plan]:
-    """Plans after any practice that their networks need. Those given together share it."""
-    waiting = [plan for plan in plans if not all(network.ready for network in plan.networks)]
-    if not waiting:
-        return list(plans)
-    from simcore.runs.training.practice import practised
+def ready_plans(plans: Sequence[Plan], pool: Pool | None, seed: int = 0) -> list[Plan]:
+    """Plans after any practice that their networks need, from a seed. Those of one game share it."""
+    waiting = {(plan.game, network): None for plan in plans for network in plan.networks if not network.ready}
+    ready: dict[tuple[str, Network], Network] = {}
+    for game, network in waiting:
+        using = [plan for plan in plans if plan.game == game and network in plan.networks]
+        ready[game, network] = replace(_practised(network, using, pool or Pool(), seed), ready=True)
 
-    pool = pool or Pool()
-    for plan in {plan.game: plan for plan in waiting}.values():
-        pool.warm_up(plan)
-    return practised(plans, pool)
+    def seated(plan: Plan, agent: Agent) -> Agent:
+        if agent.network and not agent.network.ready:
+            return replace(agent, network=ready[plan.game, agent.network])
+        return agent
+
+    return [replace(plan, agents=tuple(seated(plan, agent) for agent in plan.agents)) for plan in plans]
+
+
+def _practised(network: Network, plans: Sequence[Plan], pool: Pool, seed: int) -> Network:
+    if not any(needs_practice(plan, network) for plan in plans):
+        return network
+    from simcore.runs.training.practice import practise
+
+    return practise(network, plans, pool, seed)
 
 
 def _units_of(agent: Agent) -> tuple[str, bool]:
@@ -116,7 +128,6 @@ def _check(plans: Sequence[Plan]) -> None:
 
 def _fill(writer: Writer, pool: Pool) -> None:
     if writer.stored < writer.manifest.games:
-        pool.warm_up(writer.plan)
         tasks = (Task(writer.plan, *span) for span in writer.missing())
         with closing(_batch(pool, writer.plan, tasks, writer.manifest.games, writer.stored, encoded=True)) as results:
             for task, files in results:

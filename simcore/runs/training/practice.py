@@ -5,15 +5,13 @@ import math
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
 
 import polars as pl
 
 from simcore.errors import InputError
-from simcore.game import Agent, Network, Rules
+from simcore.game import Agent, Network
 from simcore.jit.cache import cache_root
 from simcore.networks.files import SUFFIX, Curves, Weights, last_movement, packed, read_network, weights_of
-from simcore.registry import definition
 from simcore.runs.chunks import Task
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool, cores
@@ -21,6 +19,7 @@ from simcore.runs.schedule import chunks
 from simcore.runs.training.checkpoints import course_digest
 from simcore.runs.training.course import Course, further_course
 from simcore.runs.training.lessons import focused
+from simcore.runs.training.needs import strangers
 from simcore.runs.training.trainer import Trainer
 from simcore.saving import write_over
 
@@ -32,48 +31,21 @@ _MEASURED = 8  # A round's games for each one that measures the win rates, at ea
 _made: dict[str, Network] = {}  # For when the cache cannot be written.
 
 
-def practised(plans: Sequence[Plan], pool: Pool | None = None, seed: int = 0) -> list[Plan]:
-    """Plans with their networks ready to play. Those of one game share their practice, on a mixture of their rules."""
-    ready: dict[tuple[str, Network], Network] = {}
-    for game, network in {(plan.game, one): None for plan in plans for one in plan.networks if not one.ready}:
-        using = [plan for plan in plans if plan.game == game and network in plan.networks]
-        ready[game, network] = replace(_practise(network, using, pool or Pool(), seed), ready=True)
-
-    def seated(plan: Plan, agent: Agent) -> Agent:
-        if agent.network and not agent.network.ready:
-            return replace(agent, network=ready[plan.game, agent.network])
-        return agent
-
-    return [replace(plan, agents=tuple(seated(plan, agent) for agent in plan.agents)) for plan in plans]
-
-
-@lru_cache(maxsize=64)
-def _strangers(game: str, rules: str, weights: Weights) -> list[str]:
-    return definition(game).strangers(json.loads(rules), weights.structures)
-
-
-def _is_far(game: str, rules: Rules, weights: Weights) -> bool:
-    settings = rules["settings"]
-    return not any(definition(game).are_near(settings, settings | known) for known in weights.settings)
-
-
-def _practise(network: Network, plans: list[Plan], pool: Pool, seed: int) -> Network:
+def practise(network: Network, plans: Sequence[Plan], pool: Pool, seed: int) -> Network:
+    """A network after practice on a mixture of some plans' rules."""
     game, games = plans[0].game, plans[0].practice
-    if games == 0:
-        return network
     weights = weights_of(network, game)
     by_rules = {json.dumps(plan.rules, sort_keys=True): plan for plan in plans}
-    strangers = sorted({name for rules in by_rules for name in _strangers(game, rules, weights)})
-    if not (games or strangers or any(_is_far(game, plan.rules, weights) for plan in plans)):
-        return network
-    lessons = [lesson for _, plan in sorted(by_rules.items()) for lesson in focused(plan, strangers)]
+    new = sorted({name for plan in plans for name in strangers(plan, network)})
+    lessons = [lesson for _, plan in sorted(by_rules.items()) for lesson in focused(plan, new)]
     course = further_course(lessons, games or GAMES, seed)
     rounds = 1 if games else MOST_ROUNDS
     key = f"{course_digest(course, network)}-{rounds}"
     path = cache_root() / "practice" / f"{key}{SUFFIX}"
     with suppress(InputError):  # A missing or damaged copy costs only the practice.
         return _made.get(key) or read_network(path, game)
-    what = ", ".join(strangers) or "these rules"
+    pool.warm_up(plans[0], stepping=True)
+    what = ", ".join(new) or "these rules"
     pool.progress.note(f"The agent first practises {what}. That is kept for later runs, and --practice 0 skips it.")
     result = _made[key] = packed(replace(_rounds(course, weights, rounds, pool), origin=network.digest))
     with suppress(OSError):

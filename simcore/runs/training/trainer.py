@@ -17,7 +17,8 @@ from simcore.jit.vectors import WIDTH
 from simcore.kernels.learning import updating
 from simcore.kernels.learning.layout import Makeup, Notebook, Vectors
 from simcore.kernels.learning.selfplay import build_selfplay
-from simcore.kernels.network.layout import BIASES, FIRST_INPUT, LAYER_ROWS, ONE, Mind, Single
+from simcore.kernels.network.endgame import player_layout
+from simcore.kernels.network.layout import BIASES, FIRST_INPUT, LAYER_ROWS, ONE, Single
 from simcore.kernels.network.traits import FULL, owner_of
 from simcore.networks.files import Weights
 from simcore.registry import definition
@@ -102,7 +103,8 @@ class Trainer:
             self._scatter(index)
         engine = self._lessons[0].table.engines[0]
         self._selfplay = unit(build_selfplay, engine.ops, engine.senses())
-        self._minds = [new(Mind) for _ in range(self.threads)]
+        # An agent's kind of mind, so that the two units share their kernels' types.
+        self._minds = [new(player_layout(engine.ops)) for _ in range(self.threads)]
         self._books = [new(Notebook) for _ in range(SHARES)]
 
     def _scatter(self, index: dict[str, int]) -> None:
