@@ -20,7 +20,8 @@ MAX_LASTING = 24
 MAX_TICKS = 20_000  # Interpreter steps in one turn, which stops loops that have no decision in them.
 
 MAX_BUNDLES = 10  # In one deck. A further one takes the place of the last.
-SHORT_TURN = 24  # In decisions. Only those after it are checked for going round in circles,
+SHORT_TURN = 16  # Only after so many decisions,
+SHALLOW_TURN = 4  # or within more frames than this, is a move checked for going round in circles,
 MAX_REMEMBERED = 128  # against the last so many.
 MAX_CHOICES = 64  # Kinds of option.
 

@@ -308,6 +308,7 @@ class State(BaseState):
     bundled: Ints = field(np.int64, PLAY)  # All of an owner's bundles together.
     glimpsed: Ints = field(np.int64, MAX_PLAYERS, PLAY)  # The cards that each seat knows to be in their bundles.
 
+    n_remembered: int = field(np.int16)
     remembered: Ints = field(np.int32, MAX_REMEMBERED)  # A hash of each late move of this turn, with its position.
 
     lasting_effects: int = field(np.int64)  # The set of effects in `lasting`.

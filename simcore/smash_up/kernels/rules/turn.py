@@ -48,7 +48,7 @@ def _start_turn(s: State, cx: Context) -> None:
     if s.turn > 0 and s.current == 0 and not s.in_extra_turn:
         s.round_no += 1
     s.turn += 1
-    s.turn_decisions = s.ticks = s.granted = 0
+    s.turn_decisions = s.n_remembered = s.ticks = s.granted = 0
     s.stale |= s.marked[Mark.TURN_BOUND] & s.live != 0
     for number in range(MAX_ABILITIES):
         s.spent[number] = 0

@@ -4,6 +4,7 @@ import pytest
 
 from simcore import Pool, make_plans, play
 from simcore.agents.naming import parse_agent
+from simcore.registry import definition
 from tests.simcore.moments import engine_of
 
 DOVES = """
@@ -67,3 +68,25 @@ def test_the_default_agent_does_not_set_off_a_scoring_that_loses_the_game():
         while states["n_options"][0] and states["turn"][0] == turn:
             engine.apply(states, engine.choose(states, agent, seed))
         assert states["win"][0, 1] == 0
+
+
+@pytest.mark.parametrize(
+    ("rivals", "card", "base"),
+    [(["Time Travelers", "Pirates"], "Doctor When", "Tortuga"), (["Aliens", "Pirates"], "Collector", "The Homeworld")],
+)
+def test_a_loop_that_only_piles_up_unfinished_abilities_or_effects_is_broken(rivals, card, base):
+    """The seat always goes round if it may: it plays Copycat, and has it return a Copycat."""
+    (plan,) = make_plans(expansions="all", agents="random:never=mulligan")
+    engine = definition(plan.game).engine(plan.rules)
+    players = [{"factions": ["Shapeshifters", "Ninjas"], "hand": ["Copycat"]}, {"factions": rivals, "hand": []}]
+    bases = [{"name": base, "cards": [card, "Copycat"]}, {"name": "Jungle Oasis"}, {"name": "Tar Pits"}]
+    states, plays = engine.load_position({"round": 3, "player": players, "base": bases}), 0
+    turn = states["turn"][0]
+    while states["n_options"][0] and states["turn"][0] == turn:
+        options = engine.describe_options(states[0])
+        allowed = {int(engine.choose(states, plan.agents[0], seed)[0]) for seed in range(40)}
+        choice = max(sorted(allowed), key=lambda n: ("Copycat" in options[n], base in options[n], -n))
+        plays += "play" in options[choice] and "Copycat" in options[choice]
+        engine.apply(states, choice)
+    assert plays > 2
+    assert states["n_options"][0]
