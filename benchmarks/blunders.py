@@ -22,13 +22,18 @@ from simcore.smash_up.kernels.view.features import Feature
 from simcore.smash_up.mechanics.verbs import Do
 
 AGENTS = ("heuristic", "learned")
-NEAR = 8  # VP from the target, within which a turn is examined.
-WIDEST, DEEPEST = 1500, 8  # The search for a win: lines at one depth, and decisions in a line.
+NEAR = 6  # VP from the target, within which a turn is examined.
+WIDEST, DEEPEST = 400, 8  # The search for a win: lines at one depth, and decisions in a line.
 WORLDS = 12
 
 
+def raw(states: States) -> np.ndarray:
+    """As bytes, which are much quicker to copy than fields."""
+    return states.view(f"V{states.itemsize}")
+
+
 def picked(states: States, which: object) -> States:
-    return states.view(f"V{states.itemsize}")[which].view(states.dtype)
+    return raw(states)[which].view(states.dtype)
 
 
 def moments(engine: Engine, dealt: States, agent: Agent) -> Iterator[States]:
@@ -84,15 +89,39 @@ def has_sure_win(engine: Engine, start: States) -> bool:
     return False
 
 
-def played_out(engine: Engine, start: States, agent: Agent, resting: bool = False) -> tuple[float | None, bool]:
-    """The seat's share if the game ends in this turn, and whether it decided alone. `resting` plays no card."""
-    states, seat, alone = picked(start, [0]), start["seat"][0], True
+def played_out(engine: Engine, starts: States, agent: Agent, resting: bool = False) -> tuple[np.ndarray, np.ndarray]:
+    """Each seat's share if its game ends in this turn, or else NaN, and whether it decided alone.
+
+    `resting` plays no card.
+    """
+    states, alone = picked(starts, np.arange(len(starts))), np.ones(len(starts), bool)
     if resting:
         engine.apply(states, states["n_options"] - 1)
-    while goes_on(states, start)[0]:
-        alone &= states["seat"][0] == seat
-        engine.apply(states, engine.choose(states, agent, 0))
-    return (states["win"][0, seat] if states["outcome"][0] == Outcome.FINISHED else None), alone
+    while len(going := np.flatnonzero(goes_on(states, starts))):
+        some = picked(states, going)
+        alone[going] &= some["seat"] == starts["seat"][going]
+        engine.apply(some, engine.choose(some, agent, 0))
+        raw(states)[going] = raw(some)
+    shares = states["win"][np.arange(len(states)), starts["seat"]]
+    return np.where(states["outcome"] == Outcome.FINISHED, shares, np.nan), alone
+
+
+def chances(engine: Engine, dealt: States, agent: Agent) -> tuple[States, States]:
+    """The late turns of an agent's games that have a sure win, and the others in which the game need not end."""
+    starts = np.concatenate([raw(start) for start in late_turns(engine, dealt, agent)]).view(engine.deal(dealt).dtype)
+    is_near = starts["score"][np.arange(len(starts)), starts["seat"]] >= engine.context.target_vp - NEAR
+    winning = np.array([near and has_sure_win(engine, picked(starts, [n])) for n, near in enumerate(is_near)])
+    may_go_on = np.isnan(played_out(engine, starts, agent, resting=True)[0])
+    return picked(starts, winning), picked(starts, may_go_on & ~winning)
+
+
+def missed_wins(engine: Engine, starts: States, agent: Agent) -> int:
+    return int((played_out(engine, starts, agent)[0] != 1).sum())
+
+
+def needless_losses(engine: Engine, starts: States, agent: Agent) -> int:
+    shares, alone = played_out(engine, starts, agent)
+    return int(((shares == 0) & alone).sum())
 
 
 def own_goals(engine: Engine, states: States, agents: tuple[Agent, ...]) -> np.ndarray:
@@ -115,12 +144,9 @@ def audit(expansions: str | None, games: int) -> list[list[str]]:
     for number, player in enumerate(agents):
         dealt = seatings(plan, number * games, (number + 1) * games)
         harmed += sum(own_goals(engine, states, agents) for states in moments(engine, dealt, player))
-        for start in late_turns(engine, dealt, player):
-            results = [played_out(engine, start, agent) for agent in agents]
-            if has_sure_win(engine, start):
-                missed += [1, *(share != 1 for share, _ in results)]
-            elif played_out(engine, start, player, resting=True)[0] is None:
-                lost += [1, *(share == 0 and alone for share, alone in results)]
+        winning, others = chances(engine, dealt, player)
+        missed += [len(winning), *(missed_wins(engine, winning, agent) for agent in agents)]
+        lost += [len(others), *(needless_losses(engine, others, agent) for agent in agents)]
     counts = {"passes up a sure win": missed, "ends the game on its turn, and loses": lost}
     counts["destroys its own card over a rival's"] = harmed
     factions = len(game.factions(plan.rules))

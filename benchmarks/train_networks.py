@@ -75,10 +75,12 @@ def stages(game: str) -> dict[str, tuple[str | None, Course]]:
     some, every = smash_up_lessons(without=HELD_OUT), smash_up_lessons(extra=HELD_OUT)
     early = {"rate": Ramp(5e-3, 3e-3), "daring": Ramp(1e-2, 6e-3), "margin": Ramp(0.7, 0.4)}
     late = {"rate": Ramp(3e-3, 0.0), "daring": Ramp(6e-3, 1.5e-3), "margin": Ramp(0.4, 0.1)}
+    last = {"rate": Ramp(3e-3, 0.0), "daring": Ramp(4e-3, 1e-3), "margin": Ramp(0.2, 0.1)}
     return {
         "first": (None, Course(some, 1_300_000, 1, **early)),
-        game: ("first", Course(every, 2_000_000, 2, **late)),
+        "second": ("first", Course(every, 2_000_000, 2, **late)),
         "held-out": ("first", Course(some, 200_000, 3, **late)),
+        game: ("second", Course(smash_up_lessons(), 2_100_000, 4, batch=512, **last)),
     }
 
 

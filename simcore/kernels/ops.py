@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from simcore.jit.bits import copy_record
 from simcore.jit.cache import Sources
 from simcore.jit.compiler import kernel
 from simcore.jit.records import Record
@@ -16,6 +17,11 @@ LEARNING_PACKAGE = "simcore.kernels.learning"
 @kernel
 def _no_repeats(s: Any, cx: Any) -> int:
     return 0
+
+
+@kernel
+def _copy_whole(target: Any, s: Any) -> None:
+    copy_record(target, s)
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,6 +63,8 @@ class Ops:
     feature_names: tuple[str, ...]
     # repeats(s, cx) -> int: the set of options that have already been taken from this very position, to no end.
     repeats: Callable[..., int] = _no_repeats
+    # copy(target, s): copy as much of a state as playing on from it needs.
+    copy: Callable[..., None] = _copy_whole
 
     def sources(self, unit: str, *own_packages: str) -> Sources:
         """What one of the game's units is compiled from: the shared kernels, the rules, and its own packages."""

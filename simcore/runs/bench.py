@@ -50,9 +50,9 @@ def game_rate(plan: Plan, seconds: float) -> dict[str, float]:
     }
 
 
-def search_rate(game: str, seconds: float) -> float:
+def search_rate(game: str, seconds: float, search: str = "search") -> float:
     """Simulations a CPU second from a game's first decision, counting those that were really run."""
-    plan = bench_plan(game, f"search:{SIMULATIONS}")
+    plan = bench_plan(game, f"{search}:{SIMULATIONS}")
     engine = definition(game).engine(plan.rules)
     states = engine.deal(seatings(plan, 0, 100))
     began, searches = time.thread_time(), 0

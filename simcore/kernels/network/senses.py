@@ -22,6 +22,10 @@ class Senses:
     tell_options: Callable[..., None]
     # contenders(s, cx) -> int: the set of seats that might win the game before `Ops.clock` moves on.
     contenders: Callable[..., int]
+    # may_win(s, cx, option) -> bool: whether an option might do that for the deciding seat, if it is one of them.
+    may_win: Callable[..., bool]
+    # may_end(s, cx, option) -> bool: whether it might do that for anybody.
+    may_end: Callable[..., bool]
     # resting(s) -> int: the option by which the deciding seat starts nothing more, or NOBODY if it is within a play.
     resting: Callable[..., int]
 

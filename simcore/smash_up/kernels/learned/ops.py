@@ -1,9 +1,11 @@
 """What Smash Up tells its network, as the shared code takes it."""
 
 from simcore.kernels.network.senses import Senses
-from simcore.smash_up.kernels.learned.ending import contenders, resting
+from simcore.smash_up.kernels.learned.ending import contenders, may_end, may_win, resting
 from simcore.smash_up.kernels.learned.inputs import INPUTS
 from simcore.smash_up.kernels.learned.options import tell_options
 from simcore.smash_up.kernels.learned.table import tell_table
 
-SENSES = Senses("simcore.smash_up.kernels.learned", INPUTS, tell_table, tell_options, contenders, resting)
+SENSES = Senses(
+    "simcore.smash_up.kernels.learned", INPUTS, tell_table, tell_options, contenders, may_win, may_end, resting
+)

@@ -24,7 +24,7 @@ class Contest(NamedTuple):
 
 @inlined
 def nearness(left: int) -> int:
-    return (left > 0) + (left > 2) + (left > 4) + (left > 7) + (left > 11)
+    return int(left > 0) + (left > 2) + (left > 4) + (left > 7) + (left > 11)
 
 
 @inlined

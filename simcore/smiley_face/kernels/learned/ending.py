@@ -14,6 +14,12 @@ def contenders(s: State, cx: Context) -> int:
 
 
 @kernel
+def may_matter(s: State, cx: Context, option: int) -> bool:
+    """By then, any option may."""
+    return True
+
+
+@kernel
 def resting(s: State) -> int:
     if s.phase == Phase.TURN:
         for option in range(s.n_options):
