@@ -18,10 +18,11 @@ GUIDE = Path(__file__).parents[1] / "docs" / "balance-your-faction.md"
 SMALL = {
     "new": "",
     "check": "--games 20",
-    "review": "--games 500 --search search:2 --search-deals 2",
-    "whatif": "--games 100",
-    "sweep": "--games 100",
-    "balance": '--games 7500 --lock "Stomp,Rise Up,Heave,Granite Skin,Quarry Work" --check random --check-games 100',
+    "review": "--games 1500 --search search:2 --search-deals 2 --practice 128",
+    "whatif": "--games 100 --practice 0",
+    "sweep": "--games 100 --practice 0",
+    "balance": '--games 7500 --lock "Stomp,Rise Up,Heave,Granite Skin,Quarry Work" --check random --check-games 100'
+    " --practice 0",
 }
 
 

@@ -136,9 +136,8 @@ class _EvenGames:
 
 def _widened(rates: pl.DataFrame, plan: Plan) -> pl.DataFrame:
     """A row's games hold the focus, as well as what its first column names."""
-    return widened(rates.with_columns(_focus=pl.lit("+".join(plan.focus))), plan, "_focus", rates.columns[0]).drop(
-        "_focus"
-    )
+    with_focus = rates.with_columns(_focus=pl.lit("+".join(plan.focus)))
+    return widened(with_focus, plan, "_focus", rates.columns[0]).drop("_focus")
 
 
 def _has_many_opponents(plan: Plan) -> bool:

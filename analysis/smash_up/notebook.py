@@ -12,12 +12,11 @@ from analysis.frames import Frames
 from analysis.smash_up import review as reviewing
 from analysis.smash_up.habits import faction_habits
 from analysis.smash_up.one_faction import by_opponent, by_partner
-from analysis.smash_up.review_plans import review_plans
+from analysis.smash_up.review_plans import review_games, review_plans
 from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs
 from analysis.statistics.capped import swamped
 from analysis.statistics.estimates import COLUMNS
 from simcore.errors import InputError
-from simcore.inputs.options import parse_count
 from simcore.runs.pool import Pool
 
 
@@ -55,7 +54,7 @@ def _frames(found: reviewing.Review) -> Reviewed:
 
 def review(
     faction: str | os.PathLike[str],
-    games: int | str = 400_000,
+    games: int | str | None = None,
     *,
     previous: str | os.PathLike[str] | None = None,
     pool: Pool | None = None,
@@ -65,7 +64,7 @@ def review(
 
     The result has the frames `strength`, `habits`, `partners`, `counters` and `cards`, and `changes` since `previous`.
     """
-    count = parse_count(games, least=500)
     name, plan, earlier = review_plans(os.fspath(faction), None if previous is None else os.fspath(previous), **options)
+    count = review_games(plan, games)
     with TemporaryDirectory() as folder:
         return _frames(reviewing.review(plan, name, Path(folder, "run"), count, earlier, pool=pool))

@@ -27,7 +27,8 @@ from simcore.runs.pool import Pool
 from simcore.runs.runner import play, ready_plans, write_run
 from simcore.runs.store import Run
 
-FIELD, TUNING, RETUNED = 0.4, 0.45, 0.15  # The heuristic's shares of the budget. Each version adds RETUNED.
+FIELD, TUNING, RETUNED = 0.4, 0.45, 0.15  # The heuristic's shares of the budget. A network's all goes to the field.
+_COMPARED = 3 / 16  # Games of each version, for each game of the field.
 _TRIAL_GAMES = 500
 _STORED_GAMES = 100
 _BATCH = 10_000
@@ -139,7 +140,8 @@ def review(
     plan, searcher, earlier = _after_practice(plan, searcher, earlier, pool)
     focused = replace(plan, focus=(faction,))
     retunes = not plan.networks
-    run = write_run([replace(plan, events=_STORED_GAMES)], int(games * FIELD) if retunes else games, folder, pool=pool)
+    field = int(games * FIELD) if retunes else games
+    run = write_run([replace(plan, events=_STORED_GAMES)], field, folder, pool=pool)
     seats = run.scan(GAME, "seats").filter(holds(faction))
     own, capped = seats.select(pl.len(), pl.col("win").null_count()).collect().row(0)
     lost = swamped(capped, own)
@@ -157,5 +159,5 @@ def review(
     if searcher is not None and search_deals:
         searched = _gain(plan, faction, searcher, search_deals, 2 * games, pool)
     if earlier is not None:
-        changes = whatif(replace(earlier, focus=(faction,)), focused, max(100, int(games * RETUNED) // 2), pool)
+        changes = whatif(replace(earlier, focus=(faction,)), focused, max(100, int(field * _COMPARED)), pool)
     return Review(faction, run, (own, capped), cards, tried, tuning, retuned, searched, changes)

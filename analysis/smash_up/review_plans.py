@@ -13,6 +13,7 @@ from simcore.errors import InputError
 from simcore.game import Agent
 from simcore.inputs.checking import faction_name
 from simcore.inputs.names import match
+from simcore.inputs.options import parse_count
 from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.single_table import single_plan
@@ -57,3 +58,10 @@ def searcher_for(plan: Plan, given: str | None) -> Agent:
     if searcher.kind == "search" and searcher.network and plan.networks:
         return replace(searcher, network=plan.networks[0])
     return searcher
+
+
+def review_games(plan: Plan, given: str | int | None) -> int:
+    """A review's budget. By default the field gets as many games under any agent, and the heuristic is tuned too."""
+    if given is None:
+        return 160_000 if plan.networks else 400_000
+    return parse_count(given, least=500)

@@ -1,4 +1,4 @@
-"""Allowing for an agent that was still learning a new faction when its practice ended."""
+"""Allowing for what practice leaves open about a new faction's win rate."""
 
 import polars as pl
 
@@ -6,6 +6,8 @@ from analysis.statistics.confidence import Z
 from analysis.statistics.estimates import count_shares
 from simcore.networks.files import Curves, last_movement, weights_of
 from simcore.runs.plan import Plan
+
+LUCK = 0.006  # The standard deviation of a new faction's win rate over seeds of practice. See docs/measurements.md.
 
 
 def practice_curves(plan: Plan) -> Curves:
@@ -23,14 +25,22 @@ def practice_curve(plan: Plan, faction: str) -> pl.DataFrame:
 
 
 def widened(rates: pl.DataFrame, plan: Plan, *columns: str) -> pl.DataFrame:
-    """Win rates, each wider by how far its new factions moved late in practice. `columns` name factions or decks."""
+    """Win rates, each wider by the luck of practice, and by how far its new factions moved late in it.
+
+    `columns` name factions or decks.
+    """
     curves = practice_curves(plan)
     if not curves:
         return rates
     names = pl.concat_str(columns, separator="+").str.split("+")
     moved = pl.sum_horizontal(names.list.contains(name) * last_movement(curve) for name, curve in curves.items())
+    luck = pl.sum_horizontal(names.list.contains(name) * LUCK**2 for name in curves)
+
+    def reach(end: str) -> pl.Expr:
+        return ((pl.col(end) - pl.col("estimate")) ** 2 + Z**2 * luck).sqrt() + moved
+
     return rates.with_columns(
-        low=(pl.col("low") - moved).clip(lower_bound=0),
-        high=(pl.col("high") + moved).clip(upper_bound=1),
-        se=pl.col("se") + moved / Z,
+        low=(pl.col("estimate") - reach("low")).clip(lower_bound=0),
+        high=(pl.col("estimate") + reach("high")).clip(upper_bound=1),
+        se=(pl.col("se") ** 2 + luck).sqrt() + moved / Z,
     )

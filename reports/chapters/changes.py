@@ -42,7 +42,7 @@ def change_findings(changes: pl.DataFrame) -> list[Finding]:
     quoted = moved_rows(headlines(changes)).filter(pl.col("group") != CARD_EFFECTS, FIRST_OF_ITS_GROUP)
     for row in quoted.head(_MOST_FINDINGS).to_dicts():
         level, unit = units(row["group"])
-        lead = f"At {row['value']}, " if "value" in row else ""
+        lead = f"With the value {row['value']}, " if "value" in row else ""
         sentence = (
             f"{lead}{figure_name(row)} goes from {number(row['before'], level)} to {number(row['after'], level)}: "
             f"{figure(row, unit)}."

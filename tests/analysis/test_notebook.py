@@ -42,20 +42,15 @@ def test_a_measure_is_found_by_part_of_its_name_or_refused():
 
 
 def test_balance_lowers_shared_wins_within_its_limits():
-    found = analysis.balance(shared_wins=12, rising=True, most=5, players=4, games=30_000, **QUICK)
+    # Three equal rounds often have three winners, who then tie. A higher last round breaks those ties.
+    rounds = ["game.round_points=2,2,2"]
+    found = analysis.balance(shared_wins=12, rising=True, most=5, players=4, games=30_000, sets=rounds, **QUICK)
     points = found.plan.rules["settings"]["round_points"]
     assert points == sorted(points) and max(points) <= 5
     assert found.patch["new"].to_list() == [points[int(card[-1]) - 1] for card in found.patch["card"]]
     without, patched = found.confirmation.to_dicts()
     assert patched["high"] < without["low"]
-    # The round values 1, 1, 2, 2, 2, 3, 3 allow just these single steps.
-    assert set(found.singles.select("card", "new").rows()) == {
-        ("round 2", 2),
-        ("round 3", 1),
-        ("round 5", 3),
-        ("round 6", 2),
-        ("round 7", 4),
-    }
+    assert set(found.singles.select("card", "new").rows()) == {("round 1", 1), ("round 3", 3)}  # No others rise.
     seats = play(found.plan, 3000, pool=Pool(1))["seats"]
     shared = seats.group_by("game_id").agg(shared=(pl.col("win") > 0).sum() > 1)["shared"].mean()
     assert abs(shared - patched["estimate"]) < 0.035  # Three standard errors of the difference.

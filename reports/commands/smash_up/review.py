@@ -25,7 +25,9 @@ from reports.terminal.messages import note
 def review(
     faction: Annotated[str, Argument(metavar="FACTION", help="A faction file, or the name of a built-in faction.")],
     previous: Annotated[str | None, option("--previous", "FACTION", "An earlier version, to compare with.")] = None,
-    games: Annotated[str, option("--games", "N", "How many in all, practice aside.")] = "400k",
+    games: Annotated[
+        str | None, option("--games", "N", "How many, practice aside. Default: 160k, or 400k for heuristic.")
+    ] = None,
     search: Annotated[
         str | None, option("--search", "AGENT", "The stronger agent to try it with. Default: search:20 over --agents.")
     ] = None,
@@ -46,17 +48,17 @@ def review(
     scheduler: SchedulerOption = None,
 ) -> None:
     """Go from a faction to one page: its strength, partners, counters, cards and loops."""
-    from analysis.smash_up.review_plans import review_plans, searcher_for
+    from analysis.smash_up.review_plans import review_games, review_plans, searcher_for
     from simcore.folders import results_folder
     from simcore.inputs.options import parse_count
     from simcore.runs.resuming import advising
 
-    count = parse_count(games, least=500)
     deals = parse_count(search_deals, "--search-deals", 0)
     changes = rule_options(rules, sets, factions, expansions, faction_pool)
     name, plan, earlier = review_plans(
         faction, previous, players=players, agents=agents, practice=practice, seed=seed, **changes
     )
+    count = review_games(plan, games)
     searcher = searcher_for(plan, search)
     with results_folder(out, "review") as folder:
         from analysis.smash_up.review import review

@@ -82,7 +82,7 @@ def test_comebacks_are_those_of_the_report():
 
 
 def test_round_cards_are_those_of_the_report_and_follow_their_points():
-    ((before, after),) = whatif_plans(sets=["game.round_points=1,1,2,2,2,3,100"], players="4,6", seed=1)
+    ((before, after),) = whatif_plans(sets=["game.round_points=1,1,2,2,2,3,100"], players="4,6", seed=1, practice=0)
     result, run = whatif(before, after, 200, Pool(1)), memory_run(before, play(before, 200, pool=Pool(1)))
     for group, reported in (("round card", figures.round_card_values), ("card taker", figures.round_card_effects)):
         assert result.changes.filter(group=group)["before"].to_list() == pytest.approx(

@@ -7,7 +7,10 @@ import pytest
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError
 from simcore.game import Agent, Restriction
+from simcore.networks.files import shipped
 from tests.simcore.agents.reading import RULES, SMILEY, read
+
+NETWORK = shipped(SMILEY.name)
 
 
 @pytest.mark.parametrize(
@@ -15,9 +18,10 @@ from tests.simcore.agents.reading import RULES, SMILEY, read
     [
         (" Random ", Agent("random", "random")),
         ("HEURISTIC", Agent("heuristic")),
-        ("search:200", Agent("search:200", "search", 200)),
-        ("Search : 2k", Agent("search:2000", "search", 2000)),
-        ("search:1e3", Agent("search:1000", "search", 1000)),
+        ("Learned", Agent("learned", "learned", network=NETWORK)),
+        ("search:200", Agent("search:200", "search", 200, network=NETWORK)),
+        ("Search : 2k", Agent("search:2000", "search", 2000, network=NETWORK)),
+        ("heuristic-search:1e3", Agent("heuristic-search:1000", "search", 1000)),
     ],
 )
 def test_rungs(spec, expected):
@@ -35,8 +39,8 @@ def test_rungs(spec, expected):
     ],
 )
 def test_restrictions(written, first, last, name):
-    agent = read(f"search:9:never={written}")
-    assert agent == Agent(f"search:9:never={name}", "search", 9, {}, (Restriction("support", first, last),))
+    agent = read(f"heuristic-search:9:never={written}")
+    assert agent == Agent(f"heuristic-search:9:never={name}", "search", 9, {}, (Restriction("support", first, last),))
     assert read(agent.name) == agent
 
 

@@ -41,7 +41,7 @@ first-round = 6\r
         ),
         (f"[weights]\n{WEIGHT} = 1\n{WEIGHT.upper()} = 2", "given twice"),
         ('[weights]\nnever = ["support"]', "line 2: move"),
-        (f'agent = "random"\n[weights]\n{WEIGHT} = 1', "has no weights"),
+        (f'agent = "random"\n[weights]\n{WEIGHT} = 1', "takes no weights"),
         ("agent = 3", "must be a text"),
         ('agent = "mine.toml"', "no agent"),
         ('game = "smash up"', "plays smash-up"),

@@ -56,7 +56,9 @@ def test_a_worker_that_joins_later_checks_its_install_too(plan, what):
         cluster.play_remotely(cluster.identity() | {what: "other"}, Task(plan, 0, 1))
 
 
-@pytest.mark.parametrize(("table", "agent"), [("weights", "heuristic"), ("tells", "search:8"), ("keeping", "search:8")])
+@pytest.mark.parametrize(
+    ("table", "agent"), [("weights", "heuristic"), ("tells", "heuristic-search:8"), ("keeping", "heuristic-search:8")]
+)
 def test_workers_play_with_the_senders_data_files(dask, table, agent, monkeypatch):
     (plan,) = make_plans(game="smiley-face", players=4, agents=agent, seed=2, events=0)
     with_theirs, data = play(plan, 12)["seats"], definition(plan.game).agent_data()

@@ -5,6 +5,7 @@ import polars as pl
 import pytest
 
 from analysis.smash_up.flow import faction_rates
+from analysis.statistics.confidence import Z
 from analysis.statistics.practice import widened
 from analysis.workbench.whatif import whatif
 from simcore import InputError, Pool, Progress, make_plans, open_run, write_run
@@ -62,7 +63,7 @@ def test_known_cards_other_numbers_and_near_settings_need_no_practice(options):
 
 
 def test_a_renamed_copy_of_a_faction_needs_none(tmp_path):
-    text = definition(GAME).copies()["Ghosts"]
+    text = definition(GAME).copies()["Ghosts"].replace('"Ghosts"', '"Phantoms"')
     (tmp_path / "copy.toml").write_text(text)
     (plan,) = make_plans(faction_files=[tmp_path / "copy.toml"])
     assert "Ghosts" not in definition(GAME).factions(plan.rules)
@@ -119,11 +120,14 @@ def test_variants_share_one_network_so_no_change_gives_exactly_zero(tmp_path):
     assert set(whatif(before, before, 100, Pool(1)).changes["estimate"]) == {0}
 
 
-def test_an_interval_widens_by_the_late_movement_of_each_new_faction_in_its_deck():
+def test_an_interval_widens_by_the_luck_and_the_late_movement_of_each_new_faction_in_its_deck():
     curves = {"New": [(0, 0.1, 9), (5, 0.40, 9), (10, 0.43, 9)], "Newer": [(5, 0.5, 9), (10, 0.49, 9)]}
     network = packed(replace(weights_of(shipped(GAME), GAME), curves=curves))
     (plan,) = make_plans(game=GAME)
     plan = replace(plan, agents=(replace(plan.agents[0], network=Network("", network.content)),))
-    rates = pl.DataFrame({"deck": ["Aliens+Robots", "Aliens+New", "New+Newer"], "low": 0.4, "high": 0.6, "se": 0.05})
-    assert widened(rates, plan, "deck")["low"].to_list() == pytest.approx([0.4, 0.37, 0.36])
-    assert widened(rates, plan, "deck")["high"].to_list() == pytest.approx([0.6, 0.63, 0.64])
+    decks = ["Aliens+Robots", "Aliens+New", "New+Newer"]
+    rates = pl.DataFrame({"deck": decks, "estimate": 0.5, "low": 0.5 - 0.008 * Z, "high": 0.5 + 0.008 * Z, "se": 0.008})
+    # With a luck of 0.006 for each: 8² + 6² = 10², and 8² + 6² + 6² = 136.
+    reaches = [0.008 * Z, 0.010 * Z + 0.03, 136**0.5 / 1000 * Z + 0.04]
+    assert (0.5 - widened(rates, plan, "deck")["low"]).to_list() == pytest.approx(reaches)
+    assert (widened(rates, plan, "deck")["high"] - 0.5).to_list() == pytest.approx(reaches)

@@ -13,8 +13,9 @@ DECKS = "Dinosaurs+Pirates,Ninjas+Wizards"
 
 
 def test_a_blanked_copy_gives_the_games_of_rules_with_that_blank():
-    (plain,) = make_plans(decks=DECKS, seed=3, sets=["Howl.blanks=1"])
-    (changed,) = make_plans(decks=DECKS, seed=3, sets=["Howl.blanks=1", "King Rex.blanks=1", "War Raptor.blanks=2"])
+    options = {"decks": DECKS, "seed": 3, "agents": "heuristic"}  # A network would read the other deck list.
+    (plain,) = make_plans(**options, sets=["Howl.blanks=1"])
+    (changed,) = make_plans(**options, sets=["Howl.blanks=1", "King Rex.blanks=1", "War Raptor.blanks=2"])
     game = definition(plain.game)
     number = game.factions(plain.rules).index("Dinosaurs")
     names = [card["name"] for card in deck_list(plain.rules["factions"][number]) for _ in range(card["copies"])]
