@@ -17,6 +17,7 @@ from typing import Any
 import polars as pl
 from blocks import ROOT, write_block
 from jinja2 import Environment, StrictUndefined
+from playwright.sync_api import sync_playwright
 
 from analysis.runs.headline import seat_advantage
 from analysis.smash_up.blanks import blank_values
@@ -32,9 +33,11 @@ from reports.wording.words import figure, number
 from simcore.runs.store import Run, open_run
 
 COMMANDS = {
-    "study": "study --budget 1e6 --agents heuristic --levels random,heuristic-search:20 --seed 1",
-    "more-players": "simulate --game smash-up --players 3,4 --games 5e4 --agents heuristic --seed 1",
-    "balance": "balance --cut 50 --games 2e6 --agents heuristic --seed 1 --json",
+    "study": "study --budget 4e5 --levels random,heuristic,search:20 --seed 1",
+    "more-players": "simulate --game smash-up --players 3,4 --games 4e4 --seed 1 --no-report",
+    "expansions": "simulate --expansions all --games 2e5 --seed 1",
+    "balance": "balance --cut 50 --games 1e6 --max-edits 20 --seed 1 --json",
+    "patched": "simulate --game smash-up --rules balance/rules.toml --practice 80k --games 6e4 --seed 2 --no-report",
 }
 CHARTS = ("smash-up-pair-map-2p", "smash-up-synergy-2p", "smiley-face-round-card-value", "smiley-face-comebacks")
 USUAL_PLAYERS = 6  # Of Smiley Face.
@@ -45,8 +48,8 @@ def played(folder: Path, name: str) -> str:
     printed = folder / f"{name}.txt"
     if not printed.exists():
         resume = ["--resume"] if name != "balance" and (folder / name).exists() else []
-        command = [sys.executable, str(ROOT / "cli.py"), *COMMANDS[name].split(), "--out", str(folder / name), *resume]
-        printed.write_bytes(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
+        command = [sys.executable, str(ROOT / "cli.py"), *COMMANDS[name].split(), "--out", name, *resume]
+        printed.write_bytes(subprocess.run(command, cwd=folder, check=True, stdout=subprocess.PIPE).stdout)
     return printed.read_text("utf-8")
 
 
@@ -85,9 +88,25 @@ def more_players(run: Run) -> list[dict[str, Any]]:
     ]
 
 
+def spread(run: Run) -> float:
+    """The standard deviation of the pairs' win rates, less what chance adds to it."""
+    variance = pl.col("estimate").var(ddof=0) - (pl.col("se") ** 2).mean()
+    return ranked_pairs(run, 2).select(variance.sqrt()).item()
+
+
+def screenshot(page: Path) -> None:
+    """The README's picture."""
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        tab = browser.new_page(viewport={"width": 1080, "height": 740})
+        tab.goto(page.resolve().as_uri())
+        tab.wait_for_selector("body[aria-busy=false] svg")
+        tab.screenshot(path=ROOT / "docs/charts/report.png")
+
+
 def facts(folder: Path) -> dict[str, Any]:
     printed = {name: played(folder, name) for name in COMMANDS}
-    run = open_run(folder / "study")
+    run, whole = open_run(folder / "study"), open_run(folder / "expansions")
     rounds = {
         "worth": card_worth(run).values,
         "rescored": figures.round_card_values(run),
@@ -104,6 +123,9 @@ def facts(folder: Path) -> dict[str, Any]:
         "drafted": draft_outcome(run).row(0, named=True),
         "more_players": more_players(open_run(folder / "more-players")),
         "balance": json.loads(printed["balance"]),
+        "practised_spread": spread(open_run(folder / "patched")),
+        "all_factions": ranked_factions(whole, 2).to_dicts(),
+        "all_pairs": ranked_pairs(whole, 2).to_dicts(),
         "rounds": {name: frame.filter(players=USUAL_PLAYERS).to_dicts() for name, frame in rounds.items()},
         "comeback": figures.comebacks(run).filter(players=USUAL_PLAYERS, round=5).row(0, named=True),
     }
@@ -123,6 +145,7 @@ def main() -> None:
     page = write_report(folder / "study")  # Afresh, so that the charts too are in today's words.
     for chart in CHARTS:
         shutil.copy(page.parent / "charts" / f"{chart}.png", ROOT / "docs/charts")
+    screenshot(write_report(folder / "expansions"))
 
 
 if __name__ == "__main__":
