@@ -23,6 +23,7 @@ from reports.terminal.messages import note
 from simcore.inputs.options import parse_count
 from simcore.registry import GAMES, definition
 from simcore.runs import bench
+from simcore.runs.plan import make_plans
 from simcore.runs.pool import Pool, cores
 from simcore.runs.schedule import chunks
 
@@ -45,7 +46,8 @@ finally:
     record.write_text(str(sum(seconds)))
 """
 PAGE = "docs/speed.md"
-PLAYED = [(game, agent) for game in GAMES for agent in ("random", "heuristic")]
+PLAYED = [(game, agent) for game in GAMES for agent in ("random", "heuristic", "learned")]
+SEARCHES = ("search", "heuristic-search")
 Rates = dict[tuple[str, str], dict[str, float]]  # By game and agent.
 
 
@@ -65,7 +67,10 @@ def engine_tables(seconds: float, rounds: int) -> tuple[list[str], Rates]:
         key: partial(bench.game_rate, bench.bench_plan(*key), seconds) for key in PLAYED
     }
     measures |= {name: partial(peer.decisions_per_second, name, seconds) for name in peer.GAMES}
-    measures["our search"] = partial(bench.search_rate, "smiley-face", seconds)
+    measures |= {name: partial(bench.search_rate, "smiley-face", seconds, name) for name in SEARCHES}
+    for agent in ("random", "learned"):
+        (plan,) = make_plans(game="smash-up", expansions="all", agents=agent, seed=0, events=0)
+        measures[agent] = partial(bench.game_rate, plan, seconds)
     measures["peer search"] = partial(peer.simulations_per_second, seconds)
     found = interleaved(measures, rounds)
     fastest, name = max((max(found[name]), name) for name in peer.GAMES)
@@ -81,16 +86,22 @@ def engine_tables(seconds: float, rounds: int) -> tuple[list[str], Rates]:
         for (game, agent), rate in rates.items()
     ]
     headings = ["on one core", "games/s", "decisions a game", "decisions/s against OpenSpiel", "against uncompiled"]
+    searches = (f"`{name}` runs {max(found[name]):,.0f}" for name in SEARCHES)
+
+    def with_all(agent: str) -> float:
+        return max(rate["decisions_per_s"] for rate in found[agent]) / rates["smash-up", agent]["decisions_per_s"]
+
     sentences = (
         f"OpenSpiel {peer.VERSION} is fastest in `{name.split('(')[0]}`, at {fastest:,.0f} decisions/s.\n"
-        f"Smiley Face's search runs {max(found['our search']):,.0f} simulations/s, "
-        f"and OpenSpiel's {max(found['peer search']):,.0f}."
+        f"Its search runs {max(found['peer search']):,.0f} simulations/s. In Smiley Face, {' and '.join(searches)}.\n"
+        f"With all 28 factions, Smash Up makes {with_all('learned'):.2f}× the core set's decisions/s under `learned`, "
+        f"and {with_all('random'):.2f}× under `random`."
     )
     return [table(headings, rows), sentences], rates
 
 
 def two_core_gain(game: str, rates: Rates, seconds: float, rounds: int) -> float:
-    plan, games = bench.bench_plan(game, "heuristic"), round(2 * seconds * rates[game, "heuristic"]["games_per_s"])
+    plan, games = bench.bench_plan(game, "learned"), round(2 * seconds * rates[game, "learned"]["games_per_s"])
     found = interleaved({workers: partial(bench.threaded_rate, plan, games, workers) for workers in (1, 2)}, rounds)
     return max(found[2]) / max(found[1])
 
@@ -104,10 +115,10 @@ def timed_run(games: int, folder: Path) -> tuple[bench.Usage, float]:
         return usage, float(record.read_text()) / cores()
 
 
-def first_run(game: str) -> bench.Usage:
-    """One game with an empty compile cache."""
+def first_run() -> bench.Usage:
+    """One game of each, with an empty compile cache."""
     with tempfile.TemporaryDirectory() as cache, patch.dict(os.environ, EVENHAND_CACHE=cache):
-        return bench.run_simulate(PROGRAM, 1, "--game", game)
+        return bench.run_simulate(PROGRAM, 1)
 
 
 def start_up(rounds: int) -> dict[str, bench.Usage]:
@@ -122,7 +133,7 @@ def command_tables(options: argparse.Namespace) -> tuple[list[str], str]:
     """The paragraphs on whole commands, and the README's line."""
     games = options.games
     note("Timing whole commands")
-    usages = {f"The first run of {definition(game).title}, which compiles": first_run(game) for game in GAMES}
+    usages = {"The first run, which compiles both games": first_run()}
     usages |= start_up(options.rounds)
     played, kernels = timed_run(games, options.run)
     reported = bench.run_command([*PROGRAM, "report", str(options.run)])
@@ -147,7 +158,7 @@ def uncompiled_rate(game: str, agent: str, seconds: float) -> float:
 
 def bytes_per_game(game: str, games: int, run: Path) -> float:
     """What each further game adds to a long run, on disk and so also on the network."""
-    start, stop = max(chunks(bench.bench_plan(game, "heuristic"), 0, games), key=lambda span: span[1] - span[0])
+    start, stop = max(chunks(bench.bench_plan(game, "learned"), 0, games), key=lambda span: span[1] - span[0])
     files = [path for path in (run / game).rglob(f"{start:011}-*") if path.parent.name != "events"]
     return sum(path.stat().st_size for path in files) / (stop - start)
 
@@ -157,12 +168,12 @@ def scale_table(rates: Rates, options: argparse.Namespace) -> str:
         [
             definition(game).title,
             f"{two_core_gain(game, rates, options.seconds, options.rounds):.2f}×",
-            f"{1e9 / rates[game, 'heuristic']['games_per_s'] / 3600:,.0f}",
+            f"{1e9 / rates[game, 'learned']['games_per_s'] / 3600:,.0f}",
             f"{bytes_per_game(game, options.games, options.run):,.0f}",
         ]
         for game in GAMES
     ]
-    return table(["with `heuristic`", "two cores against one", "core-hours for a billion games", "their GB"], rows)
+    return table(["with `learned`", "two cores against one", "core-hours for a billion games", "their GB"], rows)
 
 
 def main() -> None:
@@ -178,8 +189,7 @@ def main() -> None:
     if options.run.exists():
         parser.error(f"{options.run} exists already. Name a new folder")
     note("Loading or compiling")
-    for game in GAMES:
-        Pool().warm_up(bench.bench_plan(game, "search:1"))
+    Pool().warm_up(*(bench.bench_plan(game, "search:1,heuristic") for game in GAMES))
     engine, rates = engine_tables(options.seconds, options.rounds)
     commands, headline = command_tables(options)
     arguments = ["RUN" if Path(argument) == options.run else argument for argument in sys.argv[1:]]
