@@ -6,11 +6,12 @@ Those only fill the cache. Whatever one of them fails to do is done by the proce
 import json
 import subprocess
 import sys
+import time
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 
 from simcore.registry import definition
 
+_POLL_SECONDS = 0.05
 _PROGRAM = """
 import json, sys
 sys.path[:] = json.loads(sys.argv[1])
@@ -25,17 +26,15 @@ def compile_unit(game: str, unit: str) -> None:
 
 def compile_together(units: Sequence[tuple[str, str]], processes: int) -> None:
     """Each unit is given by its game and its name. They are begun in order."""
-    children: list[subprocess.Popen[bytes]] = []
-
-    def run(unit: tuple[str, str]) -> None:
-        command = [sys.executable, "-P", "-c", _PROGRAM, json.dumps(sys.path, default=str), *unit]
-        children.append(child := subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
-        child.wait()
-
-    executor = ThreadPoolExecutor(processes, "evenhand")
+    command = [sys.executable, "-P", "-c", _PROGRAM, json.dumps(sys.path, default=str)]
+    waiting = list(units)
+    running: list[subprocess.Popen[bytes]] = []
     try:
-        list(executor.map(run, units))
+        while waiting or running:
+            while waiting and len(running) < processes:
+                running.append(subprocess.Popen([*command, *waiting.pop(0)], stderr=subprocess.DEVNULL))
+            time.sleep(_POLL_SECONDS)
+            running = [child for child in running if child.poll() is None]
     finally:
-        executor.shutdown(wait=False, cancel_futures=True)
-        for child in children:
+        for child in running:
             child.kill()
