@@ -168,7 +168,8 @@ def _outline(engine, state):
     "decks", ["Tricksters+Wizards,Ninjas+Dinosaurs", "Robots+Zombies,Aliens+Pirates,Hermits+Puppeteers"]
 )
 def test_a_saved_moment_plays_on_as_the_game_did(decks):
-    (plan,) = make_plans(decks=decks, seed=2, faction_files=EXAMPLES)
+    """A file does not tell copies apart, so a later search for one of two could change a shuffle. None does here."""
+    (plan,) = make_plans(decks=decks, seed=2, faction_files=EXAMPLES, agents="heuristic")
     engine, seating = GAME.engine(plan.rules), seatings(plan, 0, 1)
     states, history, taken = engine.deal(seating), [], []
     while states["n_options"][0]:
