@@ -1,8 +1,8 @@
 """Measure how strong the agents are. The figures do not depend on the machine.
 
-python benchmarks/strength.py [ladder] [top] [factions] [cards] [--game smash-up] [--scale 0.1]
+python benchmarks/strength.py [learned] [ladder] [top] [factions] [cards] [--game smash-up] [--scale 0.1]
 
-Every part prints a table. That of `ladder` also goes into docs/measurements.md, if it covers both games.
+Every part prints a table. Those of `learned` and `ladder` also go into docs/measurements.md.
 """
 
 import argparse
@@ -65,12 +65,16 @@ def rung_table(plans: Sequence[Plan], scale: float, pool: Pool, rungs: slice) ->
     return table(["share of the wins", *headings], rows)
 
 
-def ladder(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
-    found = rung_table(plans, scale, pool, slice(3))
+def publish(block: str, found: str, plans: Sequence[Plan]) -> None:
+    """A table goes into the manual only if it covers both games."""
     if len(plans) == len(GAMES):
-        write_block("docs/measurements.md", "ladder", found, source())
+        write_block("docs/measurements.md", block, found, source())
     else:
         print(found, end="\n\n")
+
+
+def ladder(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
+    publish("ladder", rung_table(plans, scale, pool, slice(3)), plans)
 
 
 def learned(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
@@ -86,10 +90,7 @@ def learned(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
                     [game.title + (", all factions" if expansions else ""), players, f"{1 / players:.1%}", share]
                 )
     found = table(["game", "players", "a fair share", "`learned` against `heuristic`"], rows)
-    if len(plans) == len(GAMES):
-        write_block("docs/measurements.md", "learned", found, source())
-    else:
-        print(found, end="\n\n")
+    publish("learned", found, plans)
 
 
 def top(plans: Sequence[Plan], scale: float, pool: Pool) -> None:

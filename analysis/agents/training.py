@@ -11,13 +11,14 @@ from simcore.errors import InputError
 from simcore.game import Agent, Network
 from simcore.inputs.names import fold
 from simcore.inputs.options import parse_count
-from simcore.networks.files import SUFFIX, read_network, weights_of
+from simcore.networks.files import SUFFIX, read_network
 from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.single_table import one_game_plan
 from simcore.runs.training.course import Course, further_course
 from simcore.runs.training.lessons import focused, varied
+from simcore.runs.training.needs import strangers
 from simcore.saving import new_path
 
 _VARIANTS = 3
@@ -42,8 +43,8 @@ def read_training(game: str | None, out: Path, games: str | int, start: str, **o
     if network is None:
         course = Course([*variants, *[plan] * 2 * _VARIANTS], count, plan.seed)
     else:
-        strangers = definition(plan.game).strangers(plan.rules, weights_of(network, plan.game).structures)
-        course = further_course([*variants, *focused(plan, strangers) * _VARIANTS], count, plan.seed)
+        lessons = focused(plan, strangers(plan, network))
+        course = further_course([*variants, *lessons * _VARIANTS], count, plan.seed)
     return Training(plan, course, network, new_path(out))
 
 

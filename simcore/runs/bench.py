@@ -115,8 +115,7 @@ def bench(program: Sequence[str], seconds: float, pool: Pool) -> dict[str, Any]:
     result: dict[str, Any] = {"machine": machine(), "games": {}}
     for game in GAMES:
         plans = {agent: bench_plan(game, agent) for agent in AGENTS}
-        for plan in plans.values():
-            pool.warm_up(plan)
+        pool.warm_up(*plans.values())
         pool.progress.note(f"Measuring {definition(game).title}.")
         agents: dict[str, dict[str, Any]] = {agent: game_rate(plan, seconds) for agent, plan in plans.items()}
         for agent, plan in plans.items():

@@ -25,6 +25,7 @@ from reports.wording.ranking import leading
 from reports.wording.smash_up.trial import trial_warnings
 from reports.wording.whatif import capped_notes, edits, pairing
 from reports.wording.words import count, figure, listing, number
+from simcore.networks.files import last_movement
 from simcore.saving import write_over
 from simcore.smash_up.text.listing import card_texts
 
@@ -193,11 +194,12 @@ def _skill(review: Review, chapter: Chapter) -> None:
 
 
 def _practice(review: Review, chapter: Chapter) -> None:
-    name, curve = review.faction, practice_curve(review.run.plan(GAME), review.faction)
+    name, plan = review.faction, review.run.plan(GAME)
+    curve = practice_curve(plan, name)
     if curve.is_empty():
         return
     first, last = curve.row(0, named=True), curve.row(-1, named=True)
-    moved = abs(last["estimate"] - curve["estimate"][-2])
+    moved = last_movement(practice_curves(plan)[name])
     sentence = (
         f"The agent practised {name} for {count(last['practised'], 'game')}, which took it from "
         f"{figure(first, 'share')} to {figure(last, 'share')}. It moved by {100 * moved:.1f} pp late in practice, "

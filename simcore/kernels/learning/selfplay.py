@@ -9,7 +9,7 @@ from simcore.kernels.layout import BaseContext, BaseState, Outcome, Seating
 from simcore.kernels.learning.backward import learn_from, turn_layers
 from simcore.kernels.learning.layout import Decision, Notebook
 from simcore.kernels.linked import apply
-from simcore.kernels.network.forward import grown, judge
+from simcore.kernels.network.forward import best_option, grown, judge
 from simcore.kernels.network.layout import MAX_INPUTS, MAX_PARTS, MOST_INPUTS, MOST_PARTS, SUM_ONE, Mind
 from simcore.kernels.network.senses import Senses, build_ponder
 from simcore.kernels.ops import LEARNING_PACKAGE, NETWORK_PACKAGE, Ops
@@ -25,10 +25,7 @@ POINT = 0.4  # In the share of the reward that goes by the scores, the log of th
 def _weigh(m: Mind, book: Notebook, decision: Decision) -> int:
     """Fill `book.chances`, and return the likeliest option."""
     first = decision.first_part + 1 + decision.places
-    best = 0
-    for option in range(decision.options):
-        if m.parts[first + option].rating > m.parts[first + best].rating:
-            best = option
+    best = best_option(m, first, decision.options)
     everything = 0.0
     for option in range(decision.options):
         book.chances[option] = grown(m.parts[first + option].rating - m.parts[first + best].rating)

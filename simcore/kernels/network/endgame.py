@@ -7,7 +7,7 @@ from simcore.jit.compiler import kernel, rare
 from simcore.jit.records import codes, field
 from simcore.kernels.layout import NOBODY, BaseContext, BaseState, Outcome
 from simcore.kernels.linked import apply, reshuffle
-from simcore.kernels.network.forward import judge
+from simcore.kernels.network.forward import best_option, judge
 from simcore.kernels.network.layout import Mind
 from simcore.kernels.network.senses import Senses
 from simcore.kernels.ops import Ops
@@ -71,11 +71,7 @@ def _build_play_out(ops: Ops, senses: Senses, ponder: Callable[..., int]) -> Cal
     def favourite(t: BaseState, cx: BaseContext, m: Player) -> int:
         m.n_parts = m.n_inputs = 0
         first = 1 + ponder(t, cx, m)
-        best = 0
-        for option in range(1, t.n_options):
-            if m.parts[first + option].rating > m.parts[first + best].rating:
-                best = option
-        return best
+        return best_option(m, first, t.n_options)
 
     @kernel
     def play_out(cx: BaseContext, m: Player, option: int, then: int) -> int:

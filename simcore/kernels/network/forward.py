@@ -87,6 +87,16 @@ def rate_options(m: Mind, view: int, places: int) -> None:
         option.rating = total(plus(inner, _weighed(m, Single.OUTER_RATING, m.outer[number])))
 
 
+@kernel
+def best_option(m: Mind, first: int, options: int) -> int:
+    """Of the rated options that begin at the part `first`. A tie goes to the earliest."""
+    best = 0
+    for option in range(1, options):
+        if m.parts[first + option].rating > m.parts[first + best].rating:
+            best = option
+    return best
+
+
 @inlined
 def grown(power: int) -> float:
     """About e to the power of a sum, as (1 + x/256) ** 256. The system's `exp` differs from machine to machine."""
