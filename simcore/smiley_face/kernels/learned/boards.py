@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from simcore.jit.bits import count, lowest
+from simcore.jit.bits import count, lowest, members
 from simcore.jit.compiler import inlined, kernel
-from simcore.jit.lanes import Lanes, equal, highest, lane, load, most, where
-from simcore.smiley_face.kernels.codes import EMOTIONS, LAST_RANK, SUITS, VALUES
+from simcore.jit.lanes import Lanes, equal, highest, lane, load, most, spread, where
+from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, EMOTIONS, LAST_RANK, VALUES
 from simcore.smiley_face.kernels.layout import Context, State
 from simcore.smiley_face.kernels.learned.inputs import Tie
-from simcore.smiley_face.kernels.rules.areas import counts_as
+from simcore.smiley_face.kernels.rules.areas import counts_as, score_at
 from simcore.smiley_face.kernels.rules.pieces import card_of, emotion_card, seat_of, suit_of, value_of
-from simcore.smiley_face.kernels.rules.seats import supporter_of
+from simcore.smiley_face.kernels.rules.seats import is_supported
 
 
 class Board(NamedTuple):
@@ -84,9 +84,22 @@ def scores_of(board: Board) -> Lanes:
 
 
 @inlined
-def score_in(board: Board, rank: int, seat: int) -> int:
-    scores = board.first if rank == 0 else board.second if rank == 1 else board.third
-    return int(lane(scores, seat)) if rank < SUITS - 1 else 0
+def if_given(board: Board, rank: int, amount: int) -> Lanes:
+    """Each area's score, if that one alone got an amount in the suit of a rank."""
+    first, second, third = board
+    return scores_of(Board(first + (rank == 0) * amount, second + (rank == 1) * amount, third + (rank == 2) * amount))
+
+
+@kernel
+def potentials_of(s: State, cx: Context, seat: int) -> Lanes:
+    """By rank: what a seat would score in that suit, if it played all its emotions."""
+    potentials = spread(0.0)
+    for rank in range(LAST_RANK):
+        potentials = where(1 << rank, score_at(s, cx, seat, rank), potentials)
+    for card in members(s.hand_set[seat] & ALL_EMOTIONS):
+        worth = s.hand[seat, card] * counts_as(s, cx, card)
+        potentials += where(1 << rank_of(s, suit_of(card)), worth, 0)
+    return potentials
 
 
 @inlined
@@ -95,21 +108,32 @@ def best_other(scores: Lanes, seat: int) -> int:
 
 
 @inlined
+def best_others(scores: Lanes) -> Lanes:
+    """`best_other` for every seat."""
+    top = highest(scores)
+    leader = lowest(equal(scores, top))
+    return where(1 << leader, best_other(scores, leader), top)
+
+
+@inlined
 def gap_of(scores: Lanes, seat: int) -> int:
     return int(lane(scores, seat)) - best_other(scores, seat)
 
 
-@kernel
-def tie_to(s: State, me: int, seat: int) -> int:
-    if seat == me:
-        return Tie.SELF
-    if supporter_of(s, seat) == me:
-        return Tie.BACKED
-    return Tie.BACKER if supporter_of(s, me) == seat else Tie.RIVAL
+@inlined
+def _backs(s: State, backer: int, seat: int) -> bool:
+    return is_supported(s, seat) & (s.table.supporter[seat] == backer)
 
 
 @inlined
-def who_tops(s: State, me: int, scores: Lanes) -> int:
-    """The `Tie` of the seat that would win the round."""
-    holders = equal(scores, highest(scores))
-    return tie_to(s, me, lowest(holders)) if count(holders) == 1 else Tie.NOBODY
+def tie_to(s: State, me: int, seat: int) -> int:
+    tie = Tie.BACKER if _backs(s, seat, me) else Tie.RIVAL
+    tie = Tie.BACKED if _backs(s, me, seat) else tie
+    return Tie.SELF if seat == me else tie
+
+
+@inlined
+def who_tops(s: State, me: int, holders: int) -> int:
+    """The `Tie` of the seat that would win the round, from the set of those with the highest score."""
+    tie = tie_to(s, me, lowest(holders))
+    return tie if count(holders) == 1 else Tie.NOBODY

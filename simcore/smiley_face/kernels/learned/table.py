@@ -2,17 +2,18 @@
 
 from simcore.jit.bits import count, members
 from simcore.jit.compiler import inlined, kernel
-from simcore.jit.lanes import Lanes, highest, lane, spread, where
+from simcore.jit.lanes import Lanes, equal, highest, lane, spread, where
 from simcore.kernels.network.inputs import begin, note, note_amount, note_pair
 from simcore.kernels.network.layout import Mind
-from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, CARDS, EMOTIONS, FOURS, LAST_RANK, SUITS, THREES, VALUES
+from simcore.smiley_face.kernels.codes import ALL_EMOTIONS, CARDS, EMOTIONS, FOURS, SUITS, THREES
 from simcore.smiley_face.kernels.layout import Context, State
 from simcore.smiley_face.kernels.learned import inputs
 from simcore.smiley_face.kernels.learned.boards import (
     best_other,
+    best_others,
     board_of,
     gap_of,
-    score_in,
+    potentials_of,
     scores_of,
     sort_of,
     tie_to,
@@ -20,11 +21,8 @@ from simcore.smiley_face.kernels.learned.boards import (
     without_fives,
 )
 from simcore.smiley_face.kernels.rules.areas import counts_as
-from simcore.smiley_face.kernels.rules.pieces import emotion_card
 from simcore.smiley_face.kernels.rules.rounds import token_points
 from simcore.smiley_face.kernels.rules.seats import is_in, is_supported
-
-_SUIT = (1 << VALUES) - 1
 
 
 @inlined
@@ -42,23 +40,6 @@ def points_of(s: State, me: int, seat: int) -> int:
     """As far as the viewer knows, with 1 for each token that it has not seen."""
     tokens, seen = s.token_set[seat], s.tokens_seen[me]
     return s.score[seat] + token_points(s, tokens & seen) + count(tokens & ~seen)
-
-
-@kernel
-def worth_in_hand(s: State, cx: Context, me: int, suit: int) -> int:
-    worth = 0
-    for card in members(s.hand_set[me] & _SUIT << emotion_card(suit, 1)):
-        worth += s.hand[me, card] * counts_as(s, cx, card)
-    return worth
-
-
-@kernel
-def best_potential(s: State, cx: Context, me: int) -> int:
-    """The most that a seat could score by playing emotions alone."""
-    board, best = board_of(s, cx), 0
-    for rank in range(LAST_RANK):
-        best = max(best, score_in(board, rank, me) + worth_in_hand(s, cx, me, s.ranks[rank]))
-    return best
 
 
 @kernel
@@ -95,10 +76,11 @@ def _tell_round(s: State, cx: Context, m: Mind, me: int, scores: Lanes) -> None:
     for seat in members(s.active & ~(1 << me)):
         most_cards = max(most_cards, s.hand_size[seat])
     note_pair(m, inputs.COMPANY, s.players, others_in(s, me))
-    note_pair(m, inputs.TOP, who_tops(s, me, scores), others_in(s, me))
+    note_pair(m, inputs.TOP, who_tops(s, me, equal(scores, highest(scores))), others_in(s, me))
     note_pair(m, inputs.TOP_SCORE, int(highest(scores)), most_cards)
     if is_in(s, me):
-        note_pair(m, inputs.POTENTIAL, best_potential(s, cx, me) - best_other(scores, me), others_in(s, me))
+        potential = int(highest(potentials_of(s, cx, me)))
+        note_pair(m, inputs.POTENTIAL, potential - best_other(scores, me), others_in(s, me))
     if me == s.seat:
         note(m, inputs.PHASE, s.phase)
     if s.table.fives_void:
@@ -124,16 +106,17 @@ def _tell_area(s: State, cx: Context, m: Mind, me: int, seat: int) -> None:
 
 
 @kernel
-def _tell_seat(s: State, cx: Context, m: Mind, me: int, seat: int, scores: Lanes, points: Lanes) -> None:
+def _tell_seat(s: State, cx: Context, m: Mind, me: int, seat: int, gap: int, points: Lanes, lead: int) -> None:
+    """The seat's `gap` in this round and its `lead` in points are over the best other seat."""
     own_points, left = int(lane(points, me)), rounds_left(s, cx)
     note_pair(m, inputs.ORDER, seat - me + (s.players if seat < me else 0), is_in(s, seat))
     if seat == me:
-        note_pair(m, inputs.OWN_STANDING, gap_of(scores, me), is_supported(s, me))
+        note_pair(m, inputs.OWN_STANDING, gap, is_supported(s, me))
     else:
-        note_pair(m, inputs.STANDING, gap_of(scores, seat), is_in(s, seat))
+        note_pair(m, inputs.STANDING, gap, is_in(s, seat))
         note_pair(m, inputs.TIE, tie_to(s, me, seat), is_supported(s, seat))
         note_pair(m, inputs.POINTS, int(lane(points, seat)) - own_points, left)
-        note_pair(m, inputs.THREAT, gap_of(points, seat) + cx.settings.points[s.round_no], left)
+        note_pair(m, inputs.THREAT, lead + cx.settings.points[s.round_no], left)
     if is_in(s, seat):
         note_pair(m, inputs.CARDS_LEFT, s.hand_size[seat], s.kept[seat])
     if is_supported(s, seat):
@@ -155,9 +138,10 @@ def tell_table(s: State, cx: Context, m: Mind, me: int) -> None:
     _tell_game(s, cx, m, me, points)
     _tell_round(s, cx, m, me, scores)
     _tell_cards(s, m, me)
+    gaps, leads = scores - best_others(scores), points - best_others(points)
     for seat in range(s.players):
         begin(m)
-        _tell_seat(s, cx, m, me, seat, scores, points)
+        _tell_seat(s, cx, m, me, seat, int(lane(gaps, seat)), points, int(lane(leads, seat)))
         _tell_area(s, cx, m, me, seat)
         if lane(from_fives, seat):
             note(m, inputs.FIVES, int(lane(from_fives, seat)))
