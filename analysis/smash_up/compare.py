@@ -16,8 +16,8 @@ from analysis.runs.progress import one_bar
 from analysis.runs.scan import BATCH_GAMES, add_up, matchup_number
 from analysis.smash_up import GAME, blanks, opponents
 from analysis.smash_up.cards import CARD, DRAWS, draw_slopes
-from analysis.statistics.capped import finished_rates, known_rates, swamped, win_sums
-from analysis.statistics.estimates import SUMS, means, sums, until_precise
+from analysis.statistics.capped import known_rates, narrowable_rates, swamped, win_sums
+from analysis.statistics.estimates import REACH, SUMS, means, sums, until_precise
 from analysis.statistics.practice import widened
 from analysis.statistics.ranking import best_first, in_tiers
 from simcore.errors import InputError
@@ -111,17 +111,15 @@ class _EvenGames:
         self.games = 0
         self.capped = 0
 
-    def sharpen(self, table: str, precision: float, most_games: int) -> bool:
-        """Play until a table's win rates are known to ± so many percentage points. False if the games run out."""
+    def sharpen(self, table: str, precision: float, most_games: int, every: bool = True) -> None:
+        """Play until `every` win rate of a table, or else the first, is known to ± so many percentage points."""
 
         def measure(games: int) -> pl.DataFrame:
             self._play_to(games)
-            # More games narrow only the sampling error, and cannot settle a row that capped games swamp.
-            known = known_rates(self.totals[table])
-            return finished_rates(self.totals[table]).join(known, on=known.columns[0], how="semi")
+            rates = narrowable_rates(self.totals[table])
+            return rates if every else rates.bottom_k(1, by=REACH)
 
-        sampled = until_precise(measure, precision / 100, most=most_games)
-        return len(sampled) > 0 and bool((sampled["high"] - sampled["low"] <= precision / 50).all())
+        until_precise(measure, precision / 100, played=self.games, most=most_games)
 
     def _play_to(self, games: int) -> None:
         while self.games < games:
@@ -153,6 +151,26 @@ def _extremes(plan: Plan, even: _EvenGames, games: int, pool: Pool | None) -> tu
         return opponents.best_and_worst(even.totals["rates"], meetings.meet, games), meetings.games, meetings.capped
 
 
+def _settle_opponents(
+    plan: Plan, even: _EvenGames, precision: float, most_games: int, pool: Pool | None
+) -> tuple[int, int]:
+    """Play on against the opponents whose rates are still too wide. Return those games, and the capped ones."""
+    totals, wanted = even.totals, precision / 100
+    games = capped = 0
+    while more := opponents.unsettled(totals["rates"], wanted, most_games - games):
+        with one_bar(pool, plan, "Playing the closer opponents", sum(more.values())) as workers:
+            meetings = opponents.Meetings(plan, even.games + games, workers)
+            totals["rates"] = add_up([totals["rates"], meetings.meet(more)], SUMS)
+        games += meetings.games
+        capped += meetings.capped
+    return games, capped
+
+
+def _is_reached(totals: pl.DataFrame, precision: float) -> bool:
+    rates = narrowable_rates(totals)
+    return len(rates) > 0 and rates.filter(REACH.gt(precision / 100)).is_empty()
+
+
 def compare(
     decks: Sequence[str] | Plan,
     precision: float | None = None,
@@ -174,15 +192,20 @@ def compare(
     (plan,) = ready_plans([plan], pool)
     even = _EvenGames(plan, pool)
     surveyed = precision is None and _has_many_opponents(plan)
+    table, aim = ("overall", SURVEY_PRECISION) if surveyed else ("rates", precision or PRECISION)
+    extremes, more_games, more_capped = opponents.no_extremes(), 0, 0
     if surveyed:
         can_share = most_games // 2 >= opponents.LEAST_GAMES
-        reached = even.sharpen("overall", SURVEY_PRECISION, most_games // 2 if can_share else most_games)
-        further = min(most_games - even.games, _EXTREMES_GAMES)
+        even.sharpen(table, aim, most_games // 2 if can_share else most_games)
+        further = 0 if swamped(even.capped, even.games) else min(most_games - even.games, _EXTREMES_GAMES)
+        extremes, more_games, more_capped = _extremes(plan, even, further, pool)
+    elif len(plan.focus) == 2 and plan.players == (2,):
+        even.sharpen("overall", aim, most_games)
+        even.sharpen(table, aim, most_games, every=False)
+        more_games, more_capped = _settle_opponents(plan, even, aim, most_games - even.games, pool)
     else:
-        reached = even.sharpen("rates", precision or PRECISION, most_games)
-        further = 0
+        even.sharpen(table, aim, most_games)
     judged = not swamped(even.capped, even.games)
-    extremes, more_games, more_capped = _extremes(plan, even, further if judged else 0, pool)
     played = even.games + more_games
     capped = even.capped + more_capped
     totals = even.totals
@@ -197,7 +220,7 @@ def compare(
         capped=capped,
         loops=find_loops(plan, pool) if capped else [],
         surveyed=surveyed,
-        reached=reached,
+        reached=_is_reached(totals[table], aim),
         overall=widened(known_rates(totals["overall"]), plan, "deck"),
         rates=rates,
         extremes=extremes,

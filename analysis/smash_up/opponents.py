@@ -1,9 +1,9 @@
-"""Finding a deck's best and worst opponents among hundreds, and measuring them on games that did not choose them."""
+"""Spending a deck's games on the opponents that need them: the best and worst of hundreds, or those still unsettled."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from itertools import combinations
@@ -13,8 +13,8 @@ import polars as pl
 
 from analysis.runs.headline import holds
 from analysis.runs.scan import add_up
-from analysis.statistics.capped import known_rates, win_sums
-from analysis.statistics.estimates import SUMS, simultaneous_shares, with_estimates
+from analysis.statistics.capped import known_rates, narrowable_rates, win_sums
+from analysis.statistics.estimates import REACH, SUMS, games_needed, simultaneous_shares, with_estimates
 from simcore.registry import definition
 from simcore.runs.chunks import Task
 from simcore.runs.plan import Plan, allows_overlap
@@ -24,9 +24,10 @@ from simcore.runs.schedule import chunks
 HEATS = (40, 20, 10)  # How many opponents from each end of the ranking play on.
 FINALISTS = 5  # From each end.
 LEAST_GAMES = 2000  # For the heats and the final together.
+_LEAST_STEP = 20
 
 Deck = tuple[str, str]
-Meet = Callable[[Sequence[str], int], pl.DataFrame]  # The `win_sums` of so many new games against each `opponent`.
+Meet = Callable[[Mapping[str, int]], pl.DataFrame]  # The `win_sums` of so many new games against each `opponent`.
 
 
 def possible_opponents(plan: Plan) -> list[Deck]:
@@ -46,13 +47,25 @@ def best_and_worst(survey: pl.DataFrame, meet: Meet, games: int) -> pl.DataFrame
     for width in HEATS:
         if entrants := list(_ends(totals, width)):
             each = games // 2 // len(HEATS) // len(entrants)
-            totals = add_up([totals, meet(entrants, each)], SUMS)
+            totals = add_up([totals, meet(dict.fromkeys(entrants, each))], SUMS)
     finalists = _ends(totals, FINALISTS)
     if not finalists:
         return no_extremes()
-    rates = simultaneous_shares(known_rates(meet(list(finalists), games // 2 // len(finalists))))
+    final = meet(dict.fromkeys(finalists, games // 2 // len(finalists)))
+    rates = simultaneous_shares(known_rates(final))
     end = pl.col("opponent").replace_strict(finalists, return_dtype=pl.String)
     return rates.insert_column(1, end.alias("end")).sort("end", -pl.col("estimate"), "opponent")
+
+
+def unsettled(totals: pl.DataFrame, wanted: float, most_games: int) -> dict[str, int]:
+    """How many more games each opponent is likely to need for a rate within ±`wanted`, cut to `most_games` in all.
+
+    A lopsided matchup needs fewer than a close one. Only the widths decide, so the intervals keep their coverage.
+    """
+    wide = narrowable_rates(totals).select("opponent", "games", reach=REACH).filter(pl.col("reach") > wanted)
+    needs = {name: max(games_needed(games, reach, wanted) - games, _LEAST_STEP) for name, games, reach in wide.rows()}
+    share = min(1, most_games / max(sum(needs.values()), 1))
+    return {name: int(games * share) for name, games in needs.items() if games * share >= 1}
 
 
 def no_extremes() -> pl.DataFrame:
@@ -79,9 +92,10 @@ class Meetings:
         self.games = 0
         self.capped = 0
 
-    def meet(self, opponents: Sequence[str], games: int) -> pl.DataFrame:
+    def meet(self, games: Mapping[str, int]) -> pl.DataFrame:
         """See `Meet`."""
-        tasks = (task for job, name in enumerate(opponents) for task in self._tasks(name, games, job))
+        opponents = list(games)
+        tasks = (task for job, name in enumerate(opponents) for task in self._tasks(name, games[name], job))
         parts = []
         with closing(self._pool.run(tasks, False)) as results:
             for task, tables in results:

@@ -66,3 +66,9 @@ def known_rates(totals: pl.DataFrame) -> pl.DataFrame:
     """`win_rates`, less the groups that capped games swamp."""
     lost = capped_shares(totals).filter(pl.col("capped") >= SWAMPING).drop("capped")
     return win_rates(totals).join(lost, on=lost.columns, how="anti", maintain_order="left")
+
+
+def narrowable_rates(totals: pl.DataFrame) -> pl.DataFrame:
+    """What more games can narrow: the `finished_rates` of the groups that capped games do not swamp."""
+    known = known_rates(totals)
+    return finished_rates(totals).join(known, on=known.columns[0], how="semi", maintain_order="left")

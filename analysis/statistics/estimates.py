@@ -16,6 +16,7 @@ from analysis.statistics.confidence import ALPHA, Z
 
 COLUMNS = ("estimate", "low", "high", "se", "games")
 SUMS = ("n", "games", "x", "w", "xx", "xw", "ww")  # The columns of `sums`.
+REACH = (pl.col("high") - pl.col("low")) / 2  # Half the width of an interval.
 MATTERS = 0.02  # The least change in the chance of winning that is worth a designer's attention.
 
 
@@ -217,14 +218,14 @@ def games_needed(games: int, half_width: float, wanted: float) -> int:
 
 
 def until_precise(
-    measure: Callable[[int], pl.DataFrame], wanted: float, *, first: int = 1000, most: int = 10**9
+    measure: Callable[[int], pl.DataFrame], wanted: float, *, first: int = 1000, most: int = 10**9, played: int = 0
 ) -> pl.DataFrame:
     """Call `measure(games)` with a growing total until every interval is within ±`wanted`, or `most` is reached.
 
     Stopping depends on the width alone, never on where an interval lies, and `first` games come before any look, so
-    the intervals keep their coverage.
+    the intervals keep their coverage. `played` is the total that there is already.
     """
-    games = min(first, most)
+    games = min(max(first, played), most)
     while True:
         frame = measure(games)
         reach = float(np.max((frame["high"] - frame["low"]).to_numpy(), initial=0)) / 2
