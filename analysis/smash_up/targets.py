@@ -75,7 +75,7 @@ def _spreading(counts: Counts, up: bool) -> Won:
 
 class Spread(_Pairs):
     headline = "the spread of the pairs' win rates"
-    default_games = 5_000_000
+    default_games = 2_000_000
 
     def __init__(self, plan: Plan, cut: float) -> None:
         super().__init__(plan)
@@ -119,7 +119,7 @@ class Spread(_Pairs):
 
 
 class EvenFaction(_Pairs):
-    default_games = 2_000_000
+    default_games = 1_000_000
 
     def __init__(self, plan: Plan, faction: str, tolerance: float) -> None:
         super().__init__(plan)

@@ -51,7 +51,7 @@ def balance(
     ] = None,
     rising: Annotated[bool, Option("--rising", help="No round may be worth less than the one before.")] = False,
     bases: Annotated[bool, Option("--bases", help="Edit bases too.")] = False,
-    games: Annotated[str | None, option("--games", "N", "How many in all. Default: 1e6 to 5e6, by target.")] = None,
+    games: Annotated[str | None, option("--games", "N", "How many at most. Default: 1e6, or 2e6 for --cut.")] = None,
     check: Annotated[str | None, option("--check", "AGENT", "Also confirm with this agent, as search:50.")] = None,
     check_games: Annotated[str, option("--check-games", "N", "How many it plays with the patch, and without.")] = "2k",
     game: GameOption = None,

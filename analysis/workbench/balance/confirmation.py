@@ -24,7 +24,7 @@ def _with_one_more(counts: Counts) -> Counts:
     return total._replace(hits=total.hits + 1, tries=total.tries + 1)
 
 
-def _measured(condition: Condition, before: Counts, after: Counts) -> Floats:
+def _measured(condition: Condition, before: Counts, after: Counts, alpha: float) -> Floats:
     """(estimate, low, high). The interval comes from leaving out one block of deals at a time (the jackknife)."""
     blocks = len(before.hits)
     estimate = condition.figure(before.total(), after.total())
@@ -32,7 +32,7 @@ def _measured(condition: Condition, before: Counts, after: Counts) -> Floats:
     # What never happened in any block may still happen, so the effect of one more hit each way is allowed for.
     one_more = condition.figure(_with_one_more(before), _with_one_more(after))
     variance = (blocks - 1) * others.var() + 2 * (one_more - estimate) ** 2
-    reach = stdtrit(blocks - 1, 1 - ALPHA / 2 / condition.among) * np.sqrt(variance)
+    reach = stdtrit(blocks - 1, 1 - alpha / 2 / condition.among) * np.sqrt(variance)
     figures = np.array([estimate, estimate - reach, estimate + reach])
     return np.sqrt(np.maximum(figures, 0)) if condition.squared else np.clip(figures, -condition.signed, 1)
 
@@ -50,13 +50,12 @@ def _verdict(condition: Condition, estimates: Floats, low: float, high: float) -
     return "likely missed" if estimates.max() < condition.low or estimates.min() > condition.high else "undecided"
 
 
-def _judged(condition: Condition, before: Counts, after: Counts, same_games: bool) -> dict[str, object]:
-    cases = [_measured(condition, before, after)]
+def _judged(condition: Condition, before: Counts, after: Counts, same_games: bool, alpha: float) -> dict[str, object]:
+    cases = [_measured(condition, before, after, alpha)]
     for up in (False, True) if before.capped.any() or after.capped.any() else ():
         won_before, won_after = condition.extreme(before.total(), after.total(), up)
-        cases.append(
-            _measured(condition, before.settled(won_after if same_games else won_before), after.settled(won_after))
-        )
+        settled = before.settled(won_after if same_games else won_before), after.settled(won_after)
+        cases.append(_measured(condition, *settled, alpha))
     estimates, lows, highs = np.transpose(cases)
     estimate = estimates[0]
     low = lows.min()
@@ -71,14 +70,16 @@ def _judged(condition: Condition, before: Counts, after: Counts, same_games: boo
     }
 
 
-def confirm(conditions: Sequence[Condition], before: Counts, after: Counts, same_games: bool = False) -> pl.DataFrame:
+def confirm(
+    conditions: Sequence[Condition], before: Counts, after: Counts, same_games: bool = False, alpha: float = ALPHA
+) -> pl.DataFrame:
     """A row for each condition, from counts by block: `figure`, `estimate`, `low`, `high` and `verdict`.
 
     The estimate describes the finished games. The interval and verdict cover whatever the capped ones might have done.
     Without any edit both sides are the `same_games`, so their capped ones cannot have gone different ways.
     Of the conditions that form a family, the one that comes nearest to failing stands for all.
     """
-    rows = pl.DataFrame([_judged(condition, before, after, same_games) for condition in conditions])
+    rows = pl.DataFrame([_judged(condition, before, after, same_games, alpha) for condition in conditions])
     family = rows.filter(pl.col("among") > 1)
     worst = family.sort(pl.col("verdict").cast(pl.Enum(VERDICTS)), -pl.col("high")).head(1)
     return pl.concat([rows.filter(among=1), worst]).drop("among")
@@ -87,6 +88,10 @@ def confirm(conditions: Sequence[Condition], before: Counts, after: Counts, same
 def overall(confirmed: pl.DataFrame) -> str:
     """The worst verdict."""
     return next(word for word in VERDICTS if word in confirmed["verdict"])
+
+
+def is_settled(confirmed: pl.DataFrame) -> bool:
+    return overall(confirmed) in ("met", "missed")
 
 
 def rate_table(names: Sequence[str], before: Counts, after: Counts) -> pl.DataFrame:

@@ -1,31 +1,28 @@
 """The search: screen every edit, solve for a patch, measure it, correct it, and confirm the best on fresh seeds."""
 
-from collections.abc import Callable, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
-from analysis.runs.loops import find_loops
-from analysis.runs.progress import one_bar
 from analysis.statistics.capped import SWAMPING
+from analysis.statistics.confidence import ALPHA
 from analysis.statistics.estimates import simultaneous, with_estimates
-from analysis.workbench.balance.confirmation import BLOCKS, confirm, rate_table
-from analysis.workbench.balance.dials import patched, steps
+from analysis.workbench.balance.confirmation import confirm, is_settled, rate_table
+from analysis.workbench.balance.dials import steps
 from analysis.workbench.balance.effects import Edit, Effects, Fit, denoised, design, edits_from, fit
+from analysis.workbench.balance.lab import Lab
 from analysis.workbench.balance.limits import NO_LIMITS, Limits
 from analysis.workbench.balance.solver import propose
 from analysis.workbench.balance.stalling import Barred, Stalling, stalling
 from analysis.workbench.balance.targets import Counts, Floats, Target
 from simcore.errors import InputError
 from simcore.game import Agent, Dial, Patch
-from simcore.runs.chunks import Task
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
 from simcore.runs.runner import ready_plans
-from simcore.runs.schedule import chunks
 
 # Shares of the budget. A round measures a patch, and then the edits around it. The last has no need of the second.
 START, SCREEN, MEASURE, NEARBY, CONFIRM = 0.03, 0.32, 0.03, 0.09, 0.07
@@ -41,7 +38,9 @@ LEAST_NEARBY_GAMES = 50  # For each variant. With fewer, setting up its rules co
 FIRST_LOOK = 20  # Games for each rate, after which rules that seldom finish are refused.
 LEAST_FIRST_LOOK = 200
 STALLED = 0.01  # A patch has stalled if the further games that it caps leave this much of the headline figure open.
-_WHOLE = 840  # Any share of a win is a whole number of these parts.
+EARLY_SHARE = 0.25  # Of a confirmation's games, after which it stops if its verdict is sure,
+EARLY_ALPHA = 0.005  # at this level, which comes out of the usual one.
+LEAST_EARLY_GAMES = 10_000
 
 
 class Attempt(NamedTuple):
@@ -70,54 +69,6 @@ class Balance:
     chosen: Attempt  # If none met the target, the solver's last word, with the rates of the nearest attempt.
     games: int  # Played in all, confirmation included.
     confirmation: Check
-
-
-class Lab:
-    """Plays a target's games, and never the same deal for two purposes."""
-
-    def __init__(self, target: Target, pool: Pool | None) -> None:
-        (target.plan,) = ready_plans([target.plan], pool)  # Patches change only numbers, which a network reads.
-        self.target, self.pool, self.played, self.capped = target, pool, 0, 0
-
-    def _plan(self, plan: Plan, patch: Patch) -> Plan:
-        return replace(plan, rules=patched(plan.game, plan.rules, patch), events=0)
-
-    def _count(self, label: str, tasks: Iterable[Task], games: int, groups: int, by_block: bool) -> Counts:
-        size = len(self.target.names)
-        hits, tries, capped = np.zeros((3, groups * size))
-        with one_bar(self.pool, self.target.plan, label, games) as pool, closing(pool.run(tasks, False)) as results:
-            for task, tables in results:
-                rows = self.target.rows(tables)
-                group = (rows["game_id"].to_numpy() - self.played) * groups // games if by_block else task.job
-                cells = group * size + rows["rate"].to_numpy().astype(np.int64)
-                # In whole parts, so that the order in which chunks finish cannot change a sum.
-                hits += np.bincount(cells, np.round(rows["hit"].fill_null(0).to_numpy() * _WHOLE), len(hits))
-                tries += np.bincount(cells, rows["hit"].is_not_null().to_numpy(), len(hits))
-                capped += np.bincount(cells, rows["hit"].is_null().to_numpy(), len(hits))
-                self.capped += len(tables["games"].filter(outcome="capped"))
-                pool.progress.advance(task.stop - task.start)
-        return Counts(*(part.reshape(groups, size) for part in (hits / _WHOLE, tries, capped)))
-
-    def measure(self, label: str, plan: Plan, patch: Patch, games: int) -> Counts:
-        """By block of deals. Add the games to `played` to get other deals next time."""
-        plan = self._plan(plan, patch)
-        tasks = (Task(plan, *span) for span in chunks(plan, self.played, self.played + games))
-        return self._count(label, tasks, games, min(BLOCKS, games), True)
-
-    def vary(self, label: str, patches: Sequence[Patch], games: int) -> Counts:
-        """By patch, for so many games of each."""
-        trial = self.target.trial_plan()
-        first = self.played
-        plans = enumerate(self._plan(trial, patch) for patch in patches)
-        tasks = (
-            Task(plan, first + job * games + at, first + job * games + min(at + 8192, games), job)
-            for job, plan in plans
-            for at in range(0, games, 8192)
-        )
-        return self._count(label, tasks, games * len(patches), len(patches), False)
-
-    def loops(self, plan: Plan, patch: Patch) -> list[tuple[str, ...]]:
-        return find_loops(self._plan(plan, patch), self.pool)
 
 
 def _swamped(target: Target, counts: Counts) -> bool:
@@ -220,6 +171,28 @@ def _includes(patch: Patch, other: Patch) -> bool:
     return all((patch.get(dial, dial.value) - value) * (value - dial.value) >= 0 for dial, value in other.items())
 
 
+def _confirmed(
+    lab: Lab, label: str, plan: Plan, attempt: Attempt, games: int
+) -> tuple[Counts, Counts, pl.DataFrame, tuple[int, int]]:
+    """The counts without the patch and with it, what they confirm, and how many games of each were capped."""
+    early = int(games * EARLY_SHARE)
+    looks = {early: EARLY_ALPHA, games: ALPHA - EARLY_ALPHA} if early >= LEAST_EARLY_GAMES else {games: ALPHA}
+    sides: dict[str, Patch] = {"without": {}, "with": attempt.patch}
+    parts: dict[str, list[Counts]] = {side: [] for side in sides}
+    capped = dict.fromkeys(sides, 0)
+    for total, alpha in looks.items():
+        for side, patch in sides.items():
+            lab.capped = 0
+            parts[side].append(lab.measure(f"{label}, {side} the patch", plan, patch, total - lab.played))
+            capped[side] += lab.capped
+        lab.played = total
+        before, after = (Counts(*np.sum(parts[side], axis=0)) for side in sides)
+        figures = confirm(lab.target.conditions(attempt.rates), before, after, not attempt.patch, alpha)
+        if is_settled(figures):
+            break
+    return before, after, figures, (capped["without"], capped["with"])
+
+
 def check(target: Target, attempt: Attempt, games: int, pool: Pool | None, agents: Sequence[Agent] = ()) -> Check:
     """Play the rules without and with a patch, on a seed of their own. `agents` replace those of the search."""
     stream = 2 if agents else 1
@@ -228,16 +201,13 @@ def check(target: Target, attempt: Attempt, games: int, pool: Pool | None, agent
     (plan,) = ready_plans([plan], pool)
     lab = Lab(target, pool)
     label = f"Checking with {plan.agents[0].name}" if agents else "Confirming on fresh seeds"
-    before = lab.measure(f"{label}, without the patch", plan, {}, games)
-    capped = lab.capped
-    after = lab.measure(f"{label}, with the patch", plan, attempt.patch, games)
-    figures = confirm(target.conditions(attempt.rates), before, after, same_games=not attempt.patch)
+    before, after, figures, capped = _confirmed(lab, label, plan, attempt, games)
     swamping = [patch for patch, counts in (({}, before), (attempt.patch, after)) if _swamped(target, counts.total())]
     loops = lab.loops(plan, swamping[-1]) if swamping else []
     if swamping:
         figures = figures.with_columns(estimate=pl.lit(None, pl.Float64))
     rates = rate_table(target.names, before, after)
-    return Check(plan, games, figures, rates, (capped, lab.capped - capped), bool(swamping), loops)
+    return Check(plan, lab.played, figures, rates, capped, bool(swamping), loops)
 
 
 def balance(
@@ -312,4 +282,5 @@ def balance(
             chosen = chosen._replace(patch=last_word)
     # What the search did not need goes to the confirmation, up to twice its share.
     each = min((games - lab.played) // 2, int(2 * games * CONFIRM))
-    return Balance(target, singles, attempts, chosen, lab.played + 2 * each, check(target, chosen, each, pool))
+    checked = check(target, chosen, each, pool)
+    return Balance(target, singles, attempts, chosen, lab.played + 2 * checked.games, checked)

@@ -8,7 +8,7 @@ from analysis.smash_up.targets import EvenFaction, Spread
 from analysis.smiley_face.targets import Shares, comeback_goal
 from analysis.workbench.balance.confirmation import confirm, overall
 from analysis.workbench.balance.dials import dials, patched, rules_text, steps
-from analysis.workbench.balance.search import balance
+from analysis.workbench.balance.search import Attempt, balance, check
 from analysis.workbench.balance.targets import Counts
 from simcore import Pool, make_plans
 from simcore.inputs.options import read_requests
@@ -82,6 +82,16 @@ def test_the_confirmed_spread_is_free_of_chance_and_its_interval_covers_the_trut
         covered.append((left["low"] <= 0.5 <= left["high"], left["estimate"]))
     assert sum(hit for hit, _ in covered) >= 52  # 95% of 60, less three standard deviations.
     assert np.mean([estimate for _, estimate in covered]) == pytest.approx(0.5, abs=0.03)  # Uncorrected, it is 0.56.
+
+
+@pytest.mark.parametrize(("tolerance", "games"), [(0.1, 10_000), (0.002, 40_000)])
+def test_a_confirmation_stops_early_only_if_its_verdict_is_sure(tolerance, games):
+    # Robots are exactly even, which 40,000 games cannot show to within 0.2 pp.
+    known, target = world({}), EvenFaction(PLAN, "Robots", tolerance)
+    target.conditions = lambda searched: EvenFaction.conditions(target, searched)[:2]
+    checked = check(target, Attempt({POWER["Warbot"]: 3}, np.zeros(28), np.zeros(28)), 40_000, known)
+    assert checked.games == games == sum(stop - start for _, start, stop in known.dealt) / 2
+    assert checked.rates.filter(rules="after")["games"].sum() == 2 * games
 
 
 def test_a_last_round_that_cannot_matter_is_raised_until_comebacks_happen():
