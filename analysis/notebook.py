@@ -20,7 +20,6 @@ from analysis.workbench.choosing import chosen_measures, narrowed
 from analysis.workbench.plans import LEAST_GAMES, sweep_plans, whatif_plans
 from simcore.errors import InputError
 from simcore.inputs.options import parse_count
-from simcore.registry import definition
 from simcore.runs.plan import Plan, make_plans
 from simcore.runs.pool import Pool
 from simcore.stepping import moments
@@ -149,9 +148,7 @@ def advise(file: File, games: int | str = 2000, *, rules_of: File | None = None,
     count = parse_count(games)
     position = moments.read_position(Path(file))
     plan = moments.plan_for(position, _path(rules_of), **options)
-    Pool(1).warm_up(plan, stepping=True)
-    moment = moments.reach(definition(plan.game).engine(plan.rules), position, plan.seed)
-    found = advice.advise(moment, plan.agents, count, plan.seed)
+    _, found = advice.advise_on(position, plan, count, Pool())
     if found is None:
         raise InputError(f"{file}: the game is over in this position, so there is nothing to advise on.")
     return found.options

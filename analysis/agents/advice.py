@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -16,8 +16,11 @@ from simcore.errors import InputError
 from simcore.game import Agent
 from simcore.jit.records import new_array
 from simcore.kernels.layout import Outcome, Seating
-from simcore.runs.pool import Progress
-from simcore.stepping.moments import Moment
+from simcore.registry import definition
+from simcore.runs.plan import Plan
+from simcore.runs.pool import Pool, Progress
+from simcore.runs.runner import ready_plans
+from simcore.stepping.moments import Moment, PositionFile, reach
 
 if TYPE_CHECKING:
     from simcore.engine import Seatings, States
@@ -156,3 +159,13 @@ def advise(
     return Advice(
         int(state["seat"]), seed, playouts, int(capped.sum()), names, table.select(words, pl.exclude("index")), loops
     )
+
+
+def advise_on(position: PositionFile, plan: Plan, playouts: int, pool: Pool) -> tuple[Moment, Advice | None]:
+    """Reach a position and advise on it, after any practice. With no `playouts`, it is only reached."""
+    pool.warm_up(plan if playouts else replace(plan, agents=()), stepping=True)
+    moment = reach(definition(plan.game).engine(plan.rules), position, plan.seed)
+    if not playouts:
+        return moment, None
+    (plan,) = ready_plans([plan], pool)
+    return moment, advise(moment, plan.agents, playouts, plan.seed, pool.progress)

@@ -1,6 +1,5 @@
 """`evenhand advise`: the options in a position, ranked."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -37,8 +36,6 @@ def advise(
 ) -> None:
     """Make the choices that a position lists, and rank the options there by their chance of winning."""
     from simcore.inputs.options import parse_count
-    from simcore.registry import definition
-    from simcore.runs.runner import ready_plans
     from simcore.stepping import moments
 
     count = parse_count(games, least=0)
@@ -46,17 +43,11 @@ def advise(
     plan = moments.plan_for(
         position, run, agents=agents, practice=practice, seed=seed, **rule_options(rules, sets, factions, expansions)
     )
-    from analysis.agents.advice import advise
+    from analysis.agents.advice import advise_on
     from reports.exports.advice import advice_json
     from reports.terminal.advice import print_advice
 
-    pool = pool_for(1, None)
-    pool.warm_up(plan if count else replace(plan, agents=()), stepping=True)
-    if count:
-        (plan,) = ready_plans([plan], pool_for(None, None))
-    engine = definition(plan.game).engine(plan.rules)
-    moment = moments.reach(engine, position, plan.seed)
-    advice = advise(moment, plan.agents, count, plan.seed, pool.progress) if count else None
+    moment, advice = advise_on(position, plan, count, pool_for(None, None))
     if as_json:
         print(advice_json(moment, advice))
     else:

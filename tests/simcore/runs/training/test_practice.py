@@ -4,6 +4,7 @@ from dataclasses import replace
 import polars as pl
 import pytest
 
+import analysis
 from analysis.smash_up.flow import faction_rates
 from analysis.statistics.confidence import Z
 from analysis.statistics.practice import widened
@@ -131,3 +132,9 @@ def test_an_interval_widens_by_the_luck_and_the_late_movement_of_each_new_factio
     reaches = [0.008 * Z, 0.010 * Z + 0.03, 136**0.5 / 1000 * Z + 0.04]
     assert (0.5 - widened(rates, plan, "deck")["low"]).to_list() == pytest.approx(reaches)
     assert (widened(rates, plan, "deck")["high"] - 0.5).to_list() == pytest.approx(reaches)
+
+
+def test_advice_in_a_notebook_comes_after_practice(tmp_path):
+    (path := tmp_path / "position.toml").write_text(definition(GAME).starters()["position"], "utf-8")
+    analysis.advise(path, 2, practice=128, seed=1)
+    assert len(practice._made) == 1
