@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 from llvmlite import binding as llvm
+from llvmlite import ir
 from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
@@ -77,6 +78,14 @@ class _EntryLibrary(JITCodeLibrary):
         # Numba's own helpers are dropped unless something already linked calls them, so they go last.
         self._linking_libraries = sorted(reached, key=lambda library: not isinstance(library, _KernelLibrary))
         super().finalize()
+
+    def _get_module_for_linking(self) -> Any:
+        """The cache keeps this beside the machine code. Nothing links to an entry, so its names are enough."""
+        stubs = ir.Module()
+        for name in self._exported:
+            function = ir.Function(stubs, ir.FunctionType(ir.VoidType(), []), name)
+            ir.IRBuilder(function.append_basic_block()).ret_void()
+        return llvm.parse_assembly(str(stubs))
 
     def _optimize_final_module(self) -> None:
         for function in self._final_module.functions:

@@ -15,7 +15,7 @@ from simcore.kernels.adviser import Adviser
 from simcore.kernels.network.senses import Senses
 from simcore.kernels.network.traits import Traits
 from simcore.smash_up.cards.labels import other_topics
-from simcore.smash_up.cards.tables import Tables as RuleTables
+from simcore.smash_up.cards.tables import tables_of
 from simcore.smash_up.kernels.codes import Mulligan
 from simcore.smash_up.kernels.ops import OPS
 from simcore.smash_up.learned.traits import network_tables
@@ -32,7 +32,7 @@ class SmashUpEngine(Engine):
 
     def __init__(self, game: Definition, rules: Rules) -> None:
         super().__init__(game, rules)
-        self.tables, self.factions = RuleTables(rules), game.loaded_factions(rules)
+        self.tables, self.factions = tables_of(rules), game.loaded_factions(rules)
         self.names = [*self.tables.labels, *self.factions]
         self.printed_names = [card["name"] for card in self.tables.printed]
         self._other_topics = other_topics(rules)

@@ -16,7 +16,7 @@ def _strangers(game: str, rules: str, weights: Weights) -> list[str]:
 
 def strangers(plan: Plan, network: Network) -> list[str]:
     """The factions with cards that it has not met."""
-    return _strangers(plan.game, json.dumps(plan.rules, sort_keys=True), weights_of(network, plan.game))
+    return _strangers(plan.game, json.dumps(plan.rules), weights_of(network, plan.game))
 
 
 def _is_far(plan: Plan, network: Network) -> bool:

@@ -133,9 +133,8 @@ def _sheds_unsteadily(given: Data) -> bool:
 
 def needs_of(card: Data) -> set[int]:
     tables = list(nested_tables([card.get(key) for key in ("attach", "play_if", "ability", "ongoing")]))
-    needs = {
-        need for key, rows in _WORDS_WITH_WORK.items() for word in _values_of(tables, key) for need in rows[word].work
-    }
+    words = (rows[table[key]] for table in tables for key, rows in _WORDS_WITH_WORK.items() if key in table)
+    needs = {need for word in words for need in word.work}
     plays = [table for table in tables if table.get("stat") == "minions_played"]
     extras = [table for table in tables if table.get("do") == "extra"]
     revivals = [given for given in card.get("ongoing", ()) if defaults.revives(given)]

@@ -1,5 +1,7 @@
 """Turning checked rules into the integer tables that the interpreter runs."""
 
+import json
+from functools import lru_cache
 from typing import Any
 
 from simcore.game import Rules
@@ -115,3 +117,13 @@ class Tables(AbilityRows):
             **text,
             **fields,
         )
+
+
+@lru_cache(maxsize=4)
+def _tables_of(rules: str) -> Tables:
+    return Tables(json.loads(rules))
+
+
+def tables_of(rules: Rules) -> Tables:
+    """Made once for all the threads that play by the same rules, so it must not be changed."""
+    return _tables_of(json.dumps(rules))

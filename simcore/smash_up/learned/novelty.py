@@ -4,14 +4,14 @@ from collections.abc import Set
 
 from simcore.game import Rules
 from simcore.smash_up.cards.rulebook import pool_of
-from simcore.smash_up.cards.tables import Tables
+from simcore.smash_up.cards.tables import tables_of
 from simcore.smash_up.learned.words import Reader, structure
 from simcore.smash_up.mechanics.words import Type
 
 
 def strangers(rules: Rules, structures: Set[str]) -> list[str]:
     """Blanks do not count."""
-    tables, pool = Tables(rules), pool_of(rules)
+    tables, pool = tables_of(rules), pool_of(rules)
     reader = Reader(tables)
 
     def is_new(card: int) -> bool:

@@ -66,7 +66,7 @@ class Reader:
 
     def __init__(self, tables: Tables) -> None:
         self.rows = tables.rows
-        self.row = cache(self._row)
+        self.row, self.ability = cache(self._row), cache(self._ability)
 
     def _row(self, table: str, number: int) -> Words:
         """A row's own words, and those of the rows that it links to."""
@@ -109,7 +109,7 @@ class Reader:
         row = self.rows["cards"][card]
         return range(row.get("first_ability", 0), row.get("last_ability", 0))
 
-    def ability(self, number: int) -> Words:
+    def _ability(self, number: int) -> Words:
         words = list(self.row("abilities", number))
         for step in self.steps_of(number):
             if self.rows["steps"][step]["do"] != Do.JUMP:
