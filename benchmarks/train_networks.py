@@ -24,6 +24,7 @@ from simcore.runs.training.trainer import Trainer
 HELD_OUT = ("Wizards", "Ghosts", "Elder Things", "Cyborg Apes", "Giant Ants", "Fairies")
 LOOKS = 6  # At the strength, in each stage.
 CURVE = {"smash-up": (2, 4000), "smiley-face": (5, 10_000)}  # Players and games.
+POLISH = {"rate": Ramp(3e-3, 0.0), "daring": Ramp(4e-3, 1e-3), "margin": Ramp(0.2, 0.1)}
 
 SMASH_UP_SETTINGS = ([], ["game.target_vp=12"], [], ["game.target_vp=18"], [], ["game.opening_hand=6"])
 SMILEY_FACE_SETTINGS = (
@@ -71,16 +72,20 @@ def smiley_face_lessons() -> list[Plan]:
 def stages(game: str) -> dict[str, tuple[str | None, Course]]:
     """Each stage by the name of its network, with that of the one that it starts from."""
     if game == "smiley-face":
-        return {game: (None, Course(smiley_face_lessons(), 900_000, 1, daring=Ramp(6e-3, 1e-3)))}
+        lessons = smiley_face_lessons()
+        return {
+            "first": (None, Course(lessons, 900_000, 1, daring=Ramp(6e-3, 1e-3))),
+            game: ("first", Course(lessons, 1_800_000, 2, batch=512, **POLISH)),
+        }
     some, every = smash_up_lessons(without=HELD_OUT), smash_up_lessons(extra=HELD_OUT)
     early = {"rate": Ramp(5e-3, 3e-3), "daring": Ramp(1e-2, 6e-3), "margin": Ramp(0.7, 0.4)}
     late = {"rate": Ramp(3e-3, 0.0), "daring": Ramp(6e-3, 1.5e-3), "margin": Ramp(0.4, 0.1)}
-    last = {"rate": Ramp(3e-3, 0.0), "daring": Ramp(4e-3, 1e-3), "margin": Ramp(0.2, 0.1)}
     return {
         "first": (None, Course(some, 1_300_000, 1, **early)),
         "second": ("first", Course(every, 2_000_000, 2, **late)),
         "held-out": ("first", Course(some, 200_000, 3, **late)),
-        game: ("second", Course(smash_up_lessons(), 2_100_000, 4, batch=512, **last)),
+        "third": ("second", Course(smash_up_lessons(), 2_100_000, 4, batch=512, **POLISH)),
+        game: ("third", Course(smash_up_lessons(), 3_000_000, 5, batch=512, **POLISH)),
     }
 
 

@@ -45,7 +45,7 @@ class Agent:
     """A player, fully resolved."""
 
     name: str
-    kind: str = "heuristic"  # Or "random", "learned" or "search".
+    kind: str = "heuristic"  # Or "random", "learned", "instinct" or "search".
     simulations: int = 0
     weights: Mapping[str, float] = field(default_factory=dict)  # Those left out keep their defaults.
     restrictions: tuple[Restriction, ...] = ()

@@ -12,7 +12,7 @@ from simcore.registry import GAMES, definition
 from simcore.runs.bench import digest
 
 STORED = Path(__file__).parent / "stored/digests.json"
-GAMES_BY_AGENT = {"random": 100, "heuristic": 40, "heuristic-search:8": 2, "learned": 20, "search:4": 1}
+GAMES_BY_AGENT = {"random": 100, "heuristic": 40, "heuristic-search:8": 2, "instinct": 20, "learned": 10, "search:4": 1}
 EXAMPLE_DECKS = ("Colossi+Wizards", "Hermits+Pirates", "Puppeteers+Zombies")  # Each meets the whole field.
 
 

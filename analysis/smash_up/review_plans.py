@@ -36,8 +36,8 @@ def review_plans(
     """A faction's name, the plan with it, and the same plan with its earlier version. Each is a file or a name."""
     word, files = _version(faction)
     plan = single_plan(GAME, faction_files=[*faction_files, *files], named={word: ""}, **options)
-    if len(plan.agents) > 1 or plan.agents[0].kind not in ("learned", "heuristic"):
-        raise InputError("--agents: a review takes one agent: learned, the heuristic, a strategy or a file.")
+    if len(plan.agents) > 1 or plan.agents[0].kind not in ("learned", "instinct", "heuristic"):
+        raise InputError("--agents: a review takes one agent: learned, instinct, the heuristic, a strategy or a file.")
     name = match(word, definition(plan.game).factions(plan.rules), "faction")
     if previous is None:
         return name, plan, None

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from reports.terminal.output import print_warnings, say
 from reports.wording.words import count
+from simcore.agents.kinds import WEIGHTED
 from simcore.game import Agent, Restriction
 from simcore.registry import definition
 
@@ -29,11 +30,12 @@ def print_strategy(game: str, agent: Agent) -> None:
     ways = {
         "random": "It takes any option, with equal chances.",
         "learned": "It plays as the learned agent does.",
+        "instinct": "It takes what the network rates highest, without looking ahead.",
         "heuristic": "It plays as the heuristic does",
         "search": f"It searches with {count(agent.simulations, 'simulation')} a decision",
     }
     tuning = f", with {count(len(changed), 'weight')} changed:" if changed else ", with the default weights."
-    way = ways[agent.kind] if agent.kind in ("random", "learned") else ways[agent.kind] + tuning
+    way = ways[agent.kind] + (tuning if agent.kind in WEIGHTED else "")
     say(f"A valid {definition(game).title} strategy. {way}")
     for name, value in changed.items():
         say(f"  {name} = {value:g} (was {weights[name].default:g}): {weights[name].meaning}")

@@ -9,7 +9,9 @@ from simcore.inputs.names import match
 from simcore.networks.files import shipped
 
 MAX_SIMULATIONS = 1_000_000
-PLAIN = ("random", "heuristic", "learned")
+NETWORKED = ("learned", "instinct")
+PLAIN = ("random", "heuristic", *NETWORKED)
+WEIGHTED = ("heuristic", "search")  # The kinds that a strategy file can give weights.
 SEARCH = re.compile(r"(heuristic[\s_-]*)?search\s*(?::(.*)|[\s=_-]*(\d*))", re.IGNORECASE | re.DOTALL)
 
 
@@ -19,7 +21,7 @@ def basic_agent(word: str, game: str, others: Iterable[str], place: str) -> Agen
         name = match(word, [*PLAIN, "search:200", "heuristic-search:200", *others], "agent", place)
         if SEARCH.fullmatch(name):
             return basic_agent(name, game, (), place)
-        return Agent(name, name if name in PLAIN else "heuristic", network=shipped(game) if name == "learned" else None)
+        return Agent(name, name if name in PLAIN else "heuristic", network=shipped(game) if name in NETWORKED else None)
     count = _simulations((search[2] or search[3] or "").strip().lower(), word, place)
     if search[1]:
         return Agent(f"heuristic-search:{count}", "search", count)

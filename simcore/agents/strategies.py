@@ -10,7 +10,7 @@ from importlib.resources.abc import Traversable
 from pathlib import Path
 from typing import Any
 
-from simcore.agents.kinds import basic_agent
+from simcore.agents.kinds import WEIGHTED, basic_agent
 from simcore.agents.restrictions import checked_restriction, parse_restriction, restriction_text
 from simcore.errors import InputError, Problems, likeliest, read_each
 from simcore.game import Agent, Definition, Document, Restriction, Rules
@@ -99,7 +99,7 @@ def read_strategy(document: Document, name: str, game: Definition, rules: Rules)
         with problems.noted():
             restrictions = _nevers(data.get("never", []), document, game, rules)
         weights = _weights(data.get("weights", {}), document, game, problems)
-    if weights and agent.kind in ("random", "learned"):
+    if weights and agent.kind not in WEIGHTED:
         place = locate(document, "weights")
         raise InputError(f'{place}: the {agent.kind} agent takes no weights. Use agent = "heuristic".')
     if agent.kind == "search":  # In a file, it searches with the file's weights.

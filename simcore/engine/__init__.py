@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from simcore.engine.tables import Seatings, Tables, event_table, shared_tables
 from simcore.engine.units import Units
 from simcore.game import Agent
-from simcore.jit.records import new, new_array
+from simcore.jit.records import new_array, new_boxed
 from simcore.kernels.entries import Operation
 from simcore.kernels.layout import LOG_CAPACITY, MAX_SEATS, Event
 from simcore.kernels.playing import Results
@@ -70,7 +70,7 @@ class Engine(Units):
         logged = max(0, min(logged, count))
         game_ids = np.arange(first_id, first_id + count)
         policies, state = self.policies(agents), new_array(self.ops.state, 1)
-        rows, tally = new_array(self.ops.row, count), new(self.ops.tally)
+        rows, tally = new_array(self.ops.row, count), new_boxed(self.ops.tally)
         events = new_array(Event, MOST_EVENTS_HELD if logged else 0)
         event_counts = np.zeros(count, np.int64)
         if not logged:
@@ -86,7 +86,7 @@ class Engine(Units):
                 counts = event_counts[part]
                 take(event_table(events[: counts.sum()], game_ids[part], counts, self.verbs, self.names))
             done += answer.played
-        tables = self.game_tables(rows, tally, seatings, game_ids)
+        tables = self.game_tables(rows, tally[0], seatings, game_ids)
         for name, shared in shared_tables(rows, seatings, game_ids, agents).items():
             tables[name] = shared.hstack(tables[name]) if name in tables else shared
         return tables

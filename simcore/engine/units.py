@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from simcore.game import Agent, AgentData, Definition, Network, Rules
 from simcore.jit.compiler import can_keep, needs_compiling
-from simcore.jit.records import new, new_array
+from simcore.jit.records import new, new_array, new_boxed
 from simcore.kernels.adviser import Adviser, build_adviser
 from simcore.kernels.entries import Operation, build_rules
 from simcore.kernels.layout import LAST_STAGE, Event, Seating
@@ -78,13 +78,14 @@ class Units(ABC):
 
     def __init__(self, game: Definition, rules: Rules) -> None:
         self.game, self.rules = game, rules
-        self.context: Any = new(self.ops.context)
+        self._boxed_context = new_boxed(self.ops.context)
+        self.context: Any = self._boxed_context[0]
         self.stop = np.zeros(1, np.int64)  # Any thread may set this to 1, to end a call early.
         self._agent_data = game.agent_data()
         self._networks: dict[Network, tuple[Mind, AdviserLink]] = {}
         self._rules_unit = unit(build_rules, self.ops)
         self._no_results = Results(
-            new_array(self.ops.row, 0), new(self.ops.tally), 0, new_array(Event, 0), np.zeros(0, np.int64)
+            new_array(self.ops.row, 0), new_array(self.ops.tally, 0), 0, new_array(Event, 0), np.zeros(0, np.int64)
         )
 
     def __getstate__(self) -> NoReturn:
@@ -173,6 +174,8 @@ class Units(ABC):
             elif _is_advised(agent):
                 policies["adviser"][index] = self._heuristic_link
                 policies["weights"][index, : len(self.game.weights)] = self._weights(agent)
+            if agent.kind == "instinct":
+                policies["adviser"]["reconsider"][index] = 0
             if _searches(agent):
                 policies["search"][index] = self._search_link
                 policies["simulations"][index] = agent.simulations
@@ -246,7 +249,7 @@ class Units(ABC):
         ratings = np.zeros((count, width if operation in (Operation.RATE, Operation.EVALUATE) else 0))
         results = results or self._no_results
         played = self._rules_unit(
-            operation, states, self.context, policies, seatings, given, numbers, ratings, results, self.stop
+            operation, states, self._boxed_context, policies, seatings, given, numbers, ratings, results, self.stop
         )
         if self.stop[0]:
             raise Stopped

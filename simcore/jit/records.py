@@ -71,12 +71,20 @@ def new_array(layout: type, count: int) -> Any:
     return np.zeros(count, dtype_of(layout))
 
 
-def new(layout: type[R]) -> R:
-    """One zeroed record. It begins a line of the processor's cache, since a vector across two loads half as fast."""
-    dtype = new_array(layout, 0).dtype
+def new_boxed(layout: type) -> Any:
+    """An array of one zeroed record. It begins a line of the cache, since a vector across two loads half as fast.
+
+    Compiled code takes it much sooner than the bare record, whose every field NumPy would first write out as text.
+    """
+    dtype = dtype_of(layout)
     memory = np.zeros(dtype.itemsize + _CACHE_LINE, np.uint8)
     first = -memory.ctypes.data % _CACHE_LINE
-    return cast(R, memory[first : first + dtype.itemsize].view(dtype)[0])
+    return memory[first : first + dtype.itemsize].view(dtype)
+
+
+def new(layout: type[R]) -> R:
+    """One zeroed record."""
+    return cast(R, new_boxed(layout)[0])
 
 
 def codes(cls: type[T]) -> type[T]:

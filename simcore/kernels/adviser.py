@@ -5,11 +5,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from simcore.jit.addresses import address_of, record_address
-from simcore.jit.compiler import entry
+from simcore.jit.compiler import entry, kernel
 from simcore.jit.records import Record
 from simcore.kernels.layout import BaseContext, BaseState
 from simcore.kernels.ops import Ops
 from simcore.kernels.policy import Policy
+
+
+@kernel
+def _keep_choice(s: BaseState, cx: BaseContext, m: Any, policy: Policy, best: int, seed: int) -> int:
+    return best
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +37,21 @@ class Adviser:
     # guess(s, cx, m, seat, seed): as `Ops.reshuffle`, for one of search's worlds. It may favour likely deals over
     # others, and need not be playable past the search's horizon.
     guess: Callable[..., None]
+    # reconsider(s, cx, m, policy, best, seed) -> int: the option to take, just after `choose` has given the best rated
+    # one. It is for real decisions, and too slow for imagined ones. It leaves `policy.ratings` as they are.
+    reconsider: Callable[..., int] = _keep_choice
 
 
 def build_adviser(ops: Ops, adviser: Adviser) -> Callable[..., None]:
     """An adviser's unit. Its entry fills in a policy's `adviser`."""
-    rate, evaluate, guess = adviser.rate, adviser.evaluate, adviser.guess
+    rate, evaluate, guess, reconsider = adviser.rate, adviser.evaluate, adviser.guess, adviser.reconsider
 
     def link(s: BaseState, cx: BaseContext, m: Any, policy: Policy) -> None:
-        seat = seed = 0
+        seat = best = seed = 0
         policy.adviser.rate = address_of(rate, (s, cx, m, policy, seed))
         policy.adviser.evaluate = address_of(evaluate, (s, cx, m, policy))
         policy.adviser.guess = address_of(guess, (s, cx, m, seat, seed))
+        policy.adviser.reconsider = address_of(reconsider, (s, cx, m, policy, best, seed))
         policy.adviser.mind = record_address(m)
 
     return entry(link, ops.sources(adviser.name, *adviser.packages))

@@ -31,7 +31,7 @@ def build_rules(ops: Ops) -> Callable[..., int]:
     def operate(
         operation: int,
         states: Records[BaseState],
-        cx: BaseContext,
+        boxed_context: Records[BaseContext],
         policies: Records[Policy],
         seatings: Records[Seating],
         given: Ints,
@@ -44,6 +44,7 @@ def build_rules(ops: Ops) -> Callable[..., int]:
 
         PLAY returns how many games it has played.
         """
+        cx = boxed_context[0]
         if operation == Operation.PLAY:
             return play(states[0], cx, policies, seatings, results, stop)
         for index in range(len(states)):

@@ -42,6 +42,13 @@ def guess(s: BaseState, cx: BaseContext, policy: Policy, seed: int) -> None:
     call(policy.adviser.guess, (s, cx, record_at(policy.adviser.mind), s.seat, seed))
 
 
+@inlined
+def reconsider(s: BaseState, cx: BaseContext, policy: Policy, best: int, seed: int) -> int:
+    if not policy.adviser.reconsider:
+        return best
+    return call(policy.adviser.reconsider, (s, cx, record_at(policy.adviser.mind), policy, best, seed))
+
+
 # Into search's unit.
 
 

@@ -7,7 +7,7 @@ from simcore.jit.bits import clear_record, copy_record
 from simcore.jit.compiler import inlined, kernel
 from simcore.jit.records import Ints, Records
 from simcore.kernels.layout import LOG_CAPACITY, BaseContext, BaseRow, BaseState, Event, Outcome, Seating
-from simcore.kernels.linked import think
+from simcore.kernels.linked import reconsider, think
 from simcore.kernels.ops import Ops
 from simcore.kernels.policy import Policy
 from simcore.kernels.rng import derive
@@ -19,7 +19,7 @@ class Results(NamedTuple):
     """Where whole games are recorded."""
 
     rows: Records[BaseRow]  # One for each game.
-    tally: Any
+    tally: Records[Any]  # One for all.
     logged: int  # The events of the first so many games are copied to `events`.
     events: Records[Event]
     event_counts: Ints  # For each of those games.
@@ -49,7 +49,7 @@ def build_playing(ops: Ops, choose: Callable[..., int]) -> Playing:
         seed = derive(derive(game_seed, AGENT_STREAMS), s.decisions)
         if policy.search.think:
             return think(s, cx, policy, seed, stop)
-        return choose(s, cx, policy, seed)
+        return reconsider(s, cx, policy, choose(s, cx, policy, seed), seed)
 
     @kernel
     def finish(s: BaseState, cx: BaseContext, policies: Records[Policy], seating: Seating, stop: Ints) -> None:
@@ -88,7 +88,7 @@ def build_playing(ops: Ops, choose: Callable[..., int]) -> Playing:
             finish(s, cx, policies, seatings[game], stop)
             if s.outcome == Outcome.PLAYING:
                 return game
-            record(s, cx, results.rows[game], results.tally)
+            record(s, cx, results.rows[game], results.tally[0])
             if logged:
                 for index in range(cx.n_events):
                     copy_record(results.events[stored + index], cx.log[index])

@@ -15,6 +15,7 @@ class AdviserLink(Record):
     rate: int = field(np.int64)
     evaluate: int = field(np.int64)
     guess: int = field(np.int64)
+    reconsider: int = field(np.int64)  # Zero for an agent that goes by the ratings alone.
     mind: int = field(np.int64)
 
 

@@ -21,7 +21,7 @@ from simcore.runs.pool import Pool, cores
 from simcore.runs.schedule import seatings
 from simcore.version import VERSION
 
-AGENTS = ("random", "heuristic", "learned", "search:200")
+AGENTS = ("random", "heuristic", "instinct", "learned", "search:200")
 DIGEST_GAMES = 500
 SIMULATIONS = 1000
 

@@ -202,8 +202,8 @@ def _practice(review: Review, chapter: Chapter) -> None:
     moved = last_movement(practice_curves(plan)[name])
     sentence = (
         f"The agent practised {name} for {count(last['practised'], 'game')}, which took it from "
-        f"{figure(first, 'share')} to {figure(last, 'share')}. It moved by {100 * moved:.1f} pp late in practice, "
-        "and its win rates' intervals allow for that."
+        f"{figure(first, 'share')} to {figure(last, 'share')} without looking ahead. "
+        f"It moved by {100 * moved:.1f} pp late in practice, and its win rates' intervals allow for that."
     )
     chapter.findings.append(Finding(sentence, 0.8, "practice"))
     title = f"How {name} fared as the agent practised"

@@ -11,7 +11,7 @@ from simcore.kernels.network.layout import BIASES, LAYER_ROWS, MAX_PARTS, MAX_PL
 
 
 class Decision(Record):
-    """One of the game that is being played. Its parts are in the mind."""
+    """One of the game that is being played, or with no options a waiting seat's view. Its parts are in the mind."""
 
     value: float = field(np.float64)  # The critic's guess at the seat's reward.
     first_part: int = field(np.int32)  # Its view.
@@ -19,6 +19,7 @@ class Decision(Record):
     options: int = field(np.int32)
     taken: int = field(np.int32)
     seat: int = field(np.int32)
+    is_whim: int = field(np.int32)  # The option was taken at random, whatever its rating.
 
 
 class Notebook(Record):
@@ -41,6 +42,7 @@ class Notebook(Record):
 
     chances: Floats = field(np.float64, MAX_OPTIONS)
     returns: Floats = field(np.float64, MAX_SEATS)
+    n_decisions: int = field(np.int64)
     decisions: Records[Decision] = field(Decision, MAX_PARTS)
 
 

@@ -58,9 +58,10 @@ def survey(m: Mind, view: int, places: int) -> None:
 
 @kernel
 def judge(m: Mind, view: int) -> float:
-    """The odds that the seat of a surveyed view wins."""
+    """The chance that the seat of a surveyed view wins."""
     store(m.outer[view], activated(_with_layer(m, _bias(m, Single.JUDGE_BIAS), Layer.JUDGE, m.inner[view])))
-    return grown(total(_weighed(m, Single.VALUE, m.outer[view])))
+    odds = grown(total(_weighed(m, Single.VALUE, m.outer[view])))
+    return odds / (1.0 + odds)
 
 
 @kernel

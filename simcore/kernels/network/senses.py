@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from simcore.jit.compiler import kernel
 from simcore.kernels.layout import BaseContext, BaseState
-from simcore.kernels.network.forward import rate_options, survey
+from simcore.kernels.network.forward import judge, rate_options, survey
 from simcore.kernels.network.inputs import Inputs
 from simcore.kernels.network.layout import Mind
 
@@ -28,6 +28,7 @@ class Senses:
     may_end: Callable[..., bool]
     # resting(s) -> int: the option by which the deciding seat starts nothing more, or NOBODY if it is within a play.
     resting: Callable[..., int]
+    looks_ahead: bool = False  # Whether `Ops.clock` moves soon enough for close choices to be played out that far.
 
 
 def build_ponder(senses: Senses) -> Callable[..., int]:
@@ -45,3 +46,17 @@ def build_ponder(senses: Senses) -> Callable[..., int]:
         return places
 
     return ponder
+
+
+def build_appraise(senses: Senses) -> Callable[..., float]:
+    tell_table = senses.tell_table
+
+    @kernel
+    def appraise(s: BaseState, cx: BaseContext, m: Mind, seat: int) -> float:
+        """Add a seat's view to a mind, and return its chance to win."""
+        view = m.n_parts
+        tell_table(s, cx, m, seat)
+        survey(m, view, m.n_parts - view - 1)
+        return judge(m, view)
+
+    return appraise

@@ -7,7 +7,7 @@ from simcore.jit.bits import copy_record
 from simcore.jit.compiler import kernel
 from simcore.kernels.agents import FORBIDDEN
 from simcore.kernels.layout import BaseContext, BaseState, Outcome
-from simcore.kernels.linked import apply, choose, guess
+from simcore.kernels.linked import apply, choose, guess, reconsider
 from simcore.kernels.ops import Ops
 from simcore.kernels.policy import Policy
 from simcore.kernels.rng import derive
@@ -16,12 +16,17 @@ from simcore.kernels.search.layout import MAX_CHAIN, MAX_PLANS, NO_PLAN, WORLD_S
 DETOUR = 0.25  # The doubt that any departure from the adviser's choice adds, even to an option rated the same.
 
 
-@kernel
-def imagine(s: BaseState, cx: BaseContext, policy: Policy, search: Search, seed: int) -> None:
-    """Make a new world."""
-    copy_record(search.world, s)
-    search.world.logging = 0
-    guess(search.world, cx, policy, seed)
+def build_imagine(ops: Ops) -> Callable[..., None]:
+    copy = ops.copy
+
+    @kernel
+    def imagine(s: BaseState, cx: BaseContext, policy: Policy, search: Search, seed: int) -> None:
+        """Make a new world."""
+        copy(search.world, s)
+        search.world.logging = 0
+        guess(search.world, cx, policy, seed)
+
+    return imagine
 
 
 @kernel
@@ -89,8 +94,8 @@ def build_follow(ops: Ops) -> Callable[..., int]:
     return follow
 
 
-def build_draw_up(ops: Ops, follow: Callable[..., int]) -> Callable[..., None]:
-    key = ops.key
+def build_draw_up(ops: Ops, imagine: Callable[..., None], follow: Callable[..., int]) -> Callable[..., None]:
+    key, copy = ops.key, ops.copy
 
     @kernel
     def offer_detours(cx: BaseContext, policy: Policy, search: Search, plan: Plan, step: int, best: int) -> None:
@@ -114,7 +119,7 @@ def build_draw_up(ops: Ops, follow: Callable[..., int]) -> Callable[..., None]:
         """Walk a plan's chain, and offer the detours at each step after its last fixed one."""
         plan.branched = 1
         t = search.trial
-        copy_record(t, search.world)
+        copy(t, search.world)
         seat, round_no = t.seat, t.round_no
         apply(t, cx, plan.first)
         for step in range(MAX_CHAIN):
@@ -129,7 +134,8 @@ def build_draw_up(ops: Ops, follow: Callable[..., int]) -> Callable[..., None]:
     @kernel
     def draw_up(s: BaseState, cx: BaseContext, policy: Policy, search: Search, seed: int) -> None:
         """List a plan for each allowed option, and as many of the least doubtful longer ones as the budget bears."""
-        _list_roots(s, policy, search, choose(s, cx, policy, seed))
+        best = reconsider(s, cx, policy, choose(s, cx, policy, seed), seed)
+        _list_roots(s, policy, search, best)
         search.most_plans = min(search.n_roots + policy.simulations // search.simulations_per_plan, MAX_PLANS)
         n_longer = search.most_plans - search.n_roots
         if search.n_roots == 1 or n_longer == 0:

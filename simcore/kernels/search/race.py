@@ -13,7 +13,7 @@ from simcore.kernels.ops import SEARCH_PACKAGE, Ops
 from simcore.kernels.policy import Policy
 from simcore.kernels.rng import derive
 from simcore.kernels.search.layout import WORLD_STREAMS, Plan, Search
-from simcore.kernels.search.plans import build_draw_up, build_follow, imagine
+from simcore.kernels.search.plans import build_draw_up, build_follow, build_imagine
 
 UNBEATEN = 1e6  # Lifts a plan that has won every simulation outright above all others.
 PROMPTNESS = 100.0  # Among those, what it is worth always to win before a rival has a say. It outweighs any doubt.
@@ -81,13 +81,13 @@ def _is_settled(search: Search) -> bool:
 
 
 def _build_simulate(ops: Ops, follow: Callable[..., int]) -> Callable[..., float]:
-    clock = ops.clock
+    clock, copy = ops.clock, ops.copy
 
     @kernel
     def simulate(cx: BaseContext, policy: Policy, search: Search, plan: Plan, seed: int) -> float:
         """Play a plan in the world, and return the seat's share of the win. A capped game is worth nothing."""
         t = search.trial
-        copy_record(t, search.world)
+        copy(t, search.world)
         seat, round_no = t.seat, t.round_no
         horizon = clock(t) + TICKS * search.horizon
         alone = True  # No other seat has decided anything.
@@ -120,8 +120,8 @@ def _build_simulate(ops: Ops, follow: Callable[..., int]) -> Callable[..., float
 
 def build_search(ops: Ops) -> Callable[..., None]:
     """Search's unit, which serves any adviser. Its entry fills in a policy's `search`."""
-    follow = build_follow(ops)
-    draw_up = build_draw_up(ops, follow)
+    imagine, follow = build_imagine(ops), build_follow(ops)
+    draw_up = build_draw_up(ops, imagine, follow)
     simulate = _build_simulate(ops, follow)
 
     @kernel

@@ -76,7 +76,7 @@ def _rounds(course: Course, weights: Weights, most: int, pool: Pool) -> Weights:
 
 def _measure(course: Course, weights: Weights, played: int, curves: Curves, pool: Pool) -> None:
     """Add a point to the curve of each faction that a lesson is about. Every point is from the same deals."""
-    agent = Agent("learned", "learned", network=packed(weights))
+    agent = Agent("instinct", "instinct", network=packed(weights))
     plans = {lesson.focus[0]: lesson for lesson in course.lessons if lesson.focus}
     for faction, lesson in plans.items():
         plan = replace(lesson, agents=(agent,), players=lesson.players[:1], seed=0, events=0)

@@ -17,9 +17,9 @@ from simcore.jit.vectors import WIDTH
 from simcore.kernels.learning import updating
 from simcore.kernels.learning.layout import Makeup, Notebook, Vectors
 from simcore.kernels.learning.selfplay import build_selfplay
-from simcore.kernels.network.endgame import player_layout
 from simcore.kernels.network.layout import BIASES, FIRST_INPUT, LAYER_ROWS, ONE, Single
 from simcore.kernels.network.traits import FULL, owner_of
+from simcore.kernels.network.trials import player_layout
 from simcore.networks.files import Weights
 from simcore.registry import definition
 from simcore.runs.plan import Plan

@@ -36,7 +36,15 @@ def changed(game, players, look):
 def test_no_agent_changes_its_choice(game, players):
     engine = engine_of(game)
     never = f":never={engine.game.topics(engine.rules)[1]}"
-    specs = ["random", "heuristic", "learned", "heuristic-search:60", "search:8", *strategies(engine.game.name)]
+    specs = [
+        "random",
+        "heuristic",
+        "learned",
+        "instinct",
+        "heuristic-search:60",
+        "search:8",
+        *strategies(engine.game.name),
+    ]
     specs += [f"{name}{never}" for name in ("random", "learned", "heuristic-search:8")]
     for agent in parse_agents(specs, engine.game, engine.rules):
         assert changed(game, players, lambda s, agent=agent: engine.choose(s, agent, np.arange(len(s)))) == [], agent

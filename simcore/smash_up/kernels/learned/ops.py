@@ -6,6 +6,5 @@ from simcore.smash_up.kernels.learned.inputs import INPUTS
 from simcore.smash_up.kernels.learned.options import tell_options
 from simcore.smash_up.kernels.learned.table import tell_table
 
-SENSES = Senses(
-    "simcore.smash_up.kernels.learned", INPUTS, tell_table, tell_options, contenders, may_win, may_end, resting
-)
+PACKAGE = "simcore.smash_up.kernels.learned"
+SENSES = Senses(PACKAGE, INPUTS, tell_table, tell_options, contenders, may_win, may_end, resting, looks_ahead=True)

@@ -32,10 +32,24 @@ def _power(s: State, base: int, seat: int, changed: int, change: int) -> int:
     return max(s.totals[base, seat] + (change if seat == changed else 0), 0)
 
 
+@inlined
+def _prize(s: State, cx: Context, base: int, power: int, place: int) -> int:
+    prize = cx.cards[base_name(s, base)].vp[min(place, PAID_PLACES - 1)]
+    return prize if (power > 0) & (place < PAID_PLACES) else 0
+
+
+@inlined
+def _duel(s: State, cx: Context, base: int, me: int, changed: int, change: int) -> Contest:
+    """With two players, which needs no loops."""
+    own, other = _power(s, base, me, changed, change), _power(s, base, 1 - me, changed, change)
+    own_vp, other_vp = _prize(s, cx, base, own, int(other > own)), _prize(s, cx, base, other, int(own > other))
+    ending = ending_of(cx, standing(s, me) + own_vp, standing(s, 1 - me) + other_vp)
+    vp_lead = own_vp - other_vp
+    return Contest(scoring_total(s, cx, base) - own - other, own - other, own, own_vp, vp_lead, vp_lead, ending)
+
+
 @kernel
-def contest(s: State, cx: Context, base: int, me: int, changed: int, change: int) -> Contest:
-    """With the power of the seat `changed` moved by `change`."""
-    prizes = cx.cards[base_name(s, base)].vp
+def _melee(s: State, cx: Context, base: int, me: int, changed: int, change: int) -> Contest:
     left = scoring_total(s, cx, base)
     best = second = own_vp = best_vp = leader_vp = 0
     leader_score = best_score = -cx.target_vp
@@ -45,7 +59,7 @@ def contest(s: State, cx: Context, base: int, me: int, changed: int, change: int
         place = 0
         for rival in range(s.players):
             place += _power(s, base, rival, changed, change) > power
-        vp = prizes[place] if power > 0 and place < PAID_PLACES else 0
+        vp = _prize(s, cx, base, power, place)
         if seat == me:
             own_vp = vp
             continue
@@ -60,7 +74,15 @@ def contest(s: State, cx: Context, base: int, me: int, changed: int, change: int
 
 
 @inlined
+def contest(s: State, cx: Context, base: int, me: int, changed: int, change: int) -> Contest:
+    """With the power of the seat `changed` moved by `change`."""
+    if s.players == 2:
+        return _duel(s, cx, base, me, changed, change)
+    return _melee(s, cx, base, me, changed, change)
+
+
+@inlined
 def ending_of(cx: Context, own_score: int, best_rival_score: int) -> int:
-    if max(own_score, best_rival_score) < cx.target_vp or own_score == best_rival_score:
-        return Ending.NONE
-    return Ending.WON if own_score > best_rival_score else Ending.LOST
+    goes_on = (max(own_score, best_rival_score) < cx.target_vp) | (own_score == best_rival_score)
+    ending = Ending.WON if own_score > best_rival_score else Ending.LOST
+    return Ending.NONE if goes_on else ending

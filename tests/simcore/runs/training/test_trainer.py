@@ -27,7 +27,7 @@ def trained(course, workers=1):
 
 def test_a_network_learns_from_nothing_to_keep_the_vp_for_itself(plan):
     def share_kept(weights):
-        taken = wagers(plan, Agent("tiny", "learned", network=packed(weights)))
+        taken = wagers(plan, Agent("tiny", "instinct", network=packed(weights)))
         assert len(taken) > 30
         return (taken == FOR_ITSELF).mean()
 
