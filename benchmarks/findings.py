@@ -37,7 +37,7 @@ COMMANDS = {
     "more-players": "simulate --game smash-up --players 3,4 --games 4e4 --seed 1 --no-report",
     "expansions": "simulate --expansions all --games 2e5 --seed 1",
     "balance": "balance --cut 50 --games 1e6 --max-edits 20 --seed 1 --json",
-    "patched": "simulate --game smash-up --rules balance/rules.toml --practice 80k --games 6e4 --seed 2 --no-report",
+    "patched": "simulate --game smash-up --rules balance/rules.toml --practice 100k --games 4e4 --seed 2 --no-report",
 }
 CHARTS = ("smash-up-pair-map-2p", "smash-up-synergy-2p", "smiley-face-round-card-value", "smiley-face-comebacks")
 USUAL_PLAYERS = 6  # Of Smiley Face.

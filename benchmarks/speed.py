@@ -46,7 +46,7 @@ finally:
     record.write_text(str(sum(seconds)))
 """
 PAGE = "docs/speed.md"
-PLAYED = [(game, agent) for game in GAMES for agent in ("random", "heuristic", "learned")]
+PLAYED = [(game, agent) for game in GAMES for agent in ("random", "heuristic", "instinct", "learned")]
 SEARCHES = ("search", "heuristic-search")
 Rates = dict[tuple[str, str], dict[str, float]]  # By game and agent.
 
@@ -139,13 +139,16 @@ def command_tables(options: argparse.Namespace) -> tuple[list[str], str]:
     reported = bench.run_command([*PROGRAM, "report", str(options.run)])
     usages[f"`simulate --games {games}`"] = played
     usages["`evenhand report` on that run, with its extra games"] = reported
+    quick = bench.run_simulate(PROGRAM, games, "--agents", "instinct")
+    usages[f"`simulate --games {games} --agents instinct`"] = quick
     for count in [] if options.no_tenfold else [games, 10 * games]:
         usages[f"`simulate --games {count} --agents random`"] = bench.run_simulate(PROGRAM, count, "--agents", "random")
     rows = [[name, f"{usage.seconds:.1f}", f"{usage.peak_mb:,.0f}"] for name, usage in usages.items()]
     inside = f"The compiled code accounts for {kernels / played.seconds:.0%} of the time of `simulate --games {games}`."
     headline = (
         f"- **Speed.** On {cores()} cores, {games:,} games of each take {played.seconds + reported.seconds:,.0f} "
-        f"seconds and {max(played.peak_mb, reported.peak_mb):,.0f} MB, with the report."
+        f"seconds and {max(played.peak_mb, reported.peak_mb):,.0f} MB, with the report.\n"
+        f"  `--agents instinct`, which does not look ahead, plays them in {quick.seconds:,.0f} seconds."
     )
     return [table(["command", "seconds", "peak memory, MB"], rows), inside], headline
 

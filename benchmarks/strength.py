@@ -13,12 +13,14 @@ from typing import Any
 import numpy as np
 import polars as pl
 from blocks import source, table, write_block
+from scipy.special import logit
 
 from analysis.agents.matches import Match, play_matches
 from analysis.agents.ratings import ALPHA, Tally
 from analysis.statistics import estimates as stats
 from reports.terminal.progress import TerminalProgress
 from reports.wording.words import figure
+from simcore.agents.kinds import NETWORKED
 from simcore.agents.naming import parse_agent
 from simcore.game import Agent
 from simcore.registry import GAMES, definition
@@ -37,7 +39,7 @@ RUNGS = [  # The upper agent, the lower one, and how many games of each game the
 ]
 LEARNED_GAMES = 30_000
 FACTION_GAMES = 4200  # Gives each faction about ±3 percentage points.
-BASELINE_GAMES = 210_000
+BASELINE_GAMES = 42_000
 CARD_GAMES = {"random": 2100, "heuristic": 2100, "learned": 2100, "search:200": 210}
 
 
@@ -85,11 +87,11 @@ def learned(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
         for expansions in (None, "all") if game.expansion_factions() else (None,):
             for players in game.player_counts:
                 own = single_plan(plan.game, players=players, expansions=expansions, seed=plan.seed, events=0)
-                share = share_of_wins(own, "learned", "heuristic", LEARNED_GAMES * scale, pool)
+                shares = [share_of_wins(own, agent, "heuristic", LEARNED_GAMES * scale, pool) for agent in NETWORKED]
                 rows.append(
-                    [game.title + (", all factions" if expansions else ""), players, f"{1 / players:.1%}", share]
+                    [game.title + (", all factions" if expansions else ""), players, f"{1 / players:.1%}", *shares]
                 )
-    found = table(["game", "players", "a fair share", "`learned` against `heuristic`"], rows)
+    found = table(["game", "players", "a fair share", *(f"`{agent}` against `heuristic`" for agent in NETWORKED)], rows)
     publish("learned", found, plans)
 
 
@@ -98,35 +100,37 @@ def top(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
     print(rung_table(plans, scale, pool, slice(3, None)), end="\n\n")
 
 
-def matchups(seats: pl.DataFrame) -> pl.DataFrame:
-    decks = pl.concat_str("faction_a", "faction_b", separator="+")
-    return seats.with_columns(matchup=decks.sort_by("seat").str.join(",").over("game_id"))
-
-
 def factions(plans: Sequence[Plan], scale: float, pool: Pool) -> None:
     for plan in plans:
         if definition(plan.game).factions(plan.rules):
             print(faction_gains(plan, scale, pool), end="\n\n")
 
 
-def faction_gains(plan: Plan, scale: float, pool: Pool) -> str:
-    """What search adds to the network's win rate in the same matchup and seat, by the factions that it holds.
+def faction_rates(seats: pl.DataFrame, unit: pl.Expr) -> pl.DataFrame:
+    held = seats.unpivot(["faction_a", "faction_b"], index=["game_id", "win"], value_name="faction")
+    return stats.shares(stats.sums(held, "win", ["faction"], unit))
 
-    It may misplay a faction that gains far more than the rest. One that wins most has little room to gain.
+
+def at_even_odds(rates: pl.DataFrame) -> pl.DataFrame:
+    """Win rates as log odds, scaled so that a difference reads as it would from 50%."""
+    rate = rates["estimate"].to_numpy()
+    return stats.with_estimates(rates, logit(rate) / 4, rates["se"].to_numpy() / (4 * rate * (1 - rate)))
+
+
+def faction_gains(plan: Plan, scale: float, pool: Pool) -> str:
+    """What search adds to each faction's win rate, allowing for the room that it has left to gain.
+
+    The default agent may misplay a faction that gains far more than the rest.
     """
-    baseline = play(replace(plan, seed=plan.seed + 1), max(840, int(BASELINE_GAMES * scale)), pool=pool)["seats"]
-    usual = matchups(baseline).group_by("matchup", "seat").agg(usual=pl.col("win").mean())
+    usual = play(replace(plan, seed=plan.seed + 1), max(840, int(BASELINE_GAMES * scale)), pool=pool)["seats"]
     searching = replace(plan, agents=(agent_of(plan, "search:200"), agent_of(plan, "learned")), paired=True)
-    seats = matchups(play(searching, 2 * max(16, int(FACTION_GAMES * scale) // 2), pool=pool)["seats"])
-    seats = seats.filter(agent="search:200").join(usual, on=["matchup", "seat"])
-    held = seats.unpivot(["faction_a", "faction_b"], index=["game_id", "win", "usual"], value_name="faction")
-    gains = stats.means(stats.sums(held, pl.col("win") - pl.col("usual"), ["faction"], pl.col("game_id") // 2))
+    seats = play(searching, 2 * max(16, int(FACTION_GAMES * scale) // 2), pool=pool)["seats"]
+    after = faction_rates(seats.filter(agent="search:200"), pl.col("game_id") // 2)
+    before = faction_rates(usual, pl.col("game_id") // 2)
+    gains = stats.difference(at_even_odds(after), at_even_odds(before), ["faction"])
     mean = float(np.mean(gains["estimate"].to_numpy()))
-    rows = [
-        (row["faction"], figure(row, "pp"), f"{row['games']:,}")
-        for row in gains.sort("estimate", descending=True).to_dicts()
-    ]
-    return table(["faction", f"gain under `search:200` (mean {100 * mean:+.1f} pp)", "games"], rows)
+    rows = [(row["faction"], figure(row, "pp")) for row in gains.sort("estimate", descending=True).to_dicts()]
+    return table(["faction", f"gain under `search:200`, at even odds (mean {100 * mean:+.1f} pp)"], rows)
 
 
 def card_use(plan: Plan, agent: Agent, games: int) -> tuple[Any, Any]:

@@ -1,7 +1,7 @@
 """Remake the network that ships for a game: `python benchmarks/train_networks.py smash-up FOLDER`.
 
 Each stage leaves its network in the folder, and is skipped if that is there, so the same command goes on after a kill.
-`curve.csv` follows its strength against the heuristic, which it never trains against. Copy `GAME.npz` to
+`curve.csv` follows its `instinct` against the heuristic, which it never trains against. Copy `GAME.npz` to
 `simcore/networks/` to ship it.
 """
 
@@ -102,9 +102,9 @@ def main() -> None:
     def watch(trainer: Trainer) -> None:
         if trainer.step % (trainer.course.steps // LOOKS) == 0:
             weights = trainer.weights()
-            agents = Agent("learned", "learned", network=packed(weights)), Agent("heuristic")
+            agents = Agent("instinct", "instinct", network=packed(weights)), Agent("heuristic")
             seats = play(replace(match, agents=agents, practice=0), games, pool=Pool(options.workers))["seats"]
-            share = seats.filter(agent="learned")["win"].mean()
+            share = seats.filter(agent="instinct")["win"].mean()
             with (options.folder / "curve.csv").open("a") as curve:
                 print(f"{name},{weights.games},{time.process_time():.0f},{share:.4f}", file=curve)
 

@@ -19,15 +19,15 @@ OneCountOption = Annotated[
     str | None, option("--players", "N", "One count. Default: 2 for Smash Up, 6 for Smiley Face.")
 ]
 _AGENTS = (
-    "learned, search:N, heuristic, heuristic-search:N, random, a built-in strategy, or a strategy or network file; add "
-    ":never=NAME to forbid a card or move. A list is rotated through the seats, and a short one repeats its last "
-    "entry. Default: learned."
+    "learned, instinct, search:N, heuristic, heuristic-search:N, random, a built-in strategy, or a strategy or "
+    "network file; add :never=NAME to forbid a card or move. A list is rotated through the seats, and a short one "
+    "repeats its last entry. Default: learned."
 )
 AgentsOption = Annotated[str | None, option("--agents", "LIST", _AGENTS)]
 PracticeOption = Annotated[
     str | None,
     option(
-        "--practice", "N", "Games of self-play for a network first, or 0. Default: 80k or more if it meets new cards."
+        "--practice", "N", "Games of self-play for a network first, or 0. Default: 100k or more if it meets new cards."
     ),
 ]
 DecksOption = Annotated[

@@ -34,7 +34,7 @@ def review(
     search_deals: Annotated[str, option("--search-deals", "N", "How many deals it plays. 0 for none.")] = "300",
     players: Annotated[str | None, option("--players", "N", "One count. Default: 2.")] = None,
     agents: Annotated[
-        str | None, option("--agents", "AGENT", "learned (the default), heuristic, a strategy or a file.")
+        str | None, option("--agents", "AGENT", "learned (the default), instinct, heuristic, a strategy or a file.")
     ] = None,
     practice: PracticeOption = None,
     seed: SeedOption = None,

@@ -23,7 +23,7 @@ from simcore.runs.training.needs import strangers
 from simcore.runs.training.trainer import Trainer
 from simcore.saving import write_over
 
-GAMES = 80_000  # In one round.
+GAMES = 100_000  # In one round.
 MOST_ROUNDS = 3
 SETTLED = 0.015  # A win rate that moves less over the second half of a round needs no other.
 _MEASURED = 8  # A round's games for each one that measures the win rates, at each point of the curve.
