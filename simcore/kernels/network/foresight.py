@@ -10,8 +10,8 @@ from simcore.kernels.policy import Policy
 from simcore.kernels.rng import derive
 
 # These trade strength for time. docs/measurements.md gives both.
-REACH = 10.0  # In an even game, options are tried that are rated at most so far below the best.
-EFFORT = 14  # No further trial begins once so many positions have been judged.
+REACH = 7.0  # In an even game, options are tried that are rated at most so far below the best.
+EFFORT = 10  # No further trial begins once so many positions have been judged.
 TRUST = 0.0025  # The chance to win that one point of rating stands for.
 
 
