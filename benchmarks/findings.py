@@ -35,8 +35,8 @@ from simcore.runs.store import Run, open_run
 COMMANDS = {
     "study": "study --budget 4e5 --levels random,heuristic,search:20 --seed 1",
     "more-players": "simulate --game smash-up --players 3,4 --games 4e4 --seed 1 --no-report",
-    "expansions": "simulate --expansions all --games 2e5 --seed 1",
-    "balance": "balance --cut 50 --games 1e6 --max-edits 20 --seed 1 --json",
+    "expansions": "simulate --expansions all --games 1.3e5 --seed 1",
+    "balance": "balance --cut 50 --games 6e5 --max-edits 20 --seed 1 --json",
     "patched": "simulate --game smash-up --rules balance/rules.toml --practice 100k --games 4e4 --seed 2 --no-report",
 }
 CHARTS = ("smash-up-pair-map-2p", "smash-up-synergy-2p", "smiley-face-round-card-value", "smiley-face-comebacks")
