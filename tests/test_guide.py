@@ -50,7 +50,7 @@ def test_every_command_of_the_guide_runs_and_feeds_the_next():
     commands = re.findall(r"(?m)^ +evenhand (.+)$", GUIDE.read_text("utf-8"))
     assert {line.split()[0] for line in commands} == set(SMALL)
     said = [run(f"{line} {SMALL[line.split()[0]]}" + " --seed 1 --workers 1" * ("--out" in line)) for line in commands]
-    assert "Colossi is too strong" in said[2]
+    assert float(re.search("Colossi .*: it wins ([0-9.]+)%", said[2])[1]) > 55  # So little practice leaves no verdict.
     patch = tomllib.loads(Path("fix/rules.toml").read_text("utf-8"))
     # So few games cannot find a good patch. tests/analysis/workbench/balance has searches with known answers.
     assert set(patch) <= {"Colossi/Bronze Sentinel", "Colossi/Marble Runner", "Colossi/Pebble"}

@@ -75,7 +75,8 @@ def test_a_faction_can_be_swamped_when_the_games_as_a_whole_are_not():
 
 def test_intervals_cover_what_the_capped_games_do_when_played_to_their_end():
     def played(*sets):
-        sweep = sweep_plans(["Invader.power", "0", "9"], sets=sets, decks="Aliens+Ninjas,Robots+Wizards", seed=1)
+        options = {"decks": "Aliens+Ninjas,Robots+Wizards", "agents": "heuristic", "seed": 1}
+        sweep = sweep_plans(["Invader.power", "0", "9"], sets=sets, **options)
         return whatif(*sweep.plans, 80, Pool(1)).changes.filter(pl.col("group").is_in(WIN_GROUPS))
 
     both = played("game.max_turns=34").join(played(), on=KEYS, suffix="_true")

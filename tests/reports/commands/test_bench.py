@@ -15,7 +15,7 @@ def test_bench_measures_every_game_and_agent(capsys):
     result = json.loads(evenhand("bench", "--json", "--seconds", 0.001).stdout)
     assert list(result["games"]) == ["smiley-face", "smash-up"]
     for game in result["games"].values():
-        assert len({rates["digest"] for rates in game["agents"].values()}) == 4
+        assert len({rates["digest"] for rates in game["agents"].values()}) == 5
         for rates in game["agents"].values():
             assert rates["decisions_per_s"] == pytest.approx(rates["games_per_s"] * rates["decisions_per_game"])
         assert game["search_simulations_per_s"] > 0
