@@ -228,7 +228,7 @@ def until_precise(
     games = min(max(first, played), most)
     while True:
         frame = measure(games)
-        reach = float(np.max((frame["high"] - frame["low"]).to_numpy(), initial=0)) / 2
+        reach = float(np.max(frame.select(REACH).to_numpy(), initial=0))
         if reach <= wanted or games >= most:
             return frame
         games = min(most, 8 * games, max(games_needed(games, reach, wanted), games + first))

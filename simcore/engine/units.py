@@ -24,8 +24,9 @@ from simcore.kernels.network.traits import Traits
 from simcore.kernels.ops import Ops
 from simcore.kernels.playing import Results
 from simcore.kernels.policy import AdviserLink, Policy, SearchLink
-from simcore.kernels.search.layout import Search, search_layout
+from simcore.kernels.search.layout import Search
 from simcore.kernels.search.race import build_search
+from simcore.kernels.worlds import with_worlds
 from simcore.networks.files import weights_of
 from simcore.networks.rows import Blueprint
 
@@ -218,7 +219,7 @@ class Units(ABC):
 
     @cached_property
     def _search(self) -> Search:
-        search = new(search_layout(self.ops))
+        search: Search = new(with_worlds(Search, self.ops))
         for name, value in self.lookahead._asdict().items():
             setattr(search, name, value)
         search.rival.weights[: len(self.game.weights)] = self._weights(Agent("rival"))

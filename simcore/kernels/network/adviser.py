@@ -12,9 +12,10 @@ from simcore.kernels.network.foresight import build_foresee
 from simcore.kernels.network.forward import judge
 from simcore.kernels.network.layout import SUM_ONE
 from simcore.kernels.network.senses import Senses, build_appraise, build_ponder
-from simcore.kernels.network.trials import Player, build_trials, player_layout
+from simcore.kernels.network.trials import Player, build_trials
 from simcore.kernels.ops import NETWORK_PACKAGE, Ops
 from simcore.kernels.policy import Policy
+from simcore.kernels.worlds import with_worlds
 
 RATING = 2.0  # Of an option that the network would take e times as often as another.
 HOPELESS = 0.2  # With a smaller chance of winning, no sure win is looked for.
@@ -73,4 +74,4 @@ def network_adviser(ops: Ops, senses: Senses) -> Adviser:
             policy.chances[seat] /= everybody
 
     packages, reconsider = (NETWORK_PACKAGE, senses.package), _build_reconsider(ops, senses)
-    return Adviser("learned", packages, player_layout(ops), rate, evaluate, _guess, reconsider)
+    return Adviser("learned", packages, with_worlds(Player, ops), rate, evaluate, _guess, reconsider)

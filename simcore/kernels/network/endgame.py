@@ -20,7 +20,7 @@ def build_find_win(senses: Senses, trials: Trials) -> Callable[..., int]:
     @kernel
     def wins_elsewhere(s: BaseState, cx: BaseContext, m: Player, policy: Policy, option: int, seed: int) -> bool:
         for world in range(1, WORLDS):
-            imagine(s, cx, m, derive(seed, world))
+            imagine(s, cx, policy, m, derive(seed, world))
             if try_out(cx, m, policy, option, Then.SEEK) != Result.WON:
                 return False
         return True
@@ -34,14 +34,14 @@ def build_find_win(senses: Senses, trials: Trials) -> Callable[..., int]:
                 continue
             if not is_best_tried:
                 is_best_tried = True
-                imagine(s, cx, m, seed)
+                imagine(s, cx, policy, m, seed)
                 if try_out(cx, m, policy, best, Then.SEEK) == Result.WON:
                     return best
             if try_out(cx, m, policy, option, Then.SEEK) != Result.WON:
                 continue
             if wins_elsewhere(s, cx, m, policy, option, seed):
                 return option
-            imagine(s, cx, m, seed)
+            imagine(s, cx, policy, m, seed)
         return NOBODY
 
     return find_win
@@ -53,7 +53,7 @@ def build_escape(trials: Trials) -> Callable[..., int]:
     @rare
     def escape(s: BaseState, cx: BaseContext, m: Player, policy: Policy, chosen: int, seed: int) -> int:
         """The chosen option, unless it would end the game in defeat. Then the best rated one that would not."""
-        imagine(s, cx, m, seed)
+        imagine(s, cx, policy, m, seed)
         if try_out(cx, m, policy, chosen, Then.REST) != Result.LOST:
             return chosen
         found, rating = chosen, FORBIDDEN

@@ -51,7 +51,7 @@ def build_foresee(trials: Trials) -> Callable[..., int]:
         rival = _next_best(s, m, least, m.ratings[best])
         if rival == NOBODY:
             return best
-        imagine(s, cx, m, seed)
+        imagine(s, cx, policy, m, seed)
         usual = merit(cx, m, policy, best)
         choice, lead, effort = best, 0.0, _effort(m)
         while rival != NOBODY:
@@ -62,7 +62,7 @@ def build_foresee(trials: Trials) -> Callable[..., int]:
             rival = _next_best(s, m, least, m.ratings[rival]) if effort < EFFORT else NOBODY
         if choice == best:
             return best
-        imagine(s, cx, m, derive(seed, 1))  # It may have been lucky, so a second world has an equal say.
+        imagine(s, cx, policy, m, derive(seed, 1))  # It may have been lucky, so a second world has an equal say.
         lead += merit(cx, m, policy, choice) - merit(cx, m, policy, best)
         return choice if lead > 0 else best
 

@@ -1,7 +1,6 @@
 """Trying an option with the real rules, on a guess at the hidden cards, until the clock moves."""
 
 from collections.abc import Callable
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +8,12 @@ import numpy as np
 from simcore.jit.compiler import kernel
 from simcore.jit.records import Floats, codes, field
 from simcore.kernels.layout import MAX_OPTIONS, NOBODY, BaseContext, BaseState, Outcome
-from simcore.kernels.linked import apply, choose, reshuffle
+from simcore.kernels.linked import apply, choose
 from simcore.kernels.network.layout import Mind
 from simcore.kernels.network.senses import Senses
 from simcore.kernels.ops import Ops
 from simcore.kernels.policy import Policy
+from simcore.kernels.worlds import Worlds, build_imagine
 
 LONGEST = 16  # Decisions in one trial.
 
@@ -32,21 +32,8 @@ class Then:
     SEEK = 2  # or they do so only while a win is in sight.
 
 
-class Player(Mind):
+class Player(Mind, Worlds):
     ratings: Floats = field(np.float64, MAX_OPTIONS)  # Of the real decision, since trials overwrite the policy's.
-    world: BaseState  # A redeal of the game. These two are fields of `player_layout`.
-    trial: BaseState  # A copy of the world, in which one option is tried.
-
-
-@cache
-def player_layout(ops: Ops) -> type[Player]:
-    """A `Mind` with room for a game's states."""
-
-    class GamePlayer(Player):
-        world = field(ops.state)
-        trial = field(ops.state)
-
-    return GamePlayer
 
 
 class Trials(NamedTuple):
@@ -56,13 +43,6 @@ class Trials(NamedTuple):
 
 def build_trials(ops: Ops, senses: Senses) -> Trials:
     clock, copy, may_win, resting = ops.clock, ops.copy, senses.may_win, senses.resting
-
-    @kernel
-    def imagine(s: BaseState, cx: BaseContext, m: Player, seed: int) -> None:
-        """Make a new world."""
-        copy(m.world, s)
-        m.world.logging = 0
-        reshuffle(m.world, cx, s.seat, seed)
 
     @kernel
     def is_promising(t: BaseState, cx: BaseContext) -> bool:
@@ -89,4 +69,4 @@ def build_trials(ops: Ops, senses: Senses) -> Trials:
             return Result.OPEN
         return Result.WON if t.win[seat] else Result.LOST
 
-    return Trials(imagine, try_out)
+    return Trials(build_imagine(ops), try_out)

@@ -1,13 +1,11 @@
 """Search's records."""
 
-from functools import cache
-
 import numpy as np
 
 from simcore.jit.records import Ints, Record, Records, field
-from simcore.kernels.layout import MAX_OPTIONS, BaseState
-from simcore.kernels.ops import Ops
+from simcore.kernels.layout import MAX_OPTIONS
 from simcore.kernels.policy import Policy
+from simcore.kernels.worlds import Worlds
 
 MAX_PLANS = MAX_OPTIONS + 256  # In one search.
 NO_PLAN = MAX_PLANS
@@ -29,7 +27,7 @@ class Plan(Record):
     merit: float = field(np.float64)  # What the race is sorted by.
 
 
-class Search(Record):
+class Search(Worlds):
     """One thread's settings and working space for search. `Lookahead` describes the settings."""
 
     horizon: int = field(np.int64)
@@ -49,17 +47,3 @@ class Search(Record):
     worlds: int = field(np.int64)  # How many each of them has been played in.
     squares: float = field(np.float64)  # The squared deviations of the shares from the mean of their world, summed.
     degrees: int = field(np.int64)  # The degrees of freedom of that sum.
-
-    world: BaseState  # These two are fields of `search_layout`.
-    trial: BaseState  # A copy of the world, in which one plan is played.
-
-
-@cache
-def search_layout(ops: Ops) -> type[Search]:
-    """`Search` with room for a game's states."""
-
-    class GameSearch(Search):
-        world = field(ops.state)
-        trial = field(ops.state)
-
-    return GameSearch

@@ -7,26 +7,13 @@ from simcore.jit.bits import copy_record
 from simcore.jit.compiler import kernel
 from simcore.kernels.agents import FORBIDDEN
 from simcore.kernels.layout import BaseContext, BaseState, Outcome
-from simcore.kernels.linked import apply, choose, guess, reconsider
+from simcore.kernels.linked import apply, choose, reconsider
 from simcore.kernels.ops import Ops
 from simcore.kernels.policy import Policy
 from simcore.kernels.rng import derive
 from simcore.kernels.search.layout import MAX_CHAIN, MAX_PLANS, NO_PLAN, WORLD_STREAMS, Plan, Search
 
 DETOUR = 0.25  # The doubt that any departure from the adviser's choice adds, even to an option rated the same.
-
-
-def build_imagine(ops: Ops) -> Callable[..., None]:
-    copy = ops.copy
-
-    @kernel
-    def imagine(s: BaseState, cx: BaseContext, policy: Policy, search: Search, seed: int) -> None:
-        """Make a new world."""
-        copy(search.world, s)
-        search.world.logging = 0
-        guess(search.world, cx, policy, seed)
-
-    return imagine
 
 
 @kernel

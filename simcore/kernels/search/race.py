@@ -13,7 +13,8 @@ from simcore.kernels.ops import SEARCH_PACKAGE, Ops
 from simcore.kernels.policy import Policy
 from simcore.kernels.rng import derive
 from simcore.kernels.search.layout import WORLD_STREAMS, Plan, Search
-from simcore.kernels.search.plans import build_draw_up, build_follow, build_imagine
+from simcore.kernels.search.plans import build_draw_up, build_follow
+from simcore.kernels.worlds import build_imagine
 
 UNBEATEN = 1e6  # Lifts a plan that has won every simulation outright above all others.
 PROMPTNESS = 100.0  # Among those, what it is worth always to win before a rival has a say. It outweighs any doubt.

@@ -19,7 +19,8 @@ from simcore.kernels.learning.layout import Makeup, Notebook, Vectors
 from simcore.kernels.learning.selfplay import build_selfplay
 from simcore.kernels.network.layout import BIASES, FIRST_INPUT, LAYER_ROWS, ONE, Single
 from simcore.kernels.network.traits import FULL, owner_of
-from simcore.kernels.network.trials import player_layout
+from simcore.kernels.network.trials import Player
+from simcore.kernels.worlds import with_worlds
 from simcore.networks.files import Weights
 from simcore.registry import definition
 from simcore.runs.plan import Plan
@@ -104,7 +105,7 @@ class Trainer:
         engine = self._lessons[0].table.engines[0]
         self._selfplay = unit(build_selfplay, engine.ops, engine.senses())
         # An agent's kind of mind, so that the two units share their kernels' types.
-        self._minds = [new(player_layout(engine.ops)) for _ in range(self.threads)]
+        self._minds = [new(with_worlds(Player, engine.ops)) for _ in range(self.threads)]
         self._books = [new(Notebook) for _ in range(SHARES)]
 
     def _scatter(self, index: dict[str, int]) -> None:
