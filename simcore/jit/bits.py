@@ -12,6 +12,8 @@ from numba.extending import intrinsic, lower_builtin, models, register_model
 
 from simcore.jit.records import UNCOMPILED
 
+_BLOCK = ir.VectorType(ir.IntType(8), 128)
+
 
 def count(bits: int) -> int:
     """How many members a set has."""
@@ -35,7 +37,7 @@ def copy_record(target: Any, source: Any) -> None:
 
 
 def copy_start(target: Any, source: Any, size: int) -> None:
-    """The same, where only the first `size` bytes matter."""
+    """The same, where only the first `size` bytes matter. At least a block of 128 must follow them."""
     copy_record(target, source)
 
 
@@ -90,7 +92,11 @@ def _copy_record(typingctx: Any, target: Any, source: Any) -> Any:
 
 def _copy_start(typingctx: Any, target: Any, source: Any, size: Any) -> Any:
     def lower(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        cgutils.raw_memcpy(builder, args[0], args[1], args[2], 1, align=8)
+        to, origin = (builder.bitcast(record, _BLOCK.as_pointer()) for record in args[:2])
+        blocks = builder.udiv(builder.add(args[2], args[2].type(_BLOCK.count - 1)), args[2].type(_BLOCK.count))
+        with cgutils.for_range(builder, blocks) as loop:
+            block = builder.load(builder.gep(origin, [loop.index]), align=8)
+            builder.store(block, builder.gep(to, [loop.index]), align=8)
 
     return (types.void(target, source, types.int64), lower) if target == source else None
 

@@ -66,6 +66,12 @@ def dtype_of(layout: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
+def offset_of(layout: type, name: str) -> int:
+    """How many bytes of a record come before a field."""
+    fields: Any = dtype_of(layout).fields
+    return int(fields[name][1])
+
+
 def new_array(layout: type, count: int) -> Any:
     """An array of zeroed records. Indexing it by a field's name gives that column."""
     return np.zeros(count, dtype_of(layout))

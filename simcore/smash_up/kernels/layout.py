@@ -309,14 +309,15 @@ class State(BaseState):
     glimpsed: Ints = field(np.int64, MAX_PLAYERS, PLAY)  # The cards that each seat knows to be in their bundles.
 
     n_remembered: int = field(np.int16)
-    remembered: Ints = field(np.int32, MAX_REMEMBERED)  # A hash of each late move of this turn, with its position.
-
     lasting_effects: int = field(np.int64)  # The set of effects in `lasting`.
+
+    # The lists, of which `copy_state` takes only what is in use. They must come last.
     grants: Records[Grant] = field(Grant, MAX_GRANTS)
     lasting: Records[Lasting] = field(Lasting, MAX_LASTING)
     triggers: Records[Trigger] = field(Trigger, MAX_TRIGGERS)
     options: Ints = field(np.int32, MAX_OPTIONS)  # Packed by `offer`.
-    frames: Records[Frame] = field(Frame, MAX_FRAMES)  # Last, for `copy_state`.
+    remembered: Ints = field(np.int32, MAX_REMEMBERED)  # A hash of each late move of this turn, with its position.
+    frames: Records[Frame] = field(Frame, MAX_FRAMES)
 
 
 class Context(BaseContext):

@@ -2,7 +2,7 @@
 
 from simcore.kernels.ops import Ops
 from simcore.smash_up.kernels import layout, tallies
-from simcore.smash_up.kernels.rules import frames, machine, repeats, results, turn
+from simcore.smash_up.kernels.rules import copying, machine, repeats, results, turn
 from simcore.smash_up.kernels.view import features, observing, reshuffling
 
 OPS = Ops(
@@ -27,5 +27,5 @@ OPS = Ops(
     features=features.features,
     feature_names=features.FEATURES,
     repeats=repeats.repeats,
-    copy=frames.copy_state,
+    copy=copying.copy_state,
 )

@@ -23,7 +23,7 @@ from simcore.smash_up.kernels.heuristic.survey import adopt
 from simcore.smash_up.kernels.layout import Context, State
 from simcore.smash_up.kernels.rules.abilities import watchers
 from simcore.smash_up.kernels.rules.basics import every_base, has
-from simcore.smash_up.kernels.rules.frames import copy_state
+from simcore.smash_up.kernels.rules.copying import copy_state
 from simcore.smash_up.kernels.rules.layers import refresh
 from simcore.smash_up.kernels.rules.meanings import printed_of
 from simcore.smash_up.kernels.rules.options import unpack

@@ -1,20 +1,10 @@
 """The stack of frames on which abilities resolve, and the card and event that a frame speaks for."""
 
-from simcore.jit.bits import clear_record, copy_start
+from simcore.jit.bits import clear_record
 from simcore.jit.compiler import kernel
-from simcore.jit.records import dtype_of
 from simcore.smash_up.kernels.codes import MAX_FRAMES, NO_BASE, NO_SEAT, NO_SLOT, PLAY, Stage
 from simcore.smash_up.kernels.layout import Context, Frame, State, Trigger
 from simcore.smash_up.kernels.rules.basics import cap
-
-FRAME_SIZE = dtype_of(Frame).itemsize
-BEFORE_FRAMES = dtype_of(State).itemsize - MAX_FRAMES * FRAME_SIZE
-
-
-@kernel
-def copy_state(target: State, s: State) -> None:
-    """Copy a game, less its unused frames, which come last and are half of it."""
-    copy_start(target, s, BEFORE_FRAMES + s.depth * FRAME_SIZE)
 
 
 @kernel

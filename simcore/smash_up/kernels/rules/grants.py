@@ -130,6 +130,6 @@ def open_grants(s: State, kind: int) -> int:
     found = 0
     for number in range(s.n_grants):
         grant = s.grants[number]
-        if grant.left and grant.type == kind and (grant.slot == NO_SLOT or has(s.active, grant.slot)):
-            found |= 1 << number
+        is_open = (grant.left != 0) & (grant.type == kind) & has(s.active | 1 << NO_SLOT, grant.slot)
+        found |= is_open << number
     return found

@@ -31,8 +31,7 @@ def ready_bases(s: State, cx: Context) -> int:
         total = 0
         for seat in range(MAX_PLAYERS):
             total += max(s.totals[base, seat], 0)
-        if total >= scoring_total(s, cx, base):
-            ready |= 1 << base
+        ready |= (total >= scoring_total(s, cx, base)) << base
     return ready & ~s.frozen
 
 
