@@ -30,6 +30,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 # Unless `forceinline` is stated, numba passes it down from an `inlined` kernel to all that it calls.
 _OPTIONS = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "forceinline": False}
 
+# Numba writes out every field of a record for each pass and each call, and then drops the text. That is slow for ours.
+types.Record.__repr__ = functools.cache(types.Record.__repr__)
+
 
 class _KernelLibrary(JITCodeLibrary):
     """Holds one function's code until an entry links it."""
@@ -98,11 +101,19 @@ class _EntryLibrary(JITCodeLibrary):
         builder.getModulePassManager().run(self._final_module, builder)
 
 
-class _ArgumentTypes(tuple[Any, ...]):
-    """Numba prints these for its listeners before every pass. For our records that took a twelfth of a compile."""
+@functools.cache
+def _remembering(typing: Any) -> Any:
+    """A typing context that works out `int64 + int8` and the like only once."""
+    resolve = typing.resolve_function_type
+    resolve_once = functools.cache(lambda function, args: resolve(function, args, {}))
 
-    def __str__(self) -> str:
-        return f"{len(self)} arguments"
+    def resolve_any(function: Any, args: Any, kws: Any) -> Any:
+        is_plain = isinstance(function, types.Function) and not kws
+        return resolve_once(function, tuple(args)) if is_plain else resolve(function, args, kws)
+
+    remembering = copy.copy(typing)
+    remembering.resolve_function_type = resolve_any
+    return remembering
 
 
 class _KernelCompiler(Compiler):
@@ -111,7 +122,7 @@ class _KernelCompiler(Compiler):
     def compile_extra(self, func: Any) -> Any:
         self.state.library = self.library_class(self.state.targetctx.codegen(), func.__qualname__)
         self.state.library.enable_object_caching()
-        self.state.args = _ArgumentTypes(self.state.args)
+        self.state.typingctx = _remembering(self.state.typingctx)
         return super().compile_extra(func)
 
     def define_pipelines(self) -> list[Any]:
@@ -126,7 +137,7 @@ class _EntryCompiler(_KernelCompiler):
     library_class = _EntryLibrary
 
     def compile_extra(self, func: Any) -> Any:
-        """Pause the garbage collector, which would take another twelfth of the time and free little."""
+        """Pause the garbage collector, which would take a twelfth of the time and free little."""
         was_collecting = gc.isenabled()
         gc.disable()
         try:

@@ -4,7 +4,7 @@ import gc
 
 import numpy as np
 import pytest
-from numba.core import event
+from numba import typeof
 from numba.core.caching import NullCache
 from numba.core.compiler import DefaultPassBuilder
 from numba.core.errors import TypingError
@@ -82,10 +82,8 @@ def test_the_passes_that_we_drop_or_replace_are_still_numbas(entry, monkeypatch)
     assert {step._name for step in found} >= lowering._UNUSED_PASSES
 
 
-def test_records_are_not_printed_before_each_pass(entry):
-    with event.install_recorder("numba:run_pass") as recorder:
-        entry(lambda r: r.small)(new(Outer))
-    assert {heard.data["args"] for _, heard in recorder.buffer} == {"1 arguments"}
+def test_a_record_is_written_out_only_once():
+    assert repr(typeof(new(Outer))) is repr(typeof(new(Outer)))
 
 
 def test_the_garbage_collector_runs_again_after_a_compile_that_fails(entry):
@@ -221,11 +219,16 @@ def test_a_kernel_whose_result_would_be_misread_has_no_address(entry):
         entry(lambda x: address_of(half, (x,)))(1)
 
 
-def test_the_start_of_a_record_is_copied_alone(entry):
-    target, source = new(Outer), new(Outer)
-    source.small, source.floats[7] = 9, 1.5
-    entry(lambda target, source, size: copy_start(target, source, size))(target, source, 8)
-    assert (target.small, target.floats[7]) == (9, 0)
+class Long(Record):
+    numbers: list = field(np.int8, 1000)
+
+
+@pytest.mark.parametrize("size", [1, 128, 129, 700])
+def test_the_start_of_a_record_is_copied_alone(entry, size):
+    target, source = new(Long), new(Long)
+    source.numbers[:] = 9
+    entry(lambda target, source, size: copy_start(target, source, size))(target, source, size)
+    assert target.numbers[:size].all() and not target.numbers[size + 128 :].any()
 
 
 @pytest.mark.parametrize(("decorator", "kept_apart"), [(kernel, False), (rare, True)])
