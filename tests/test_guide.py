@@ -11,8 +11,8 @@ from typer.testing import CliRunner
 
 import cli
 from reports.page import images
-from reports.page import writing as page
 from simcore.registry import GAMES
+from simcore.runs.pool import Pool
 
 GUIDE = Path(__file__).parents[1] / "docs" / "balance-your-faction.md"
 SMALL = {
@@ -29,14 +29,15 @@ SMALL = {
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
     """An empty folder. Only the first chart of each page is drawn in full, since drawing is slow."""
-    drawn = set()
+    drawn, save_in_full = set(), images.save
 
     def save(chart, stem):
         if stem.parent not in drawn:
             drawn.add(stem.parent)
-            images.save(chart, stem)
+            save_in_full(chart, stem)
 
-    monkeypatch.setattr(page, "save", save)
+    monkeypatch.setattr(images, "save", save)
+    monkeypatch.setattr(Pool, "processes", 1)
     monkeypatch.chdir(tmp_path)
 
 

@@ -56,7 +56,7 @@ def write_report(run: Run | str | Path, folder: str | Path | None = None, pool: 
         add_replays(run, chapter, words.TURN, words.POINTS, MOST_REPLAYS // len(chapters), pool)
     chapters[0].notes += [partial_note(run, game) for game in run.unstarted]
     title = f"{chapters[0].title}: balance report" if len(chapters) == 1 else "Balance report"
-    return write_page(Path(folder), title, chapters)
+    return write_page(Path(folder), title, chapters, (pool or Pool()).processes)
 
 
 def build_chapter(run: Run, game: str) -> Chapter:

@@ -2,7 +2,8 @@
 
 import textwrap
 import warnings
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
@@ -14,7 +15,9 @@ from reports.page.drawing import draw
 from reports.page.parts import Chart
 from reports.page.style import FAINT, GRID, INK
 from reports.wording.words import printable
+from simcore.errands import Errand
 
+_LEAST_SHARE = 6  # Charts. For fewer, starting a process is not worth it.
 _MISSING_GLYPH = "Glyph .* missing from|Matplotlib currently does not support"
 _WIDE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Arial Unicode MS")
 
@@ -57,6 +60,25 @@ def save(chart: Chart, stem: Path) -> Figure:
             return _save(chart, stem, [])
         warnings.filterwarnings("ignore", _MISSING_GLYPH)
         return _save(chart, stem, _wide_fonts())
+
+
+def _save_each(charts: Sequence[tuple[Chart, Path]]) -> None:
+    for chart, stem in charts:
+        save(chart, stem)
+
+
+@contextmanager
+def saving(charts: Sequence[tuple[Chart, Path]], processes: int) -> Iterator[None]:
+    """Save charts under their stems by the end of the block. Meanwhile, any further processes draw their shares."""
+    count = max(1, min(processes, len(charts) // _LEAST_SHARE))
+    own, *shares = (charts[first::count] for first in range(count))
+    with ExitStack() as begun:
+        errands = [begun.enter_context(Errand(_save_each, share)) for share in shares]
+        yield
+        _save_each(own)
+        for share, errand in zip(shares, errands, strict=True):
+            if not errand.succeeds():
+                _save_each(share)
 
 
 def _titled(chart: Chart) -> Figure:

@@ -11,7 +11,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from reports.page import embedding, layout, tables, vega
-from reports.page.images import save
+from reports.page.images import saving
 from reports.page.parts import Chapter, Chart, Table
 from simcore.errors import InputError
 from simcore.saving import write_over
@@ -19,21 +19,22 @@ from simcore.saving import write_over
 _LINK = re.compile(rb'href="((?:charts|tables)/[a-z0-9-]+\.(?:png|svg|csv))"')
 
 
-def write_page(folder: Path, title: str, chapters: Sequence[Chapter]) -> Path:
+def write_page(folder: Path, title: str, chapters: Sequence[Chapter], processes: int = 1) -> Path:
     """Write `index.html`, `charts/` and `tables/` in a folder, and return the page's path."""
     try:
-        return _write(Path(folder), title, chapters)
+        return _write(Path(folder), title, chapters, processes)
     except (PermissionError, FileExistsError, NotADirectoryError) as error:
         raise InputError(f"Cannot write the report in {folder}: {error.strerror}.") from error
 
 
-def _write(folder: Path, title: str, chapters: Sequence[Chapter]) -> Path:
+def _write(folder: Path, title: str, chapters: Sequence[Chapter], processes: int) -> Path:
     for name in ("charts", "tables"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    for chapter in chapters:
-        _write_files(chapter, folder)
-        _write_summaries(chapter, folder)
-    html = page_html(title, chapters).encode()
+    with saving([chart for chapter in chapters for chart in _charts(chapter, folder)], processes):
+        for chapter in chapters:
+            _write_tables(chapter, folder)
+            _write_summaries(chapter, folder)
+        html = page_html(title, chapters).encode()
     page = folder / "index.html"
     earlier = page.read_bytes() if page.exists() else b""
     write_over(page, html)
@@ -47,11 +48,13 @@ def stem(chapter: Chapter, item: Chart | Table) -> str:
     return f"{chapter.name}-{item.name}"
 
 
-def _write_files(chapter: Chapter, folder: Path) -> None:
+def _charts(chapter: Chapter, folder: Path) -> list[tuple[Chart, Path]]:
+    return [(item, folder / "charts" / stem(chapter, item)) for item in chapter.items if isinstance(item, Chart)]
+
+
+def _write_tables(chapter: Chapter, folder: Path) -> None:
     for item in chapter.items:
-        if isinstance(item, Chart):
-            save(item, folder / "charts" / stem(chapter, item))
-        else:
+        if isinstance(item, Table):
             tables.write_csv(item.frame, folder / "tables" / f"{stem(chapter, item)}.csv")
 
 

@@ -3,21 +3,14 @@
 Those only fill the cache. Whatever one of them fails to do is done by the process that plays.
 """
 
-import json
-import subprocess
-import sys
 import time
 from collections.abc import Sequence
+from contextlib import ExitStack
 
+from simcore.errands import Errand
 from simcore.registry import definition
 
 _POLL_SECONDS = 0.05
-_PROGRAM = """
-import json, sys
-sys.path[:] = json.loads(sys.argv[1])
-from simcore.runs.compiling import compile_unit
-compile_unit(*sys.argv[2:])
-"""
 
 
 def compile_unit(game: str, unit: str) -> None:
@@ -26,15 +19,11 @@ def compile_unit(game: str, unit: str) -> None:
 
 def compile_together(units: Sequence[tuple[str, str]], processes: int) -> None:
     """Each unit is given by its game and its name. They are begun in order."""
-    command = [sys.executable, "-P", "-c", _PROGRAM, json.dumps(sys.path, default=str)]
     waiting = list(units)
-    running: list[subprocess.Popen[bytes]] = []
-    try:
+    running: list[Errand] = []
+    with ExitStack() as begun:
         while waiting or running:
             while waiting and len(running) < processes:
-                running.append(subprocess.Popen([*command, *waiting.pop(0)], stderr=subprocess.DEVNULL))
+                running.append(begun.enter_context(Errand(compile_unit, *waiting.pop(0))))
             time.sleep(_POLL_SECONDS)
-            running = [child for child in running if child.poll() is None]
-    finally:
-        for child in running:
-            child.kill()
+            running = [errand for errand in running if errand.is_running()]

@@ -50,6 +50,11 @@ class Pool:
     def __exit__(self, *error: object) -> None:
         self.close()
 
+    @property
+    def processes(self) -> int:
+        """How many may share work on this machine that threads cannot."""
+        return min(self.workers or cores(), cores())
+
     def close(self) -> None:
         """Leave the scheduler, if there is one."""
         if self._cluster:
@@ -85,7 +90,7 @@ class Pool:
         titles = " and ".join(dict.fromkeys(definition(game).title for game, _ in units))
         kept = "and is kept for later runs." if can_keep else _NOT_KEPT
         self.progress.note(f"Compiling {titles}. This can take a minute or two, {kept}")
-        processes = min(self.workers or cores(), cores(), len(units))
+        processes = min(self.processes, len(units))
         if can_keep and processes > 1:
             rules_first = sorted(units, key=lambda unit: unit[1] != "rules")  # They can take longest.
             compile_together(rules_first, processes)
