@@ -21,7 +21,8 @@ from simcore.runs.plan import Plan, allows_overlap
 Ints = NDArray[np.int64]
 
 MOST_LISTED = 200_000  # With more matchups than this, counting seat orders, they are sampled.
-_LARGEST_CHUNK = 1 << 14
+_SMALLEST_CHUNK, _LARGEST_CHUNK = 1 << 8, 1 << 14
+_LARGEST_LEARNED_CHUNK = 1 << 12
 _LARGEST_LOGGED_CHUNK = 1 << 9  # Events take far more memory than results.
 _LONGEST_LIST = 31  # Cards in one faction.
 _DEAL, _MATCHUP, _OPENER, _BLANK = range(4)  # Labels that keep the uses of a run's seed apart.
@@ -92,17 +93,23 @@ def covers_matchups(plan: Plan, games: int) -> bool:
     return _count(field) <= MOST_LISTED and deals >= _count(field) * turns
 
 
+def _slowed(plan: Plan, games: int) -> int:
+    """Fewer games, by as much as a plan's agents search."""
+    return max(1, games >> max(agent.simulations for agent in plan.agents).bit_length())
+
+
 def largest_chunk(plan: Plan) -> int:
-    """The size that chunks grow to. Slower agents get smaller ones, so that a kill loses little."""
-    return max(1, _LARGEST_CHUNK >> max(agent.simulations for agent in plan.agents).bit_length())
+    """The size that chunks grow to. Slower agents get smaller ones, or workers would wait long for the last."""
+    looks_ahead = any(agent.kind == "learned" for agent in plan.agents)
+    return min(_slowed(plan, _LARGEST_CHUNK), _LARGEST_LEARNED_CHUNK if looks_ahead else _LARGEST_CHUNK)
 
 
 def chunks(plan: Plan, start: int, stop: int) -> Iterator[tuple[int, int]]:
     """Split games into chunks. These grow as a run goes on, so that a short run too is spread over the workers."""
-    at, largest = start, largest_chunk(plan)
+    at, smallest, largest = start, _slowed(plan, _SMALLEST_CHUNK), largest_chunk(plan)
     while at < stop:
         grown = 1 << ((at - start) // 16).bit_length()
-        size = min(max(grown, largest // 64), largest, _LARGEST_LOGGED_CHUNK if at < plan.events else largest)
+        size = min(max(grown, smallest), largest, _LARGEST_LOGGED_CHUNK if at < plan.events else largest)
         yield at, min(at + size, stop)
         at += size
 

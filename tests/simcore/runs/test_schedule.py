@@ -156,3 +156,10 @@ def test_chunks_cover_a_run_and_a_shorter_run_shares_them(simulations):
     assert all(earlier[1] == later[0] for earlier, later in pairwise(long))
     assert short[:-1] == long[: len(short) - 1]
     assert len(short) >= 4
+
+
+def test_the_agent_that_looks_ahead_gets_smaller_chunks_but_no_more_in_a_short_run():
+    slow, quick = (replace(plan(), agents=(Agent(kind, kind),)) for kind in ("learned", "instinct"))
+    assert list(chunks(slow, 0, 10_000)) == list(chunks(quick, 0, 10_000))
+    largest = [max(stop - start for start, stop in chunks(each, 0, 10**6)) for each in (slow, quick)]
+    assert largest[0] < largest[1]
