@@ -82,13 +82,13 @@ def likeliest(errors: Sequence[InputError]) -> InputError:
 def unknown_word(message: str, word: str, choices: Iterable[str]) -> InputError:
     """The error for a word that is none of the choices: the message, and then `did_you_mean`."""
     choices = list(choices)
-    return InputError(f"{message} {did_you_mean(word, choices)}", near_miss=_nearest(word, choices) is not None)
+    return InputError(f"{message} {did_you_mean(word, choices)}", near_miss=nearest(word, choices) is not None)
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """A sentence that suggests the nearest choice, or lists the choices when none is near."""
     listed = list(_by_folded(choices).values())
-    if near := _nearest(word, listed):
+    if near := nearest(word, listed):
         return f"Did you mean '{near}'?"
     if len(listed) > MOST_CHOICES:
         listed[MOST_CHOICES:] = ["..."]
@@ -99,7 +99,7 @@ def _by_folded(choices: Iterable[str]) -> dict[str, str]:
     return {choice.casefold(): choice for choice in choices}
 
 
-def _nearest(word: str, choices: Iterable[str]) -> str | None:
+def nearest(word: str, choices: Iterable[str]) -> str | None:
     by_folded = _by_folded(choices)
     near = get_close_matches(word.casefold(), by_folded, n=1)
     return by_folded[near[0]] if near else None

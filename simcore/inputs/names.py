@@ -44,6 +44,8 @@ def _all_singulars(choices: tuple[str, ...]) -> set[str]:
 def candidates(word: str, choices: Iterable[str]) -> list[str]:
     """The choices that a word could mean, keeping only the closest kind of match."""
     choices = tuple(choices)
+    if word and word in choices:
+        return [word]
     if _singulars(word).isdisjoint(_all_singulars(choices)):  # The loosest match, which every closer one implies.
         return []
     for forms in _FORMS:

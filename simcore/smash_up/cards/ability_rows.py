@@ -29,7 +29,7 @@ def _harming(harm: int | None) -> Data:
 
 def _verb_flags(verb: Verb) -> Data:
     return {
-        **verb.flags(),
+        **verb.flags,
         **_harming(verb.harm),
         "do": verb.code,
         "spaces": sum({_SPACES[zone] for zone in verb.zones}),
@@ -156,7 +156,7 @@ class AbilityRows(TermRows):
             when=trigger.code,
             special=self._special,
             rescues=rescues(full),
-            **trigger.flags(),
+            **trigger.flags,
             **self._fields(full, ABILITY_KEYS),
             **self._conditions(full),
         )
@@ -174,7 +174,7 @@ class AbilityRows(TermRows):
             who=PLAYERS[full["who"]].code,
             manners=_manners(full),
             per_card=is_per_card(full),
-            **effect.flags(),
+            **effect.flags,
             **_harming(effect.harm),
             **self._fields(full, ONGOING_KEYS),
             **self._conditions(full),

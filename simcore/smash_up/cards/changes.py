@@ -3,9 +3,10 @@
 import copy
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
-from simcore.errors import InputError, read_each
+from simcore.errors import InputError, nearest, read_each
 from simcore.game import Change, Rules
 from simcore.inputs.names import candidates, fold, match
 from simcore.inputs.options import lists_expansions
@@ -20,8 +21,8 @@ from simcore.smash_up.cards.rulebook import (
     faction_names,
     nested_tables,
 )
-from simcore.smash_up.cards.sets import how_to_load
-from simcore.smash_up.cards.supply import card_holders, with_supply
+from simcore.smash_up.cards.sets import expansion_factions, how_to_load
+from simcore.smash_up.cards.supply import built_in_supply, card_holders, with_supply
 from simcore.smash_up.kernels.codes import MAX_BASE_KINDS, MAX_BASES, MAX_FACTIONS, MAX_PILE, MAX_PLAYERS, MAX_PRINTED
 from simcore.smash_up.mechanics.effects import EFFECTS
 from simcore.smash_up.mechanics.verbs import VERBS
@@ -44,6 +45,8 @@ MULLIGANS = ("optional", "compulsory", "never")
 SIGNED_AMOUNTS = {word for table in (VERBS, EFFECTS) for word, row in table.items() if row.signed}
 _ABILITY_NUMBERS = ("amount", "pick", "min_power", "max_power", "power_below", "at_least", "at_most", "equals")
 _VALUE_NUMBERS = ("times", "per", "plus", "total_power")
+
+_Owners = dict[str, list[tuple[str, Data]]]  # By each way to name a faction, card or base: its full name and its data.
 
 
 class Number(NamedTuple):
@@ -105,20 +108,35 @@ def numbers(rules: Rules) -> list[Number]:
     ]
 
 
-def _owner_fields(rules: Rules, owner: str, setting: str, place: str) -> tuple[str, dict[str, _Field]]:
-    if fold(owner) == "game":
-        settings = rules["settings"]
-        values = SPARSE_SETTINGS | settings
-        return "game", {name: _Field(settings, name, values[name], SETTING_RANGES.get(name, (0, 0))) for name in values}
-    owners: dict[str, list[tuple[str, Data]]] = {
-        faction["name"]: [(faction["name"], faction)] for faction in rules["factions"]
-    }
+def _owners(rules: Rules) -> _Owners:
+    owners: _Owners = {faction["name"]: [(faction["name"], faction)] for faction in rules["factions"]}
     for faction, entry in _entries(rules):
         owners.setdefault(entry["name"], []).append((f"{faction['name']}/{entry['name']}", entry))
     for faction, entry in _entries(rules):  # A full name means its own card, even if another is printed with it.
         full = f"{faction['name']}/{entry['name']}"
         owners[full] = [(full, entry)]
-    if not candidates(owner, owners) and (advice := how_to_load(owner, faction_names(rules))):
+    return owners
+
+
+def _how_to_add(owner: str, rules: Rules) -> str:
+    """For a name that the rules lack, the option that may bring it in. Nothing if it seems to be misspelt."""
+    if advice := how_to_load(owner, faction_names(rules)):
+        return advice
+    supply = built_in_supply()
+    if candidates(owner, [card["name"] for card in supply["card"]]):
+        return f'No faction of these rules uses {supply["name"]}. Add --expansions "{supply["set"]}".'
+    faction, slash, _ = owner.partition("/")
+    if slash and not nearest(faction, [*faction_names(rules), *expansion_factions()]):
+        return f"These rules have no faction '{faction}'. If it is your own, add its file with --faction."
+    return ""
+
+
+def _owner_fields(rules: Rules, owners: _Owners, owner: str, setting: str, place: str) -> tuple[str, dict[str, _Field]]:
+    if fold(owner) == "game":
+        settings = rules["settings"]
+        values = SPARSE_SETTINGS | settings
+        return "game", {name: _Field(settings, name, values[name], SETTING_RANGES.get(name, (0, 0))) for name in values}
+    if not candidates(owner, owners) and (advice := _how_to_add(owner, rules)):
         raise InputError(f"{place}: {advice}", near_miss=True)
     names = candidates(owner, owners) or [match(owner, owners, "card, base or faction", place)]
     found = [pair for name in names for pair in owners[name]]
@@ -151,15 +169,15 @@ def _checked(field: _Field, value: Any, what: str, place: str) -> Any:
     return int(value)
 
 
-def _change(rules: Rules, change: Change) -> None:
+def _change(rules: Rules, owners: _Owners, change: Change) -> None:
     if lists_expansions(change):
         raise InputError(f"{change.place}: the expansions cannot vary, since both sides must play the same decks.")
-    owner, fields = _owner_fields(rules, change.owner, change.setting, change.place)
+    owner, fields = _owner_fields(rules, owners, change.owner, change.setting, change.place)
     if "first" in fields and fold(change.setting) == "vp":
         if not isinstance(change.value, list) or len(change.value) != 3:
             raise InputError(f"{change.place}: {owner}.vp must be three numbers, as in [4, 2, 1].")
         for setting, value in zip(("first", "second", "third"), change.value, strict=True):
-            _change(rules, change._replace(setting=setting, value=value))
+            _change(rules, owners, change._replace(setting=setting, value=value))
         return
     setting = match(change.setting, fields, "setting" if owner == "game" else f"field of {owner} called", change.place)
     field = fields[setting]
@@ -168,12 +186,12 @@ def _change(rules: Rules, change: Change) -> None:
 
 def full_owner(rules: Rules, change: Change) -> str:
     """What a change is made to: "game", a faction or "Faction/Card"."""
-    return _owner_fields(rules, change.owner, change.setting, change.place)[0]
+    return _owner_fields(rules, _owners(rules), change.owner, change.setting, change.place)[0]
 
 
 def knows(rules: Rules, owner: str, setting: str) -> bool:
     try:
-        name, fields = _owner_fields(rules, owner, setting, "")
+        name, fields = _owner_fields(rules, _owners(rules), owner, setting, "")
     except InputError:
         return False
     return name != "game" or bool(candidates(setting, fields))
@@ -181,7 +199,7 @@ def knows(rules: Rules, owner: str, setting: str) -> bool:
 
 def amend(rules: Rules, changes: Sequence[Change]) -> Rules:
     rules = copy.deepcopy(with_supply(rules))
-    read_each(lambda change: _change(rules, change), changes)
+    read_each(partial(_change, rules, _owners(rules)), changes)
     rules["settings"] = as_stored(rules["settings"])
     check_whole(rules, f"{changes[-1].place}: " if changes else "")
     return rules

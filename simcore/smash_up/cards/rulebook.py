@@ -15,6 +15,7 @@ FACTION_SIZE = 20
 BLANK = "Blank"  # The name of a card that can be drawn and discarded, but never played.
 # Rules hold these only once they are changed, so that rules stored without them stay equal to today's.
 SPARSE_SETTINGS = {"all_bases": False}
+_CONTAINERS = (dict, list)
 
 
 def read_data(name: str) -> Data:
@@ -71,7 +72,8 @@ def nested_tables(data: Any) -> Iterator[Data]:
     if isinstance(data, dict):
         yield data
     for item in data.values() if isinstance(data, dict) else data if isinstance(data, list) else ():
-        yield from nested_tables(item)
+        if isinstance(item, _CONTAINERS):
+            yield from nested_tables(item)
 
 
 def measured(data: Any) -> list[Any]:

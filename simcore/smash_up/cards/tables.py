@@ -41,7 +41,7 @@ class Tables(AbilityRows):
 
     def write(self, context: Any) -> None:
         for table, rows in self.rows.items():
-            for field in {field for row in rows for field in row}:
+            for field in set().union(*rows):
                 given = [number for number, row in enumerate(rows) if field in row]
                 context[table][field][given] = [rows[number][field] for number in given]
 

@@ -26,7 +26,7 @@ _IGNORED = {
     *("row", "target", "first_jump", "number", "own_name", "banked", "do", "when", "effect", "stat"),
     *("reads_power", "singly", "once_each", "narrows", "reaches", "only_lasts", "spaces", "affects", "harm", "manner"),
     *("bare", "bounded", "computed", "detailed", "intricate", "host_ref", "in_hand", "in_deck", "in_discards"),
-    *("by_choice", "outlasts", "rescues", *VERBS["destroy"].flags()),
+    *("by_choice", "outlasts", "rescues", *VERBS["destroy"].flags),
 }
 # What a field holds when a card does not mention it, where that is not 0.
 _USUAL: dict[str, Data] = {

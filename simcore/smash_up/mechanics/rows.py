@@ -6,6 +6,7 @@ which `text/phrases.py` lists. Where the wording depends on the keys, a function
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass, field, fields
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from simcore.jit.records import codes
@@ -53,6 +54,7 @@ class Row(int):
         """The columns that it must fill, and has not."""
         return ["english"] if self.english is None else []
 
+    @cached_property
     def flags(self) -> Data:
         return {column.name: getattr(self, column.name) for column in fields(self) if column.metadata.get("flag")}
 
