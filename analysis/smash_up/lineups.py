@@ -158,7 +158,7 @@ def field_of(run: Run, players: int | None = None) -> Field:
     """The games of one player count, by default the lowest."""
     found = player_counts(run)
     if not found or (players is not None and players not in found):
-        table = f" for {players} players" if players else ""
+        table = f" for {players} players. `simulate --players {players}` plays some" if players else ""
         raise InputError(f"This run has no finished game of Smash Up{table}.")
     return _field(run, players or min(found))
 
@@ -172,6 +172,12 @@ def is_open_field(run: Run) -> bool:
     """Whether every pair plays, so that a faction can be told apart from its partner."""
     plan = run.plan(GAME)
     return not plan.decks and not plan.focus
+
+
+def lone_deck(run: Run) -> str:
+    """The pair that is in every game and meets all the others, if the run has one. Otherwise nothing."""
+    focus = run.plan(GAME).focus
+    return "+".join(focus) if len(focus) == 2 else ""
 
 
 def unplayed_pairs(run: Run, players: int) -> int:

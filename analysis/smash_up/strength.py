@@ -12,7 +12,7 @@ from analysis.runs.headline import FAIR, pair_rates
 from analysis.runs.opening import taking_folders
 from analysis.runs.scan import once
 from analysis.smash_up.flow import faction_rates
-from analysis.smash_up.lineups import Field, Floats, Ints, Lineups, field_of
+from analysis.smash_up.lineups import Field, Floats, Ints, Lineups, field_of, lone_deck
 from analysis.smash_up.model import Contrasts, Model, fit
 from analysis.statistics.confidence import Z
 from analysis.statistics.estimates import COLUMNS, MATTERS, flagged, with_estimates
@@ -27,8 +27,13 @@ def ranked_pairs(run: Run, players: int) -> pl.DataFrame:
     return in_tiers(flagged(pair_rates(run).filter(players=players), FAIR))
 
 
+def comparable_pairs(run: Run, players: int) -> pl.DataFrame:
+    """The same without any `lone_deck`. The others meet only it, so their rates cannot be ranked with its own."""
+    return in_tiers(flagged(pair_rates(run).filter(pl.col("pair") != lone_deck(run), players=players), FAIR))
+
+
 def ranked_factions(run: Run, players: int) -> pl.DataFrame:
-    """The same for `faction_rates`."""
+    """As `ranked_pairs`, for `faction_rates`."""
     return in_tiers(flagged(faction_rates(run).filter(players=players), FAIR))
 
 

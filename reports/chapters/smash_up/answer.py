@@ -5,22 +5,23 @@ import polars as pl
 from analysis.runs.headline import seat_rates
 from analysis.smash_up import GAME
 from analysis.smash_up.lineups import is_open_field
-from analysis.smash_up.strength import ranked_factions, ranked_pairs
+from analysis.smash_up.strength import comparable_pairs, ranked_factions
 from reports.chapters.smash_up.scope import Scope
 from reports.page.parts import Answer
 from reports.wording.ranking import leading
+from reports.wording.smash_up.pairs import against_lone_deck, lone_deck_rate
 from reports.wording.words import number
 
 
-def _best_and_worst(ranked: pl.DataFrame, key: str) -> str:
+def _best_and_worst(ranked: pl.DataFrame, key: str, against: str) -> str:
     if len(ranked) < 2 or not ranked["flag"].abs().sum():
-        return f"These games show no {key} to be stronger or weaker than is fair."
+        return f"These games show no {key} to be stronger or weaker than is fair{against}."
     best, worst = ranked.row(0, named=True), ranked.row(-1, named=True)
     (is_best, _), (is_worst, _) = (leading(ranked, row, pl.col(key)) for row in (best, worst))
     most, least = (number(row["estimate"], "share") for row in (best, worst))
     return (
-        f"The best {key} {is_best} {best[key]}, winning {most} of games, and the worst {is_worst} {worst[key]}, "
-        f"at {least}."
+        f"The best {key}{against} {is_best} {best[key]}, winning {most} of games, "
+        f"and the worst {is_worst} {worst[key]}, at {least}."
     )
 
 
@@ -34,9 +35,9 @@ def _going_first(scope: Scope) -> list[str]:
 
 
 def add_answer(scope: Scope) -> None:
-    rankings = (
-        {"faction": ranked_factions, "pair": ranked_pairs} if is_open_field(scope.run) else {"pair": ranked_pairs}
-    )
-    sentences = [_best_and_worst(ranked(scope.run, scope.players), key) for key, ranked in rankings.items()]
+    rankings = {"faction": ranked_factions} if is_open_field(scope.run) else {}
+    rankings["pair"] = comparable_pairs
+    sentences, against = lone_deck_rate(scope.run, scope.players), against_lone_deck(scope.run)
+    sentences += [_best_and_worst(ranked(scope.run, scope.players), key, against) for key, ranked in rankings.items()]
     link = scope.name(f"{next(iter(rankings))}s")
     scope.chapter.answers.append(Answer([*sentences, *_going_first(scope)], link, scope.players))

@@ -8,11 +8,12 @@ from analysis.runs.headline import holds
 from analysis.smash_up import GAME
 from analysis.smash_up.lineups import field_of
 from analysis.smash_up.matchups import cycles, matchups
-from analysis.smash_up.strength import counters, ranked_factions, ranked_pairs, synergies
+from analysis.smash_up.strength import comparable_pairs, counters, ranked_factions, ranked_pairs, synergies
 from reports.chapters.smash_up.scope import MOST_DRAWN, TIERS, Scope
 from reports.page import charts
 from reports.page.parts import Chart, Table
 from reports.wording.ranking import ends, extremes, leading
+from reports.wording.smash_up.pairs import against_lone_deck, lone_deck_rate
 from reports.wording.words import count, figure, number
 from simcore.runs.plan import allows_overlap
 
@@ -25,8 +26,8 @@ def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table
         strong = row["flag"] > 0
         verb, close = leading(ranked, row, pl.col(key))
         sentence = (
-            f"The {'strongest' if strong else 'weakest'} {key} {verb} {row[key]}: it wins {figure(row, 'share')} of "
-            f"its games, where {number(scope.fair, 'share')} is fair.{close}"
+            f"The {'strongest' if strong else 'weakest'} {key}{against_lone_deck(scope.run)} {verb} {row[key]}: "
+            f"it wins {figure(row, 'share')} of its games, where {number(scope.fair, 'share')} is fair.{close}"
         )
         factions = (row["faction_a"], row["faction_b"]) if key == "pair" else (row[key],)
         example = scope.example(holds(*factions), strong)
@@ -40,7 +41,7 @@ def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table
     )
     chart = charts.dots(
         scope.name(f"{key}s"),
-        scope.titled(_spread(ranked, key)),
+        scope.titled(_spread(scope, ranked, key)),
         ends(ranked, MOST_DRAWN),
         row=key,
         axis="Win rate",
@@ -52,13 +53,14 @@ def _ranking(scope: Scope, ranked: pl.DataFrame, key: str) -> list[Chart | Table
     return [chart, Table(scope.name(f"{key}s"), f"Win rate of each {key}", tidy, "share", FLAGS, heading="win rate")]
 
 
-def _spread(ranked: pl.DataFrame, key: str) -> str:
+def _spread(scope: Scope, ranked: pl.DataFrame, key: str) -> str:
+    against = against_lone_deck(scope.run)
     if not (ranked["flag"] != 0).any():
-        return f"No {key} is surely 2 percentage points or more from a fair win rate"
+        return f"No {key} is surely 2 percentage points or more from a fair win rate{against}"
     best, worst = ranked.row(0, named=True), ranked.row(-1, named=True)
     return (
         f"{key.title()}s range from {best[key]} at {number(best['estimate'], 'share')} "
-        f"to {worst[key]} at {number(worst['estimate'], 'share')}"
+        f"to {worst[key]} at {number(worst['estimate'], 'share')}{against}"
     )
 
 
@@ -88,11 +90,12 @@ def add_factions(scope: Scope) -> None:
 
 
 def add_pairs(scope: Scope) -> None:
-    ranked = ranked_pairs(scope.run, scope.players)
+    ranked = comparable_pairs(scope.run, scope.players)
     grid = _pair_grid(
-        scope, "pair-map", _spread(ranked, "pair"), ranked, axis="Win rate", unit="share", fair=scope.fair
+        scope, "pair-map", _spread(scope, ranked, "pair"), ranked, axis="Win rate", unit="share", fair=scope.fair
     )
     text = f"A pair's win rate is against the decks that it can meet in this run, from every seat alike. {TIERS}"
+    text = " ".join([*lone_deck_rate(scope.run, scope.players), text])
     scope.section("Pairs", text, grid, *_ranking(scope, ranked, "pair"))
 
 

@@ -39,5 +39,5 @@ def print_faction(rules: Rules, faction: Data) -> None:
 def print_trial(trial: Trial) -> None:
     warnings = trial_warnings(trial)
     print_warnings(warnings)
-    result = count(len(warnings), "warning") if warnings else "every ability had an effect, and no turn looped"
+    result = count(len(warnings), "warning") if warnings else "every ability had an effect, and none looped"
     say(f"Trial of up to {count(trial.games, 'game')} each by the random and heuristic agents: {result}.")

@@ -13,6 +13,8 @@ from reports.chapters.smash_up.decks import add_matchups
 from reports.chapters.smash_up.scope import Scope
 from reports.page.parts import Chapter, Chart
 from reports.wording.words import figure, interval
+from simcore.runs.plan import make_plans
+from simcore.runs.runner import play
 from simcore.runs.store import memory_run
 from tests.analysis.synthetic import smash_run
 
@@ -31,6 +33,20 @@ def test_the_best_pair_is_the_same_in_the_terminal_the_findings_and_the_charts(c
     titles = [item.title for item in pairs.items if isinstance(item, Chart)]
     assert len(titles) == 2
     assert all(f"from {best['pair']} at {best['estimate']:.1%}" in title for title in titles)
+
+
+def test_a_deck_that_meets_all_the_others_is_not_ranked_among_them(capsys):
+    (plan,) = make_plans(decks="Aliens+Ninjas", agents="random", seed=1, events=0)
+    run = memory_run(plan, play(plan, 600))
+    own = figure(analysis.pair_rates(run).filter(pair="Aliens+Ninjas").row(0, named=True), "share")
+    reports.print_headline(run)
+    printed, chapter = capsys.readouterr().out, build_chapter(run, "smash-up")
+    assert f"Aliens+Ninjas wins {own}" in printed and "pairs against Aliens+Ninjas" in printed
+    assert not re.search(r"\n\d+ +Aliens\+Ninjas", printed)
+    first, second, *_ = chapter.answers[0].sentences
+    assert first.startswith(f"Aliens+Ninjas wins {own}") and "against Aliens+Ninjas" in second
+    (table,) = [item for item in chapter.items if item.name == "pairs-2p" and not isinstance(item, Chart)]
+    assert len(table.frame) == 15  # The pairs of the six other factions.
 
 
 def test_a_runaway_win_is_a_finding():
