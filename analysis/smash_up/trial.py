@@ -4,8 +4,10 @@ import hashlib
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from analysis.runs.loops import commonest_loops
-from simcore.game import Agent
+import polars as pl
+
+from analysis.runs.loops import commonest_loops, repeating_cards
+from simcore.game import Agent, Rules
 from simcore.registry import definition
 from simcore.runs.plan import Plan
 from simcore.runs.pool import Pool
@@ -20,6 +22,7 @@ GAMES = 1000
 EAGER_GAMES = 200
 _SCREENING_GAMES = 30  # Enough to see most abilities work, so that only the rest need the full number.
 _LOOPS_READ = 10
+_STRAY_LOOPS = 3  # The core set has a few loops. So many without the faction's cards are not held against it.
 _AGENTS = (Agent("random", "random"), Agent("heuristic"))
 
 
@@ -54,7 +57,16 @@ def trial(plan: Plan, games: int = GAMES, pool: Pool | None = None) -> Trial:
     eager = seated[:EAGER_GAMES]
     stuck, logs = probes.eager_loops(engine, eager, _LOOPS_READ)
     loops = commonest_loops(logs)
+    if stuck <= _STRAY_LOOPS and all(_is_without(faction, plan.rules, log) for log in logs):
+        stuck, loops = 0, []
     return Trial(games, silent, capped, len(eager), stuck, loops)
+
+
+def _is_without(faction: str, rules: Rules, log: pl.DataFrame) -> bool:
+    """Whether a game's loop is made of other factions' cards."""
+    own = {name for part in probes.parts(rules, faction) for name in (part.card, f"{faction}/{part.card}")}
+    repeating = repeating_cards(log)
+    return bool(repeating) and own.isdisjoint(repeating)
 
 
 def _events_digest(engine: "Engine", seated: "Seatings", agent: Agent) -> bytes:

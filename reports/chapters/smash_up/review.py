@@ -40,8 +40,9 @@ def _strength(review: Review, chapter: Chapter) -> None:
     row = factions.filter(faction=name).row(0, named=True)
     fair = 1 / row["players"]
     judged = _JUDGED[row["flag"]]
-    rank = f"and surely more often than {row['surely_beats']} of the {len(factions) - 1} other factions"
-    sentence = f"{name} {judged}: it wins {figure(row, 'share')} of its games, {rank}."
+    beaten = row["surely_beats"]
+    rank = f", and surely more often than {beaten} of the {len(factions) - 1} other factions" if beaten else ""
+    sentence = f"{name} {judged}: it wins {figure(row, 'share')} of its games{rank}."
     chapter.findings.append(Finding(sentence, 2, "strength"))
     rates = f"It wins {number(row['estimate'], 'share')} of its games, where {number(fair, 'share')} is fair."
     chapter.answers.append(Answer([f"{name} {judged}.", rates], "strength"))
@@ -93,7 +94,7 @@ def _counters(review: Review, chapter: Chapter) -> None:
         return
     for row in own.filter(_SURE).to_dicts():
         verb = f"It counters {row['against']}" if row["flag"] > 0 else f"It is countered by {row['against']}"
-        sentence = f"{verb}: {figure(row, 'pp')} beside what their strengths predict."
+        sentence = f"{verb}: {figure(row, 'pp')} beyond what their strengths predict."
         chapter.findings.append(Finding(sentence, abs(row["estimate"]), "counters"))
     worst = own.filter(pl.col("flag") < 0)["against"]
     if len(worst):
@@ -236,7 +237,7 @@ def review_chapter(review: Review) -> Chapter:
     about = f"{count(review.run.count(GAME), 'game')} among all the factions: {setting(review.run.plan(GAME))}."
     chapter = Chapter("review", review.faction, about, notes=trial_warnings(review.trial))
     if not chapter.notes:
-        chapter.about += " In a trial, every ability had an effect and no turn looped."
+        chapter.about += " In a trial, every ability had an effect and none looped."
     games, capped = review.own_games
     if swamped(capped, games):
         chapter.notes.append(capped_answer(capped, games, stored_loops(review.run, GAME)))

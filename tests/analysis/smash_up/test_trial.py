@@ -1,11 +1,13 @@
 from dataclasses import replace
 
+import polars as pl
 import pytest
 
 from analysis.smash_up.trial import trial
 from reports.wording.smash_up.trial import trial_warnings
 from simcore.inputs.starters import starter
 from simcore.runs.plan import make_plans
+from simcore.smash_up import probes
 from tests.simcore.smash_up.cards.scene import lab
 
 NEVER = 'if = { count = { zone = "hand" }, at_least = 99 }'
@@ -50,3 +52,13 @@ def test_an_endless_loop_is_found_with_its_card(tried, ability):
     found = tried(lab(f"power = 3\nability = {{ {ability} }}").text, 20)
     assert found.stuck > 10 and found.loops[0] == ("X",)
     assert "Repeating: X" in " ".join(trial_warnings(found))
+
+
+@pytest.mark.parametrize(
+    ("card", "stuck", "held"), [("Zapbot", 1, False), ("Zapbot", 50, True), ("X", 1, True), ("Lab/X", 1, True)]
+)
+def test_a_rare_loop_of_other_factions_cards_is_not_held_against_it(tried, monkeypatch, card, stuck, held):
+    log = pl.DataFrame({"step": range(4), "verb": ["turn", *["play"] * 3], "source": card, "target": card})
+    monkeypatch.setattr(probes, "eager_loops", lambda *_: (stuck, [log]))
+    found = tried(lab('power = 3\nability = { when = "play", steps = { do = "draw" } }').text, 20)
+    assert (found.stuck, found.loops) == ((stuck, [(card,)]) if held else (0, []))
