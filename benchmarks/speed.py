@@ -148,7 +148,8 @@ def command_tables(options: argparse.Namespace) -> tuple[list[str], str]:
     headline = (
         f"- **Speed.** On {cores()} cores, {games:,} games of each take {played.seconds + reported.seconds:,.0f} "
         f"seconds and {max(played.peak_mb, reported.peak_mb):,.0f} MB, with the report.\n"
-        f"  `--agents instinct`, which does not look ahead, plays them in {quick.seconds:,.0f} seconds."
+        f"  Playing them takes {played.seconds:,.0f} of those seconds, or {quick.seconds:,.0f} with "
+        "`--agents instinct`, which does not look ahead."
     )
     return [table(["command", "seconds", "peak memory, MB"], rows), inside], headline
 

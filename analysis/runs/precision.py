@@ -111,7 +111,8 @@ def _in_words(found: Spread, games: int, verdict: str) -> str:
     words = (
         f"the finished games' sampling error is within ±{found.width:.2f} percentage points "
         f"after {games:,} games: {verdict}. "
-        f"Up to {found.capped:.1%} of a seat's or deck's games were capped, which leaves its win rate that far open."
+        f"Up to {max(found.capped, 0.001):.1%} of a seat's or deck's games were capped, "
+        "which leaves its win rate that far open."
     )
     if found.hopeless:
         words += f" That leaves out {found.hopeless} of {found.rates} seats and decks, whose games were mostly capped."

@@ -90,7 +90,7 @@ def aligned(old: Rules, new: Rules) -> Rules:
     come = [name for name in after if name not in before]
     if len(gone) != len(come) or len(come) > 1:
         raise InputError(
-            f"{(come or gone)[-1]} is in only one of the two games, so they cannot be played on the same deals. "
+            f"{(come or gone)[-1]} is in only one of the two sets of rules, so they cannot share their deals. "
             "Give two versions of it, the old one first, or judge it alone with `evenhand review`."
         )
     if come:

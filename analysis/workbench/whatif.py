@@ -91,13 +91,14 @@ def _played(before: Plan, afters: Sequence[Plan], games: int, pool: Pool | None)
     """For each plan of `afters`, its `case_sums` and the share of the deals that ended with the same scores."""
     totals: list[list[pl.DataFrame]] = [[] for _ in afters]
     unchanged = np.zeros(len(afters))
-    with one_bar(pool, before, "Playing the same deals", games * (1 + len(afters))) as pool:
+    variants = 1 + sum(after != before for after in afters)
+    with one_bar(pool, before, "Playing the same deals", games * variants) as pool:
         for start in range(0, games, _BATCH):
             count = min(_BATCH, games - start)
             old = play(replace(before, events=0), count, start=start, pool=pool)
             old_rows = measure_rows(before, old)
             for number, after in enumerate(afters):
-                new = play(replace(after, events=0), count, start=start, pool=pool)
+                new = old if after == before else play(replace(after, events=0), count, start=start, pool=pool)
                 totals[number] = [add_up([*totals[number], case_sums(old_rows, measure_rows(after, new))], SUMS)]
                 other = new["seats"].filter(new["seats"]["score"] != old["seats"]["score"])
                 unchanged[number] += count - other["game_id"].n_unique()

@@ -23,6 +23,7 @@ from reports.commands.options import (
     option,
 )
 from reports.commands.playing import plans_for, pool_for, rule_options
+from reports.terminal.messages import note
 
 
 def balance(
@@ -105,6 +106,7 @@ def balance(
             print_singles(asked.target, singles)
 
     with results_folder(out, "balance") as folder, pool_for(workers, scheduler) as pool:
+        note(f"The search plays up to {asked.games:,} games in several stages, and cannot be resumed.")
         result = search.balance(asked.target, asked.dials, asked.games, max_edits, pool, show_singles, asked.limits)
         path = write_rules(result, earlier, folder)
         if not as_json:

@@ -55,6 +55,8 @@ def print_whatif(result: WhatIf) -> None:
     title = f"{len(moved)} of {len(changes)} figures moved" if len(moved) else "Nothing surely moved. The nearest"
     show_table(title, ["figure", "before", "after", "change", "95% interval"], rows)
     say()
+    if moved.is_empty() and result.before != result.after:
+        say(f"Among {len(changes)} figures, a few intervals miss zero by chance. More --games would tell.")
     _explain_units(shown)
     say(pairing(result))
 
@@ -83,7 +85,9 @@ def print_sweep(sweep: Sweep, results: Sequence[WhatIf], all_asked: bool = False
         show_table(figure_name(part.row(0, named=True)), [sweep.name, "figure", "change", "95% interval", ""], rows)
     say()
     _explain_units(shown)
-    say("* Surely not chance. Changes are from the present rules.")
+    if shown["flag"].cast(pl.Boolean).any():
+        say("* Surely not chance.")
+    say("Changes are from the present rules.")
     if not all_asked:
         say("These are the three figures that moved most surely. --measure chooses others.")
     if saved := sum(result.games_saved or 0 for result in results):

@@ -92,5 +92,6 @@ def verdict_of(result: Balance) -> str:
     """The outcome, and what to try after a miss."""
     sentence = outcome_of(result)
     if overall(result.confirmation.figures) in ("missed", "likely missed"):
-        sentence += " More --max-edits, fewer locks or more --games may reach it."
+        lacking = "--max-edits" if steps(result.chosen.patch) >= result.most_steps else "--games"
+        sentence += f" More {lacking} or fewer locks may reach it."
     return sentence

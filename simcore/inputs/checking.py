@@ -1,5 +1,6 @@
 """Telling what kind of file a user has written. Loads no numba."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from types import UnionType
 
@@ -33,3 +34,13 @@ def faction_name(path: str | Path) -> str | None:
     data = read_toml(path).data
     keys = [candidates(key, data) for key in ("name", "card")]
     return str(data[keys[0][0]]) if all(keys) else None
+
+
+def check_not_swapped(rules_file: str | Path | None, factions: Sequence[Document]) -> None:
+    """Refuse a faction that is given as rules, and rules that are given as a faction."""
+    if rules_file is not None and faction_name(rules_file) is not None:
+        raise InputError(f"{rules_file} is a faction file. Give it with --faction.")
+    for document in factions:
+        is_all_tables = all(isinstance(value, dict) for value in document.data.values())
+        if document.data and is_all_tables and kind_of(document) == "rules":
+            raise InputError(f"{document.place} is a rules file. Give it with --rules.")

@@ -12,6 +12,7 @@ from typing import Any
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError, Problems, likeliest
 from simcore.game import Agent, Change, Definition, Network, Restriction, Rules, Selection
+from simcore.inputs.checking import check_not_swapped
 from simcore.inputs.names import fold, match
 from simcore.inputs.options import (
     Request,
@@ -114,6 +115,7 @@ def make_plans(
     counts = None if players is None else parse_players(players)
     pairs = None if decks is None else parse_decks(decks)
     documents = [read_toml(path) for path in faction_files]
+    check_not_swapped(rules_file, documents)
     requests = read_requests(rules_file, sets)
     selection = Selection(
         expansions=None if expansions is None else parse_expansions(expansions, "--expansions"),

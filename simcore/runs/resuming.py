@@ -76,10 +76,17 @@ def difference(manifest: Manifest, plan: Plan) -> str:
         if stored.get(key) != given.get(key):
             where, old, new = _first_difference(_OPTIONS.get(key, key), stored.get(key), given.get(key))
             return (
-                f"it was played with {where} = {old!s:.80}, and these options give {new!s:.80}. "
+                f"it was played with {where} = {_typed(old):.80}, and these options give {_typed(new):.80}. "
                 "Repeat the first options, or give only --resume and --out."
             )
     return ""
+
+
+def _typed(value: Any, separator: str = ",") -> str:
+    """A value as it is written on the command line. Lists within a list are decks."""
+    if isinstance(value, list) and value:
+        return separator.join(_typed(item, "+") for item in value)
+    return "none" if value in (None, []) else str(value)
 
 
 def change_of_release(manifest: Manifest) -> str:

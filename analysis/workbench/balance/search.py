@@ -69,6 +69,7 @@ class Balance:
     chosen: Attempt  # If none met the target, the solver's last word, with the rates of the nearest attempt.
     games: int  # Played in all, confirmation included.
     confirmation: Check
+    most_steps: int  # That a patch was allowed.
 
 
 def _swamped(target: Target, counts: Counts) -> bool:
@@ -283,4 +284,4 @@ def balance(
     # What the search did not need goes to the confirmation, up to twice its share.
     each = min((games - lab.played) // 2, int(2 * games * CONFIRM))
     checked = check(target, chosen, each, pool)
-    return Balance(target, singles, attempts, chosen, lab.played + 2 * checked.games, checked)
+    return Balance(target, singles, attempts, chosen, lab.played + 2 * checked.games, checked, most_steps)

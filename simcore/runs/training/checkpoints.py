@@ -61,6 +61,8 @@ def train_into(
     if checkpoint.exists():
         _restore(trainer, digest, checkpoint)
         pool.progress.note(f"Going on from {checkpoint}.")
+    if trainer.needs_compiling:
+        pool.progress.note("Compiling self-play. The first games wait for that, so they seem slow.")
     due = time.monotonic() + SECONDS
     pool.progress.begin("Training", course.steps * course.batch, trainer.games)
     try:

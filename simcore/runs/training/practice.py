@@ -46,7 +46,7 @@ def practise(network: Network, plans: Sequence[Plan], pool: Pool, seed: int) -> 
         return _made.get(key) or read_network(path, game)
     pool.warm_up(plans[0], stepping=True)
     what = ", ".join(new) or "these rules"
-    pool.progress.note(f"The agent first practises {what}. That is kept for later runs, and --practice 0 skips it.")
+    pool.progress.note(f"The agent first practises {what}. That is kept for these rules, and --practice 0 skips it.")
     result = _made[key] = packed(replace(_rounds(course, weights, rounds, pool), origin=network.digest))
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

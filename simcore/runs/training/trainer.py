@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from simcore.engine import Seatings
 from simcore.engine.units import unit
+from simcore.jit.compiler import needs_compiling
 from simcore.jit.records import new
 from simcore.jit.vectors import WIDTH
 from simcore.kernels.learning import updating
@@ -118,6 +119,11 @@ class Trainer:
         self.vectors.values[fixed] = rng.normal(0, 0.1, (len(fixed), WIDTH))
         self.vectors.values[:LAYER_ROWS] = rng.normal(0, WIDTH**-0.5, (LAYER_ROWS, WIDTH))
         self.vectors.values[Single.VALUE : FIRST_INPUT] *= 2.5
+
+    @property
+    def needs_compiling(self) -> bool:
+        """Whether its first step will have to wait for that."""
+        return needs_compiling(self._selfplay)
 
     @property
     def games(self) -> int:

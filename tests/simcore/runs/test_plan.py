@@ -6,6 +6,7 @@ import pytest
 
 from simcore import InputError, Plan, make_plans
 from simcore.game import Restriction
+from simcore.inputs.starters import starter
 from simcore.registry import GAMES, definition
 
 SMILEY, SMASH = GAMES
@@ -79,6 +80,9 @@ def test_a_mirror_match_needs_overlap():
         ({"sets": ["Zapbott.power=1"]}, "Did you mean 'Zapbot'"),
         ({"sets": ["Zapbot.powr=1"]}, "Did you mean 'power'"),
         ({"sets": ["Zapbot.power=1"], "players": 6}, "is for Smash Up"),
+        ({"sets": ["Colossi/Pebble.power=1"]}, r"^[^\n]*no faction 'Colossi'.*--faction\.$"),
+        ({"sets": ["Robbots/Zapbot.power=1"]}, "Did you mean 'Robots/Zapbot'"),
+        ({"sets": ["Madness.copies=20"]}, '--expansions "Obligatory Cthulhu Set"'),
         ({"seed": -1}, "--seed"),
         ({"events": "-1"}, "--events"),
         ({"faction_files": ["absent.toml"]}, r"absent\.toml"),
@@ -87,6 +91,15 @@ def test_a_mirror_match_needs_overlap():
 def test_refusals(options, message):
     with pytest.raises(InputError, match=message):
         make_plans(**options)
+
+
+def test_a_file_under_the_wrong_option_is_told_the_right_one(tmp_path):
+    (tmp_path / "bees.toml").write_text(starter("faction"))
+    (tmp_path / "house.toml").write_text("[game]\noverlap = true\n[Zapbot]\npower = 1")
+    with pytest.raises(InputError, match=r"bees\.toml is a faction file\. Give it with --faction"):
+        make_plans(rules_file=tmp_path / "bees.toml")
+    with pytest.raises(InputError, match=r"house\.toml is a rules file\. Give it with --rules"):
+        make_plans(faction_files=[tmp_path / "house.toml"])
 
 
 def test_one_rules_file_can_serve_both_games_and_set_wins(tmp_path):

@@ -192,7 +192,7 @@ def test_a_spoilt_chunk_is_named_left_out_and_played_again(plans, unbroken, fold
         ({}, 900, False, "already holds a run"),
         ({}, 800, True, "cannot shrink"),
         ({"seed": 6}, 900, True, "--seed = 5, and these options give 6"),
-        ({"agents": (Agent("heuristic"),)}, 900, True, r"agents = \['random'\]"),
+        ({"agents": (Agent("heuristic"),)}, 900, True, "agents = random, and these options give heuristic"),
         ({"players": (4,)}, 900, True, "--players"),
         ({"rules": {"settings": {"tokens": []}}}, 900, True, r"rules\.settings\."),
     ],

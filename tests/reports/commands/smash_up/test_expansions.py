@@ -127,7 +127,7 @@ def test_balance_aims_at_a_users_faction_but_not_at_one_that_was_only_named():
 def test_a_users_faction_with_nearly_a_built_in_name_is_not_taken_for_a_version_of_it():
     printed_by("new", "faction")
     Path("ghost.toml").write_text(Path("faction.toml").read_text().replace("Beekeepers", "Ghost"))
-    with pytest.raises(InputError, match="Ghost is in only one of the two games"):
+    with pytest.raises(InputError, match="Ghost is in only one of the two sets of rules"):
         whatif_plans([Path("ghost.toml")])
 
 
