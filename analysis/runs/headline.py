@@ -1,4 +1,4 @@
-"""The first figures of any run, from one pass over it."""
+"""The first figures of any run."""
 
 from __future__ import annotations
 
@@ -35,9 +35,6 @@ def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
         queries["agents"] = win_sums(seats, ["players", "agent"], batch.unit, capped)
     if batch.game == "smash-up":
         queries["pairs"] = win_sums(seats, ["players", "faction_a", "faction_b"], batch.deck_unit, capped)
-    else:
-        winners = batch.raw("rounds").join(seats, left_on=["game_id", "winner"], right_on=["game_id", "seat"])
-        queries["rounds"] = sums(winners, "win", ["players", "round", "points"], batch.lone_unit)
     return queries
 
 
@@ -86,6 +83,17 @@ def pairs_capped(run: Run) -> pl.DataFrame:
     return capped_shares(_totals(run, "smash-up")["pairs"])
 
 
+def _round_queries(batch: Batch) -> dict[str, pl.LazyFrame]:
+    seats = batch.with_capped("seats")
+    winners = batch.raw("rounds").join(seats, left_on=["game_id", "winner"], right_on=["game_id", "seat"])
+    return {"rounds": sums(winners, "win", ["players", "round", "points"], batch.lone_unit)}
+
+
+@once
+def _round_totals(run: Run) -> pl.DataFrame:
+    return summed(run, "smiley-face", _round_queries)["rounds"]
+
+
 @taking_folders
 def round_values(run: Run) -> pl.DataFrame:
     """How much likelier a Smiley Face round's winner is to win the game than another player, by player count.
@@ -94,4 +102,4 @@ def round_values(run: Run) -> pl.DataFrame:
     """
     players = pl.col("players")
     # The others share what the round's winner does not take, so the gap is w - (1 - w) / (players - 1).
-    return rescaled(shares(_totals(run, "smiley-face")["rounds"]), minus=FAIR, times=players / (players - 1))
+    return rescaled(shares(_round_totals(run)), minus=FAIR, times=players / (players - 1))

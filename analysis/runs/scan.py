@@ -69,7 +69,11 @@ class Batch:
         return self.raw("games").select("game_id", "players", "outcome").collect()
 
     def _joined(self, table: str, games: pl.DataFrame) -> pl.LazyFrame:
-        return self.raw(table).join(games.lazy().drop("outcome"), on="game_id")
+        """Looking the player counts up by place takes a fraction of a join's time."""
+        unknown = games["players"].clear(len(self.ids))
+        counts = unknown.scatter(games["game_id"] - self.ids.start, games["players"])
+        players = pl.lit(counts).gather(pl.col("game_id") - self.ids.start)
+        return self.raw(table).with_columns(players=players).drop_nulls("players")
 
 
 def deal_size(run: Run, game: str) -> int:

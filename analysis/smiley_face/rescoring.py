@@ -22,7 +22,8 @@ class Rescored(NamedTuple):
 
 
 def _columns(rows: pl.DataFrame, order: str, size: int) -> Columns:
-    rows = rows.sort("game_id", order).drop("agent", strict=False)
+    place = pl.col("game_id") * size + pl.col(order)  # One key sorts sooner than two.
+    rows = rows.drop("agent", strict=False).sort(place)
     numbers = rows.with_columns(pl.exclude("game_id", "win").cast(pl.Int32).fill_null(NONE))
     return {column.name: np.ascontiguousarray(column.to_numpy().reshape(-1, size).T) for column in numbers}
 
@@ -53,9 +54,9 @@ def _shares_if_handed(scores: Array, points: Array) -> Array:
     top = scores.max(axis=0)
     leads = scores == top
     leaders = leads.sum(axis=0)
-    other_leaders = np.where(leads, leaders - 1, leaders)
+    other_leaders = leaders - leads
     raised = scores + points
-    return np.where(raised == top, 1 / (1 + other_leaders), raised > top)
+    return (raised == top) / (1 + other_leaders) + (raised > top)
 
 
 def rescored(rounds: Columns, seats: Columns) -> Iterator[Rescored]:
@@ -63,6 +64,6 @@ def rescored(rounds: Columns, seats: Columns) -> Iterator[Rescored]:
     numbers = np.arange(len(seats["score"]))[:, None]
     for taker, points in zip(takers(rounds)[0], rounds["points"], strict=True):
         holds = numbers == taker
-        scores = seats["score"] - np.where(holds, points, 0)
+        scores = seats["score"] - holds * points
         gains = _shares_if_handed(scores, points) - win_shares(scores)
-        yield Rescored(gains.mean(axis=0), taker != NONE, np.where(holds, gains, 0).sum(axis=0))
+        yield Rescored(gains.mean(axis=0), taker != NONE, (holds * gains).sum(axis=0))

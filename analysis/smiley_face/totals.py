@@ -1,8 +1,9 @@
-"""One pass over a Smiley Face run. Each measure is a ratio of two counts for each game, so a game is one sample."""
+"""The sums of a Smiley Face run. Each measure is a ratio of two counts for each game, so a game is one sample."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,12 +12,14 @@ import polars as pl
 
 from analysis.runs.scan import Batch, deal_size, once, summed
 from analysis.smiley_face.rescoring import NONE, Array, Columns, by_player_count, rescored, takers, win_shares
+from simcore.runs.pool import cores
 
 if TYPE_CHECKING:
     from simcore.runs.store import Run
 
 GAME = "smiley-face"
 HIGH_CARD = 4
+_OF_CARDS = ("card value", "card effect", "last card over first")  # They have a pass of their own, for the headline.
 _KEYS = {"measure": pl.String, "players": pl.Int32, "index": pl.Int32, "n": pl.Int64, "games": pl.Int64}
 _SCHEMA = _KEYS | dict.fromkeys(("x", "w", "xx", "xw", "ww"), pl.Float64)
 
@@ -28,6 +31,9 @@ class Ratio(NamedTuple):
     part: Array
     whole: Array | int = 1
     by: int = 0  # The round or rank that it is for, if any.
+
+
+Ratios = Callable[[Columns, Columns], Iterator[Ratio]]  # From rounds and seats.
 
 
 def _round_ratios(rounds: Columns) -> Iterator[Ratio]:
@@ -111,27 +117,43 @@ def _sums(ratio: Ratio, players: int, units: Array | None) -> tuple[Any, ...]:
     return ratio.measure, players, ratio.by, int(np.count_nonzero(w)), int(games), *moments
 
 
-def _queries(batch: Batch) -> dict[str, pl.LazyFrame]:
-    settings = batch.run.plan(GAME).rules["settings"]
+def _added(batch: Batch, tables: list[pl.LazyFrame], ratios: Ratios) -> dict[str, pl.LazyFrame]:
+    """The sums of some ratios over a batch's rounds and seats. Each player count has a thread."""
     deal = deal_size(batch.run, GAME)
-    all_rounds, all_seats = pl.collect_all([batch.table("rounds"), batch.table("seats")])
-    rows = []
-    for players, rounds, seats in by_player_count(all_rounds, all_seats):
+
+    def rows_of(players: int, rounds: Columns, seats: Columns) -> list[tuple[Any, ...]]:
         units = (seats["game_id"][0] - batch.ids[0]) // deal if deal > 1 else None
-        standings = _standing_ratios(rounds, seats, max(settings["tokens"]))
-        ratios = chain(_round_ratios(rounds), _seat_ratios(rounds, seats), standings, _card_ratios(rounds, seats))
-        rows += [_sums(ratio, players, units) for ratio in ratios]
+        return [_sums(ratio, players, units) for ratio in ratios(rounds, seats)]
+
+    with ThreadPoolExecutor(cores()) as threads:
+        parts = [threads.submit(rows_of, *part) for part in by_player_count(*pl.collect_all(tables))]
+    rows = [row for part in parts for row in part.result()]
     return {"all": pl.DataFrame(rows, _SCHEMA, orient="row").filter(pl.col("n") > 0).lazy()}
 
 
+def _card_queries(batch: Batch) -> dict[str, pl.LazyFrame]:
+    rounds = batch.table("rounds").select("game_id", "players", "round", "points", "winner", "supporter", "swapped")
+    seats = batch.table("seats").select("game_id", "players", "seat", "score")
+    return _added(batch, [rounds, seats], _card_ratios)
+
+
+def _other_queries(batch: Batch) -> dict[str, pl.LazyFrame]:
+    most_token = max(batch.run.plan(GAME).rules["settings"]["tokens"])
+
+    def ratios(rounds: Columns, seats: Columns) -> Iterator[Ratio]:
+        return chain(_round_ratios(rounds), _seat_ratios(rounds, seats), _standing_ratios(rounds, seats, most_token))
+
+    return _added(batch, [batch.table("rounds"), batch.table("seats")], ratios)
+
+
 @once
-def _totals(run: Run) -> pl.DataFrame:
-    return summed(run, GAME, _queries)["all"]
+def _totals(run: Run, of_cards: bool) -> pl.DataFrame:
+    return summed(run, GAME, _card_queries if of_cards else _other_queries)["all"]
 
 
 def totals(run: Run, *measures: str, by: str | None = None) -> pl.DataFrame:
     """`estimates.sums` by player count, by `measure` if there are several, and by round or rank under the name `by`."""
-    chosen = _totals(run).filter(pl.col("measure").is_in(measures))
+    chosen = _totals(run, measures[0] in _OF_CARDS).filter(pl.col("measure").is_in(measures))
     keys: list[str | pl.Expr] = ["players"]
     if len(measures) > 1:
         keys.append("measure")

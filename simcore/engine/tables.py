@@ -22,7 +22,8 @@ def name_column(name: str, indexes: ArrayLike, names: Sequence[str]) -> pl.Serie
 
 def seat_column(name: str, seats: ArrayLike) -> pl.Series:
     """A column of seats. A negative one gives null."""
-    return pl.Series(name, np.asarray(seats, np.int32)).replace(-1, None)
+    seats = np.array(seats, np.int32)
+    return pl.Series(name, seats).scatter(np.flatnonzero(seats < 0), None)
 
 
 def seated(seatings: Seatings, per_seat: NDArray[Any]) -> NDArray[Any]:

@@ -74,13 +74,13 @@ class SmileyFaceEngine(Engine):
 
     def _rounds(self, rounds: NDArray[Any], game_ids: NDArray[np.int64]) -> pl.DataFrame:
         points = np.array(self.rules["settings"]["round_points"], np.int32)
-        played = np.ascontiguousarray(rounds[:, : len(points)]).ravel()
+        played = rounds[:, : len(points)]
         columns = {
             "game_id": np.repeat(game_ids, len(points)),
             "round": np.tile(np.arange(1, len(points) + 1, dtype=np.int32), len(game_ids)),
             "points": np.tile(points, len(game_ids)),
-            **{name: played[name].astype(np.int32) for name in (*_OPTIONAL, "leader", "supported")},
-            **{name: played[name].astype(bool) for name in _FLAGS},
+            **{name: played[name].astype(np.int32).ravel() for name in (*_OPTIONAL, "leader", "supported")},
+            **{name: played[name].astype(bool).ravel() for name in _FLAGS},
         }
         return pl.DataFrame(columns).with_columns(pl.when(pl.col(name) >= 0).then(name) for name in _OPTIONAL)
 
