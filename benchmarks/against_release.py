@@ -2,7 +2,8 @@
 
 git worktree add ../earlier 0c02671 && python benchmarks/against_release.py ../earlier
 
-Use an idle machine. Both sides run in this environment, each with its own default agent and an empty compile cache.
+It takes an hour on two cores. Use an idle machine.
+Both sides run in this environment, each with its own default agent and an empty compile cache.
 """
 
 import argparse
@@ -18,7 +19,7 @@ from blocks import ROOT, source, table, write_block
 from simcore.runs import bench
 
 FIRST = "simulate --games 1 --no-report"
-COMMANDS = ("simulate --games 1e5", "review colossi.toml")
+COMMANDS = ("simulate --games 1e6", "review colossi.toml", "balance --cut 50 --games 4e5")
 LOADING = "review colossi.toml --games 500 --search-deals 1"  # Compiles the rest, and does any practice.
 
 

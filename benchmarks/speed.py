@@ -106,13 +106,13 @@ def two_core_gain(game: str, rates: Rates, seconds: float, rounds: int) -> float
     return max(found[2]) / max(found[1])
 
 
-def timed_run(games: int, folder: Path) -> tuple[bench.Usage, float]:
-    """A whole default run, and the seconds that its compiled calls would take if shared perfectly among the cores."""
-    options = ["--games", str(games), "--seed", "0", "--no-report", "--out", str(folder)]
+def timed_run(options: str, folder: Path | None = None) -> tuple[bench.Usage, float]:
+    """A whole run, and its time against that of its compiled calls, if those were shared perfectly among the cores."""
     with tempfile.TemporaryDirectory() as scratch:
         record = Path(scratch, "seconds")
-        usage = bench.run_command([sys.executable, "-c", TIMING_KERNELS, str(record), "simulate", *options])
-        return usage, float(record.read_text()) / cores()
+        arguments = [*options.split(), "--seed", "0", "--no-report", "--out", str(folder or Path(scratch, "run"))]
+        usage = bench.run_command([sys.executable, "-c", TIMING_KERNELS, str(record), "simulate", *arguments])
+        return usage, usage.seconds * cores() / float(record.read_text())
 
 
 def first_run() -> bench.Usage:
@@ -129,29 +129,38 @@ def start_up(rounds: int) -> dict[str, bench.Usage]:
     return {name: min(usages) for name, usages in interleaved(measures, rounds).items()}
 
 
-def command_tables(options: argparse.Namespace) -> tuple[list[str], str]:
-    """The paragraphs on whole commands, and the README's line."""
+def random_runs(games: int) -> list[str]:
+    """With the quickest agent, all else weighs most."""
+    alone = f"--games {10 * games} --game smiley-face"
+    return [f"{line} --agents random" for line in (f"--games {games}", f"--games {10 * games}", alone)]
+
+
+def row(name: str, usage: bench.Usage, ratio: str = "") -> list[str]:
+    return [name, f"{usage.seconds:.1f}", f"{usage.peak_mb:,.0f}", ratio]
+
+
+def command_table(options: argparse.Namespace) -> tuple[str, str]:
+    """The table of whole commands, and the README's line."""
     games = options.games
     note("Timing whole commands")
     usages = {"The first run, which compiles both games": first_run()}
     usages |= start_up(options.rounds)
-    played, kernels = timed_run(games, options.run)
+    default, instinct = f"--games {games}", f"--games {games} --agents instinct"
+    runs = {default: timed_run(default, options.run), instinct: timed_run(instinct)}
+    for line in [] if options.no_tenfold else random_runs(games):
+        runs[line] = timed_run(line)
+    played, quick = runs[default][0], runs[instinct][0]
     reported = bench.run_command([*PROGRAM, "report", str(options.run)])
-    usages[f"`simulate --games {games}`"] = played
-    usages["`evenhand report` on that run, with its extra games"] = reported
-    quick = bench.run_simulate(PROGRAM, games, "--agents", "instinct")
-    usages[f"`simulate --games {games} --agents instinct`"] = quick
-    for count in [] if options.no_tenfold else [games, 10 * games]:
-        usages[f"`simulate --games {count} --agents random`"] = bench.run_simulate(PROGRAM, count, "--agents", "random")
-    rows = [[name, f"{usage.seconds:.1f}", f"{usage.peak_mb:,.0f}"] for name, usage in usages.items()]
-    inside = f"The compiled code accounts for {kernels / played.seconds:.0%} of the time of `simulate --games {games}`."
+    rows = [row(name, usage) for name, usage in usages.items()]
+    rows += [row(f"`simulate {line}`", usage, f"{ratio:.2f}×") for line, (usage, ratio) in runs.items()]
+    rows.append(row(f"`evenhand report` on {games:,} default games, with its extra games", reported))
     headline = (
         f"- **Speed.** On {cores()} cores, {games:,} games of each take {played.seconds + reported.seconds:,.0f} "
         f"seconds and {max(played.peak_mb, reported.peak_mb):,.0f} MB, with the report.\n"
         f"  Playing them takes {played.seconds:,.0f} of those seconds, or {quick.seconds:,.0f} with "
         "`--agents instinct`, which does not look ahead."
     )
-    return [table(["command", "seconds", "peak memory, MB"], rows), inside], headline
+    return table(["command", "seconds", "peak memory, MB", "against its compiled code"], rows), headline
 
 
 def uncompiled_rate(game: str, agent: str, seconds: float) -> float:
@@ -195,9 +204,9 @@ def main() -> None:
     note("Loading or compiling")
     Pool().warm_up(*(bench.bench_plan(game, "search:1,heuristic") for game in GAMES))
     engine, rates = engine_tables(options.seconds, options.rounds)
-    commands, headline = command_tables(options)
+    commands, headline = command_table(options)
     arguments = ["RUN" if Path(argument) == options.run else argument for argument in sys.argv[1:]]
-    write_block(PAGE, "speed", *commands, *engine, scale_table(rates, options), source(arguments))
+    write_block(PAGE, "speed", commands, *engine, scale_table(rates, options), source(arguments))
     write_block("README.md", "speed", headline)
 
 
