@@ -137,6 +137,8 @@ def review(
     """Review a faction under a plan with one agent and one player count. The field's games go into `folder`."""
     pool = pool or Pool()
     (players,) = plan.players
+    everybody = (*plan.agents, Agent("heuristic"), *([searcher] if searcher and search_deals else []))
+    pool.warm_up(replace(plan, agents=everybody))  # So that they compile side by side.
     plan, searcher, earlier = _after_practice(plan, searcher, earlier, pool)
     focused = replace(plan, focus=(faction,))
     retunes = not plan.networks

@@ -183,9 +183,9 @@ def _confirmed(
     capped = dict.fromkeys(sides, 0)
     for total, alpha in looks.items():
         for side, patch in sides.items():
-            lab.capped = 0
+            earlier = lab.capped
             parts[side].append(lab.measure(f"{label}, {side} the patch", plan, patch, total - lab.played))
-            capped[side] += lab.capped
+            capped[side] += lab.capped - earlier
         lab.played = total
         before, after = (Counts(*np.sum(parts[side], axis=0)) for side in sides)
         figures = confirm(lab.target.conditions(attempt.rates), before, after, not attempt.patch, alpha)
