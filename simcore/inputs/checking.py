@@ -1,6 +1,5 @@
 """Telling what kind of file a user has written. Loads no numba."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from types import UnionType
 
@@ -29,18 +28,28 @@ def kind_of(document: Document) -> str:
     return "position" if has("game", holding=str) else "rules"
 
 
+def _name_in(document: Document) -> str | None:
+    keys = [candidates(key, document.data) for key in ("name", "card")]
+    return str(document.data[keys[0][0]]) if all(keys) else None
+
+
 def faction_name(path: str | Path) -> str | None:
     """The name in a faction file, or None for another kind of file."""
-    data = read_toml(path).data
-    keys = [candidates(key, data) for key in ("name", "card")]
-    return str(data[keys[0][0]]) if all(keys) else None
+    return _name_in(read_toml(path))
 
 
-def check_not_swapped(rules_file: str | Path | None, factions: Sequence[Document]) -> None:
-    """Refuse a faction that is given as rules, and rules that are given as a faction."""
-    if rules_file is not None and faction_name(rules_file) is not None:
-        raise InputError(f"{rules_file} is a faction file. Give it with --faction.")
-    for document in factions:
-        is_all_tables = all(isinstance(value, dict) for value in document.data.values())
-        if document.data and is_all_tables and kind_of(document) == "rules":
-            raise InputError(f"{document.place} is a rules file. Give it with --rules.")
+def read_rules_file(path: str | Path) -> Document:
+    """Refuses a faction file."""
+    document = read_toml(path)
+    if _name_in(document) is not None:
+        raise InputError(f"{path} is a faction file. Give it with --faction.")
+    return document
+
+
+def read_faction_file(path: str | Path) -> Document:
+    """Refuses a rules file."""
+    document = read_toml(path)
+    is_all_tables = all(isinstance(value, dict) for value in document.data.values())
+    if document.data and is_all_tables and kind_of(document) == "rules":
+        raise InputError(f"{document.place} is a rules file. Give it with --rules.")
+    return document

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from simcore.errors import InputError
 from simcore.game import Change, Document
+from simcore.inputs.checking import read_rules_file
 from simcore.inputs.names import candidates, fold
-from simcore.inputs.userfiles import locate, parse_toml, read_toml
+from simcore.inputs.userfiles import locate, parse_toml
 from simcore.registry import GAMES
 
 MAX_GAMES = 10**10
@@ -109,7 +110,7 @@ def read_requests(rules_file: str | Path | None, sets: Sequence[str]) -> list[Re
     """The changes of a rules file, and then those of `--set`, each of which replaces an earlier one of its name."""
     requests: dict[tuple[str | None, str, str], Request] = {}
     if rules_file is not None:
-        document = read_toml(rules_file)
+        document = read_rules_file(rules_file)
         for request in _table_requests(document, document.data, []):
             if (earlier := requests.setdefault(_name(request), request)) is not request:
                 change = request.change

@@ -12,7 +12,7 @@ from typing import Any
 from simcore.agents.naming import parse_agents
 from simcore.errors import InputError, Problems, likeliest
 from simcore.game import Agent, Change, Definition, Network, Restriction, Rules, Selection
-from simcore.inputs.checking import check_not_swapped
+from simcore.inputs.checking import read_faction_file
 from simcore.inputs.names import fold, match
 from simcore.inputs.options import (
     Request,
@@ -23,7 +23,6 @@ from simcore.inputs.options import (
     parse_players,
     read_requests,
 )
-from simcore.inputs.userfiles import read_toml
 from simcore.registry import GAMES, definition
 
 DEFAULT_EVENTS = 1000
@@ -114,8 +113,7 @@ def make_plans(
     practice = None if practice is None else parse_count(practice, "--practice", 0)
     counts = None if players is None else parse_players(players)
     pairs = None if decks is None else parse_decks(decks)
-    documents = [read_toml(path) for path in faction_files]
-    check_not_swapped(rules_file, documents)
+    documents = [read_faction_file(path) for path in faction_files]
     requests = read_requests(rules_file, sets)
     selection = Selection(
         expansions=None if expansions is None else parse_expansions(expansions, "--expansions"),

@@ -1,4 +1,5 @@
 import json
+import os
 import tomllib
 from importlib.resources import files
 
@@ -100,6 +101,15 @@ def test_a_file_under_the_wrong_option_is_told_the_right_one(tmp_path):
         make_plans(rules_file=tmp_path / "bees.toml")
     with pytest.raises(InputError, match=r"house\.toml is a rules file\. Give it with --rules"):
         make_plans(faction_files=[tmp_path / "house.toml"])
+
+
+def test_rules_can_come_through_a_pipe():
+    out, into = os.pipe()
+    os.write(into, b"[game]\ntarget_vp = 20\n")
+    os.close(into)
+    (plan,) = make_plans(game=SMASH, rules_file=f"/dev/fd/{out}")
+    os.close(out)
+    assert plan.rules["settings"]["target_vp"] == 20
 
 
 def test_one_rules_file_can_serve_both_games_and_set_wins(tmp_path):
